@@ -1,4 +1,4 @@
-#include "symbols/arena.h"
+#include "base/arena.h"
 
 #include <libiberty/hashtab.h>
 #include <stdarg.h>

@@ -1,7 +1,7 @@
 /* Tells two jigs of one game apart, for the checks that both engines agree. */
 #pragma once
 
-#include "jig/jig.h"
+#include "game/jig/jig.h"
 
 /* False, with the first difference, unless they have the same cycle, registers, RAM, EEPROM,
  * picture, frame times and warnings. */

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "bench/games.h"
 #include "formats/raster.h"
+#include "os/file.h"
 
 enum { COLUMNS = 12, GAP = 4, CELL_WIDTH = SCREEN_WIDTH + GAP, CELL_HEIGHT = SCREEN_HEIGHT + GAP };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "jig/jig.h"
+#include "game/jig/jig.h"
 
 typedef struct {
   char **paths; /* In order. */

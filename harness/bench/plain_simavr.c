@@ -6,7 +6,7 @@
 #include <sim_avr.h>
 
 #include "bench/games.h"
-#include "isa/registers.h"
+#include "program/isa/registers.h"
 
 static void finish_spi_at_once(avr_t *avr, avr_io_addr_t address, uint8_t value, void *context) {
   (void)context;

@@ -8,8 +8,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "bench/games.h"
+#include "os/file.h"
 
 static double seconds_on(clockid_t clock) {
   struct timespec now;

@@ -1,4 +1,4 @@
-#include "result/base64.h"
+#include "formats/base64.h"
 
 #include <stdint.h>
 #include <string.h>

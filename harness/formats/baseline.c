@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "base/array.h"
-#include "base/file.h"
 #include "formats/lines.h"
+#include "os/file.h"
 
 /* Far above any game, and low enough that looking each one up stays quick. */
 enum { MOST_FUNCTIONS = 20000 };

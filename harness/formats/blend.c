@@ -1,4 +1,4 @@
-#include "base/blend.h"
+#include "formats/blend.h"
 
 void blend_add(blend_t *blend, const picture_t *plane, uint8_t contrast) {
   uint64_t weight = contrast + 1U;

@@ -1,7 +1,7 @@
 /* Greyscale planes as the eye sees them: the mean of their light. Start from zeros. */
 #pragma once
 
-#include "base/picture.h"
+#include "formats/picture.h"
 
 typedef struct {
   uint64_t light[SCREEN_HEIGHT][SCREEN_WIDTH];

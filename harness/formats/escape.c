@@ -1,4 +1,4 @@
-#include "result/escape.h"
+#include "formats/escape.h"
 
 #include <stdint.h>
 #include <string.h>

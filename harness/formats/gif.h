@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "base/picture.h"
+#include "formats/picture.h"
 
 typedef struct gif gif_t;
 

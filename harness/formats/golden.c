@@ -1,7 +1,7 @@
 #include "formats/golden.h"
 
-#include "base/file.h"
 #include "formats/raster.h"
+#include "os/file.h"
 
 /* Above 0 if the shade is too bright for that pixel of the golden, below 0 if too dark. */
 static int excess(const golden_t *golden, int x, int y, uint8_t shade) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "base/picture.h"
+#include "formats/picture.h"
 
 /* Shades this near are the same: an editor that saves in fewer bits moves them a little. */
 enum { GOLDEN_TOLERANCE = 16 };

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "formats/golden.h"
 #include "formats/raster.h"
+#include "os/file.h"
 
 enum { TRANSPARENT = -1000 };
 

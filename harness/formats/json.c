@@ -1,4 +1,4 @@
-#include "base/json_text.h"
+#include "formats/json.h"
 
 static int append_chunk(const char *chunk, size_t size, void *text) {
   buffer_append(text, chunk, size);

@@ -6,9 +6,9 @@
 #include <strings.h>
 
 #include "base/array.h"
-#include "base/file.h"
 #include "base/suggest.h"
 #include "formats/lines.h"
+#include "os/file.h"
 
 static const char *const BUTTON_NAMES[BUTTON_COUNT] = {"up", "down", "left", "right", "a", "b"};
 /* Across before down, as a position is given. */

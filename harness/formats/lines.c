@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/file.h"
+#include "os/file.h"
 
 static char *skip_spaces(char *text) { return text + strspn(text, " "); }
 

@@ -1,7 +1,7 @@
 #include "formats/screenshot.h"
 
-#include "base/file.h"
 #include "formats/raster.h"
+#include "os/file.h"
 
 void screenshot_encode(const picture_t *picture, int scale, buffer_t *png) {
   rgba_t pixels[SCREEN_HEIGHT * SCREEN_WIDTH];

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "base/picture.h"
+#include "formats/picture.h"
 
 enum { SCREENSHOT_MOST_SCALE = 32 };
 

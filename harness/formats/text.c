@@ -1,4 +1,4 @@
-#include "image/encoding.h"
+#include "formats/text.h"
 
 #include <stdint.h>
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/file.h"
+#include "os/file.h"
 
 enum { HEADER_BYTES = 44, SAMPLE_BYTES = 2, FORMAT_BYTES = 16, FORMAT_PCM = 1, CHANNELS = 1 };
 

@@ -1,7 +1,8 @@
-# The tests. `make check-NAME` runs the one suite harness/tests/test_NAME.c, and `make e2e-NAME`
-# the one script harness/tests/e2e/NAME.sh.
+# The tests. `make check-NAME` runs the one suite harness/tests/LAYER/test_NAME.c, and
+# `make e2e-NAME` the one script harness/tests/e2e/NAME.sh.
 
-SUITES := $(patsubst harness/tests/test_%.c,check-%,$(wildcard harness/tests/test_*.c))
+SUITE_SOURCES := $(wildcard harness/tests/*/test_*.c)
+SUITES := $(patsubst test_%.c,check-%,$(notdir $(SUITE_SOURCES)))
 END_TO_END := $(patsubst harness/tests/e2e/%.sh,e2e-%,$(wildcard harness/tests/e2e/*.sh))
 SUPPORT_OBJECTS := $(call objects,check,$(wildcard harness/tests/support/*.c) harness/bench/compare.c)
 LEAST_LINE_COVERAGE := 90
@@ -25,10 +26,13 @@ build/check/libsupport.a: $(SUPPORT_OBJECTS)
 	@rm -f $@
 	@$(AR) rcs $@ $^
 
-build/check/test_%: build/check/tests/test_%.o build/check/libsupport.a build/check/libardujig.a
-	@$(CC) $(CHECK_FLAGS) $^ $(HARNESS_LIBS) $(call package_libs,check) -o $@
+$(foreach source,$(SUITE_SOURCES), \
+  $(eval build/check/$(basename $(notdir $(source))): $(call objects,check,$(source))))
 
-$(SUITES): check-%: build/check/test_% firmware $(if $(COMMAND_SOURCES),build/check/ardujig)
+build/check/test_%: build/check/libsupport.a build/check/libardujig.a
+	@$(CC) $(CHECK_FLAGS) $(filter %.o,$^) $(filter %.a,$^) $(HARNESS_LIBS) $(call package_libs,check) -o $@
+
+$(SUITES): check-%: build/check/test_% firmware build/check/ardujig
 	@$<
 
 $(END_TO_END): e2e-%: all

@@ -3,8 +3,8 @@
 # An input that fails is left in build/fuzz/, and `build/fuzz/NAME FILE` runs it again.
 
 FUZZ_TARGETS := $(basename $(notdir $(wildcard harness/tests/fuzz/*.c)))
-FUZZ_SOURCES := harness/isa/instruction.c harness/probe/fault.c harness/tests/support/zips.c \
-  $(wildcard harness/base/*.c harness/image/*.c harness/symbols/*.c harness/formats/*.c harness/result/*.c)
+FUZZ_SOURCES := harness/tests/support/zips.c harness/script/runtime/result.c \
+  $(call sources,base os formats $(filter program/%,$(FOLDERS)) suite/result)
 FUZZ_FLAGS := -g1 $(SANITIZERS)
 FUZZ_RUNS := 2000
 FUZZ_EFFORT = $(if $(FUZZ_SECONDS),-max_total_time=$(FUZZ_SECONDS),-seed=1 -runs=$(FUZZ_RUNS))

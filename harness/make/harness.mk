@@ -16,9 +16,10 @@ HARNESS_LIBS := $(call package_libs,simavr $(LIBRARIES)) -lgif -liberty -lm
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 CHECK_FLAGS := -Og -g $(SANITIZERS) --coverage
 
-COMMAND_SOURCES := $(wildcard harness/cli/*.c harness/play/*.c)
-LIBRARY_SOURCES := $(filter-out $(COMMAND_SOURCES) harness/tests/% harness/bench/%, \
-  $(wildcard harness/*/*.c))
+FOLDERS := $(shell sed '/^\#/d' harness/make/layers.txt)
+sources = $(wildcard $(patsubst %,harness/%/*.c,$(1)))
+COMMAND_SOURCES := $(call sources,front/cli front/play)
+LIBRARY_SOURCES := $(filter-out $(COMMAND_SOURCES),$(call sources,$(FOLDERS)))
 objects = $(patsubst harness/%.c,build/$(1)/%.o,$(2))
 
 build/release/%.o: harness/%.c

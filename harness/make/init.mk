@@ -1,6 +1,6 @@
 # What `ardujig init` writes is kept as ordinary files, and compiled in: start.lua as start_lua.
 
-INIT_TEMPLATES := $(wildcard harness/init/templates/*) harness/script/ardujig.lua
+INIT_TEMPLATES := $(wildcard harness/front/init/templates/*) harness/script/ardujig.lua
 
 build/generated/init-templates.inc: $(INIT_TEMPLATES)
 	@mkdir -p $(@D)
@@ -9,5 +9,5 @@ build/generated/init-templates.inc: $(INIT_TEMPLATES)
 	  od -An -v -tx1 $$file | sed "s/ \(..\)/'\\\\x\1',/g"; echo '0};'; \
 	done >$@
 
-build/release/init/starter.o build/check/init/starter.o build/tidy/harness/init/starter.c.ok: \
-  build/generated/init-templates.inc
+build/release/front/init/starter.o build/check/front/init/starter.o \
+  build/tidy/harness/front/init/starter.c.ok: build/generated/init-templates.inc

@@ -7,7 +7,7 @@
 
 PREFIX ?= /usr/local
 OBJCOPY ?= objcopy
-VERSION := $(shell sed -n 's/.*ARDUJIG_COMMAND_VERSION "\(.*\)"/\1/p' harness/cli/command.h)
+VERSION := $(shell sed -n 's/.*ARDUJIG_COMMAND_VERSION "\(.*\)"/\1/p' harness/front/cli/command.h)
 MANUALS := $(addprefix build/install/ardujig.,1 bash zsh fish)
 DOCUMENTS := $(wildcard docs/*.md docs/images/*.png)
 
@@ -51,7 +51,7 @@ uninstall:
 	done
 
 # What the public functions need is joined into one object, in which only they can be seen.
-build/install/libardujig.a: $(call objects,release,$(wildcard harness/api/*.c)) build/libardujig.a
+build/install/libardujig.a: $(call objects,release,$(call sources,front/api)) build/libardujig.a
 	@mkdir -p $(@D)
 	@$(CC) -r -nostdlib $^ -liberty -o $(@:.a=.o)
 	@$(OBJCOPY) --wildcard --keep-global-symbol='ardujig_*' $(@:.a=.o)
@@ -59,12 +59,12 @@ build/install/libardujig.a: $(call objects,release,$(wildcard harness/api/*.c)) 
 	@$(AR) rcs $@ $(@:.a=.o)
 
 # Its first line, the prefix, is added as it is installed.
-build/install/ardujig.pc: harness/packaging/ardujig.pc.in harness/cli/command.h
+build/install/ardujig.pc: harness/packaging/ardujig.pc.in harness/front/cli/command.h
 	@mkdir -p $(@D)
 	@sed 's/@VERSION@/$(VERSION)/' $< >$@
 
 build/install/manual: $(call objects,release,$(wildcard harness/packaging/manual/*.c) \
-    $(filter-out %/main.c,$(COMMAND_SOURCES)) harness/play/no_sdl/window.c) build/libardujig.a
+    $(filter-out %/main.c,$(COMMAND_SOURCES)) harness/front/play/no_sdl/window.c) build/libardujig.a
 	@mkdir -p $(@D)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(HARNESS_LIBS) -o $@
 

@@ -1,9 +1,9 @@
-# The report's viewer is written as ordinary files in harness/report/page/. They are joined into
+# The report's viewer is written as ordinary files in harness/suite/report/page/. They are joined into
 # one page here, and compiled in as bytes.
 
 HARNESS_LIBS += -lz
 
-VIEWER := harness/report/page
+VIEWER := harness/suite/report/page
 # Each script imports only from those before it, so they can be joined into one module.
 VIEWER_SCRIPTS := $(patsubst %,$(VIEWER)/%.js,dom data screen plot source profile trace \
   coverage detail list main)
@@ -18,8 +18,8 @@ build/generated/page.html: $(VIEWER)/page.html $(VIEWER)/page.css $(VIEWER_SCRIP
 build/generated/page.inc: build/generated/page.html
 	@od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' >$@
 
-build/release/report/page.o build/check/report/page.o build/tidy/harness/report/page.c.ok: \
-  build/generated/page.inc
+build/release/suite/report/page.o build/check/suite/report/page.o \
+  build/tidy/harness/suite/report/page.c.ok: build/generated/page.inc
 
 .PHONY: lint-viewer
 lint: lint-viewer

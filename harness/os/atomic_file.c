@@ -1,4 +1,4 @@
-#include "report/draft.h"
+#include "os/atomic_file.h"
 
 #include <errno.h>
 #include <string.h>

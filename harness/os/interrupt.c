@@ -1,4 +1,4 @@
-#include "cli/interrupt.h"
+#include "os/interrupt.h"
 
 #include "base/array.h"
 

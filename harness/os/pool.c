@@ -1,4 +1,4 @@
-#include "runner/pool.h"
+#include "os/pool.h"
 
 #include <errno.h>
 #include <poll.h>

@@ -1,11 +1,11 @@
-#include "api/handle.h"
+#include "front/api/handle.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "jig/profile.h"
+#include "game/measure/replay_profile.h"
 
 static void set_status(ardujig_t *game, ardujig_status_t status, const char *format,
                        va_list arguments) {

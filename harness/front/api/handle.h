@@ -2,9 +2,9 @@
 #pragma once
 
 #include "ardujig.h"
-#include "jig/jig.h"
-#include "measure/frame_stats.h"
-#include "symbols/scope.h"
+#include "game/jig/jig.h"
+#include "game/measure/frame_stats.h"
+#include "program/scope/scope.h"
 
 typedef struct rule {
   jig_observer_t observer;

@@ -1,7 +1,7 @@
 /* The public calls that read and write memory, and read the screen and other outputs. */
-#include "api/handle.h"
 #include "formats/golden.h"
 #include "formats/screenshot.h"
+#include "front/api/handle.h"
 
 _Static_assert((int)ARDUJIG_EEPROM == SPACE_EEPROM && (int)ARDUJIG_FLASH == SPACE_FLASH,
                "spaces pass unchanged");

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/handle.h"
+#include "front/api/handle.h"
 
 _Static_assert(ARDUJIG_LEFT == 1 << BUTTON_LEFT && ARDUJIG_B == 1 << BUTTON_B,
                "buttons pass unchanged");

@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "jig/jig.h"
+#include "game/jig/jig.h"
 
 #define ARDUJIG_COMMAND_VERSION "0.1.0"
 

@@ -1,4 +1,4 @@
-#include "cli/command.h"
+#include "front/cli/command.h"
 
 /* One line for each command, in the order of --help. */
 // clang-format off

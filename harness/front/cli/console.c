@@ -1,4 +1,4 @@
-#include "cli/console.h"
+#include "front/cli/console.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -6,12 +6,12 @@
 #include <string.h>
 #include <sys/ioctl.h>
 
-#include "cli/command.h"
-#include "cli/print.h"
-#include "report/describe.h"
-#include "report/folder.h"
-#include "report/github.h"
-#include "runner/pool.h"
+#include "front/cli/command.h"
+#include "front/cli/print.h"
+#include "os/pool.h"
+#include "suite/report/folder.h"
+#include "suite/report/github.h"
+#include "suite/report/wording.h"
 
 enum { USUAL_COLUMNS = 80, BAR_WIDTH = 20, REDRAW_US = 50000 };
 

@@ -1,7 +1,7 @@
 /* What `test` and `merge` print as results come in, and how they end. */
 #pragma once
 
-#include "report/terminal.h"
+#include "suite/report/terminal.h"
 
 typedef struct {
   const suite_t *suite;

@@ -1,10 +1,10 @@
-#include "cli/debug.h"
+#include "front/cli/debug.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "cli/print.h"
-#include "report/describe.h"
+#include "front/cli/print.h"
+#include "suite/report/wording.h"
 
 bool debug_listen(gdb_t **gdb, const arguments_t *arguments, problem_t *problem) {
   bool is_wanted = arguments_given(arguments, "gdb");

@@ -1,9 +1,9 @@
 /* --gdb PORT, for `run` and for `test`. */
 #pragma once
 
-#include "cli/command.h"
-#include "gdb/gdb.h"
-#include "script/script.h"
+#include "front/cli/command.h"
+#include "front/gdb/gdb.h"
+#include "script/scenario/script.h"
 
 /* Leaves `*gdb` NULL, and succeeds, if the option was not given. */
 bool debug_listen(gdb_t **gdb, const arguments_t *arguments, problem_t *problem);

@@ -1,11 +1,11 @@
 /* `ardujig explore`: a search of a game with no script. */
-#include "cli/explore.h"
+#include "game/explore/parallel.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/interrupt.h"
-#include "cli/print.h"
+#include "front/cli/print.h"
+#include "os/interrupt.h"
 
 enum { USUAL_DEPTH = 10000 };
 

@@ -1,4 +1,4 @@
-#include "cli/help.h"
+#include "front/cli/help.h"
 
 #include <string.h>
 

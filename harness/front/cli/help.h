@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "cli/command.h"
+#include "front/cli/command.h"
 
 void help_print_overview(FILE *stream);
 void help_print_command(const command_t *command);

@@ -3,11 +3,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/file.h"
-#include "cli/command.h"
-#include "cli/print.h"
-#include "init/starter.h"
-#include "report/describe.h"
+#include "front/cli/command.h"
+#include "front/cli/print.h"
+#include "front/init/starter.h"
+#include "os/file.h"
+#include "suite/report/wording.h"
 
 typedef struct {
   const char *from;

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/suggest.h"
-#include "cli/help.h"
-#include "cli/print.h"
+#include "front/cli/help.h"
+#include "front/cli/print.h"
 
 static bool has_word(char **words, const char *long_form, const char *short_form) {
   for (; *words && strcmp(*words, "--") != 0; words++)

@@ -1,7 +1,7 @@
-#include "report/merge.h"
+#include "suite/report/merge.h"
 
-#include "cli/command.h"
-#include "cli/console.h"
+#include "front/cli/command.h"
+#include "front/cli/console.h"
 
 static bool show(void *console, const result_t *result, const buffer_t *line, problem_t *problem) {
   (void)line, (void)problem;

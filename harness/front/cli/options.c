@@ -8,7 +8,7 @@
 
 #include "base/array.h"
 #include "base/suggest.h"
-#include "cli/command.h"
+#include "front/cli/command.h"
 
 enum { MOST_JOBS = 256 };
 

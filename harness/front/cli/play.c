@@ -3,12 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
-#include "cli/print.h"
-#include "cli/run.h"
-#include "play/player.h"
-#include "report/describe.h"
-#include "runner/pool.h"
+#include "front/cli/print.h"
+#include "front/play/player.h"
+#include "game/run/run.h"
+#include "os/file.h"
+#include "os/pool.h"
+#include "suite/report/wording.h"
 
 /* So that little is lost if the display or the terminal goes away. */
 enum { CYCLES_BETWEEN_SAVES = 5 * CYCLES_PER_SECOND };

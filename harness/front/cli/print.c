@@ -1,12 +1,12 @@
-#include "cli/print.h"
+#include "front/cli/print.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/command.h"
-#include "result/escape.h"
+#include "formats/escape.h"
+#include "front/cli/command.h"
 
 void print_bytes_safely(FILE *stream, const char *bytes, size_t size) {
   buffer_t safe = {0};

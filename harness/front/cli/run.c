@@ -1,12 +1,12 @@
 /* `ardujig run` and `ardujig profile`: a game with no script. */
 #include <stdlib.h>
 
-#include "base/file.h"
-#include "cli/debug.h"
-#include "cli/print.h"
-#include "cli/run.h"
 #include "formats/screenshot.h"
-#include "jig/profile.h"
+#include "front/cli/debug.h"
+#include "front/cli/print.h"
+#include "game/measure/replay_profile.h"
+#include "game/run/run.h"
+#include "os/file.h"
 
 enum { RUN_SHARED = SHARED_SEED | SHARED_ALLOW | SHARED_ENGINE | SHARED_GDB | SHARED_REPORTS };
 

@@ -5,17 +5,17 @@
 #include <unistd.h>
 
 #include "base/array.h"
-#include "cli/command.h"
-#include "cli/console.h"
-#include "cli/debug.h"
-#include "cli/interrupt.h"
-#include "cli/print.h"
-#include "report/describe.h"
-#include "report/folder.h"
-#include "result/escape.h"
-#include "runner/pool.h"
-#include "runner/runner.h"
-#include "runner/watch.h"
+#include "formats/escape.h"
+#include "front/cli/command.h"
+#include "front/cli/console.h"
+#include "front/cli/debug.h"
+#include "front/cli/print.h"
+#include "os/interrupt.h"
+#include "os/pool.h"
+#include "suite/report/folder.h"
+#include "suite/report/wording.h"
+#include "suite/runner/runner.h"
+#include "suite/runner/watch.h"
 
 enum { MOST_SHARDS = 10000 };
 

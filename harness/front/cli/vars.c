@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/command.h"
-#include "cli/print.h"
-#include "symbols/scope.h"
+#include "front/cli/command.h"
+#include "front/cli/print.h"
+#include "program/scope/scope.h"
 
 enum { TYPE_COLUMN = 24 };
 

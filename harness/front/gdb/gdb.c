@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "gdb/session.h"
+#include "front/gdb/session.h"
 
 enum { CYCLES_BETWEEN_LISTENS = 10 * CYCLES_PER_MS };
 

@@ -8,7 +8,7 @@
  * the debugger for as long as it keeps the game stopped. */
 #pragma once
 
-#include "jig/jig.h"
+#include "game/jig/jig.h"
 
 typedef struct gdb gdb_t;
 

@@ -1,4 +1,4 @@
-#include "gdb/link.h"
+#include "front/gdb/link.h"
 
 #include <arpa/inet.h>
 #include <errno.h>

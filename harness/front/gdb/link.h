@@ -1,7 +1,7 @@
 /* Packets to and from one debugger at a time: "$text#checksum", each acknowledged with '+'. */
 #pragma once
 
-#include "gdb/gdb.h"
+#include "front/gdb/gdb.h"
 
 enum { LINK_PACKET_BYTES = 4096 };
 

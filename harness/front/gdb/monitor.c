@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "base/suggest.h"
-#include "gdb/session.h"
+#include "front/gdb/session.h"
 
 enum { MONITOR_STATUS, MONITOR_SCREEN, MONITOR_HOLD, MONITOR_RELEASE };
 

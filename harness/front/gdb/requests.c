@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "gdb/session.h"
+#include "front/gdb/session.h"
 
 enum { MOST_BYTES = LINK_PACKET_BYTES / 2, SOFTWARE_BREAK = 0, HARDWARE_BREAK, WRITE_WATCH };
 

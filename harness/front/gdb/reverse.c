@@ -1,6 +1,6 @@
 /* Going backwards: the past is run again, a stretch at a time from the latest, to find the last
  * place at which going forwards would have stopped. */
-#include "gdb/session.h"
+#include "front/gdb/session.h"
 
 #define NOWHERE UINT64_MAX
 

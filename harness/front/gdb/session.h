@@ -1,8 +1,8 @@
 /* The inside of a debugging session. */
 #pragma once
 
-#include "gdb/link.h"
-#include "gdb/target.h"
+#include "front/gdb/link.h"
+#include "front/gdb/target.h"
 
 typedef enum { GDB_DETACHED, GDB_STOPPED, GDB_RUNNING, GDB_REVERSING, GDB_KILLED } gdb_state_t;
 

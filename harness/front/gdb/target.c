@@ -1,4 +1,4 @@
-#include "gdb/target.h"
+#include "front/gdb/target.h"
 
 #include <string.h>
 

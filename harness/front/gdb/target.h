@@ -1,7 +1,7 @@
 /* The game as a debugger sees it: one address space, breakpoints, watchpoints and steps. */
 #pragma once
 
-#include "jig/tape.h"
+#include "game/jig/timeline.h"
 
 /* Where avr-gdb puts each memory. Flash is at 0. */
 enum { TARGET_DATA = 0x800000, TARGET_EEPROM = 0x810000 };

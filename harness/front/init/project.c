@@ -1,4 +1,4 @@
-#include "init/project.h"
+#include "front/init/project.h"
 
 #include <errno.h>
 #include <fts.h>
@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/file.h"
+#include "os/file.h"
 
 enum { MOST_DEPTH = 4, MOST_SOURCE_BYTES = 16 << 20 };
 

@@ -1,4 +1,4 @@
-#include "init/starter.h"
+#include "front/init/starter.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,7 +1,7 @@
-/* The files that start a game's tests, made from harness/init/templates/. Nothing is written. */
+/* The files that start a game's tests, made from the templates/ beside this. Nothing is written. */
 #pragma once
 
-#include "init/project.h"
+#include "front/init/project.h"
 
 typedef enum {
   STARTER_SCENARIO,

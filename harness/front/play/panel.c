@@ -1,4 +1,4 @@
-#include "play/panel.h"
+#include "front/play/panel.h"
 
 #include <inttypes.h>
 #include <stdio.h>

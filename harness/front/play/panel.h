@@ -7,7 +7,7 @@
  *   └──────────────────┴───┘ */
 #pragma once
 
-#include "play/deck.h"
+#include "front/play/rewinder.h"
 
 enum { PANEL_WIDTH = SCREEN_WIDTH, PANEL_HEIGHT = SCREEN_HEIGHT + 14 };
 

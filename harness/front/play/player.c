@@ -1,4 +1,4 @@
-#include "play/player.h"
+#include "front/play/player.h"
 
 enum {
   /* After a longer hold-up, such as dragging the window, the game does not race to catch up. */

@@ -1,7 +1,7 @@
 /* Keeps a deck in time with the wall clock, and does as the player wishes. */
 #pragma once
 
-#include "play/window.h"
+#include "front/play/window.h"
 
 /* More than the longest step makes. */
 enum { PLAYER_MOST_SAMPLES = PROBE_SAMPLES_PER_SECOND / 4 };

@@ -1,8 +1,8 @@
-#include "play/deck.h"
+#include "front/play/rewinder.h"
 
 #include <stdlib.h>
 
-#include "base/blend.h"
+#include "formats/blend.h"
 
 enum {
   /* Long enough that a game which draws at all is recorded in frames alone. */

@@ -4,7 +4,7 @@
  * It knows nothing of windows or of the wall clock. */
 #pragma once
 
-#include "jig/jig.h"
+#include "game/jig/jig.h"
 
 /* Steps that can be undone: over two minutes at 60 frames a second. */
 enum { DECK_MOMENTS = 8192 };

@@ -2,7 +2,7 @@
  * where SDL2's headers are missing. */
 #pragma once
 
-#include "play/panel.h"
+#include "front/play/panel.h"
 
 /* What the player has asked for since the last look. */
 typedef struct {

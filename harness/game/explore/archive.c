@@ -1,4 +1,4 @@
-#include "explore/archive.h"
+#include "game/explore/archive.h"
 
 #include <stdlib.h>
 #include <string.h>

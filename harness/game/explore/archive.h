@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "explore/walker.h"
+#include "game/explore/walker.h"
 
 typedef enum { SHELF_CELLS, SHELF_NEWS, SHELF_MAXIMA, SHELF_COUNT } shelf_t;
 

@@ -8,7 +8,7 @@
  * game there. Nothing depends on a clock or on the engine: one plan gives one result. */
 #pragma once
 
-#include "jig/jig.h"
+#include "game/jig/jig.h"
 
 enum {
   EXPLORE_USUAL_EFFORT = 200000,

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "explore/explore.h"
+#include "game/explore/explore.h"
 
 void explore_describe_tally(const explore_tally_t *tally, buffer_t *text) {
   buffer_printf(text, "%" PRIu64 " frames tried, up to %" PRIu64 " deep: ", tally->frames,

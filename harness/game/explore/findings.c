@@ -1,4 +1,4 @@
-#include "explore/findings.h"
+#include "game/explore/findings.h"
 
 /* A hang's keys end by asking for the picture that never comes. */
 static void publish(findings_t *findings, finding_t *finding, const path_t *path) {

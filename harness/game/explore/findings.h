@@ -1,7 +1,7 @@
 /* What a search has found: confirmed by plain replay, listed once, and at last shrunk. */
 #pragma once
 
-#include "explore/shrink.h"
+#include "game/explore/shrink.h"
 
 /* Fill in the first two fields. */
 typedef struct {

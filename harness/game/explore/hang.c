@@ -1,9 +1,9 @@
-#include "explore/hang.h"
+#include "game/explore/hang.h"
 
 #include <stdlib.h>
 
-#include "isa/instruction.h"
-#include "isa/registers.h"
+#include "program/isa/instruction.h"
+#include "program/isa/registers.h"
 
 enum {
   TAP_TURNS = 2,

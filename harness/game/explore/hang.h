@@ -5,7 +5,7 @@
  * all, brings a picture. */
 #pragma once
 
-#include "explore/walker.h"
+#include "game/explore/walker.h"
 
 /* A silence of this many turns, under any buttons, calls for the check. */
 enum { HANG_SUSPICION = 2000 / TURN_MS };

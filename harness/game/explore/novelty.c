@@ -1,9 +1,9 @@
-#include "explore/novelty.h"
+#include "game/explore/novelty.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "isa/instruction.h"
+#include "program/isa/instruction.h"
 
 enum { RAM_BYTES = RAM_END - RAM_START, VALUES = 256 };
 

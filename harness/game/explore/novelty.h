@@ -5,7 +5,7 @@
  * a right key is pressed, so of one turn's news that of the quietest site is reported. */
 #pragma once
 
-#include "jig/jig.h"
+#include "game/jig/jig.h"
 
 typedef struct novelty novelty_t;
 

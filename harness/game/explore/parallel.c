@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "cli/explore.h"
-#include "cli/print.h"
-#include "runner/pool.h"
+#include "front/cli/print.h"
+#include "game/explore/parallel.h"
+#include "os/pool.h"
 
 enum { STALL_MS = 120000 };
 

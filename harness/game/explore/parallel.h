@@ -3,8 +3,8 @@
 
 #include <signal.h>
 
-#include "cli/run.h"
-#include "explore/explore.h"
+#include "game/explore/explore.h"
+#include "game/run/run.h"
 
 typedef struct {
   uint64_t effort, depth, shrink, jobs;

@@ -1,4 +1,4 @@
-#include "explore/path.h"
+#include "game/explore/path.h"
 
 void path_add(path_t *path, uint8_t turn, size_t times) {
   while (times-- > 0) buffer_append(path, &turn, 1);

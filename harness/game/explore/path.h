@@ -4,7 +4,7 @@
  * the buttons, and TURN_SILENT in the second case. */
 #pragma once
 
-#include "explore/explore.h"
+#include "game/explore/explore.h"
 
 enum { TURN_MS = 64, TURN_SILENT = 0x80, FRAMES_PER_SILENT_TURN = TURN_MS / EXPLORE_MS_PER_FRAME };
 

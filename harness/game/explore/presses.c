@@ -1,4 +1,4 @@
-#include "explore/presses.h"
+#include "game/explore/presses.h"
 
 #include <stdbool.h>
 

@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
-#include "cli/explore.h"
-#include "cli/print.h"
-#include "report/describe.h"
+#include "front/cli/print.h"
+#include "game/explore/parallel.h"
+#include "os/file.h"
+#include "suite/report/wording.h"
 
 typedef char cause_name_t[32];
 

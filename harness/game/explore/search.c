@@ -1,10 +1,10 @@
 /* The search: outing after outing, each from a moment in the archive, for as long as it brings
  * news. Going back before exploring is Go-Explore's idea; keeping what reaches a new branch is
  * AFL's; and a slot for the best value of each variable is IJON's. */
-#include "explore/archive.h"
-#include "explore/findings.h"
-#include "explore/novelty.h"
-#include "explore/presses.h"
+#include "game/explore/archive.h"
+#include "game/explore/findings.h"
+#include "game/explore/novelty.h"
+#include "game/explore/presses.h"
 
 enum {
   USUAL_MEMORY = 32 << 20,

@@ -1,7 +1,7 @@
 /* Tries edits of the best path, and keeps those that still reach the target. Bold edits come first,
  * since each that works makes all later ones cheaper. An edited path is followed only until it can
  * no longer win, and only from the last checkpoint before the edit. */
-#include "explore/shrink.h"
+#include "game/explore/shrink.h"
 
 #include "base/array.h"
 

@@ -1,7 +1,7 @@
 /* Makes a path shorter and plainer, for as long as it still leads to the same finding. */
 #pragma once
 
-#include "explore/hang.h"
+#include "game/explore/hang.h"
 
 typedef struct {
   finding_kind_t kind;

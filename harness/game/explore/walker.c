@@ -1,4 +1,4 @@
-#include "explore/walker.h"
+#include "game/explore/walker.h"
 
 #include "base/random.h"
 

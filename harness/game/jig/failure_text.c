@@ -2,8 +2,8 @@
 #include <inttypes.h>
 
 #include "base/array.h"
-#include "jig/state.h"
-#include "symbols/symbols.h"
+#include "game/jig/internal.h"
+#include "program/symbols/symbols.h"
 
 enum { BOOTLOADER_START = 0x7000, MOST_VARIABLES_NAMED = 3 };
 

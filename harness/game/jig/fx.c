@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
-#include "jig/state.h"
+#include "game/jig/internal.h"
+#include "os/file.h"
 
 enum {
   PAGE_BYTES = 256,

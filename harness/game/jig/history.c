@@ -1,4 +1,4 @@
-#include "jig/history.h"
+#include "game/jig/history.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "formats/keys.h"
-#include "probe/probe.h"
+#include "machine/probe/probe.h"
 
 typedef enum __attribute__((packed)) {
   HISTORY_FRAMES,

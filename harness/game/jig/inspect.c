@@ -1,5 +1,5 @@
 /* Looking at a game that is at rest, and poking it. */
-#include "jig/state.h"
+#include "game/jig/internal.h"
 
 uint8_t jig_buttons(const jig_t *jig) { return jig->progress.buttons; }
 uint64_t jig_buttons_since(const jig_t *jig) { return jig->progress.buttons_since; }

@@ -1,9 +1,9 @@
 /* The inside of a jig. */
 #pragma once
 
-#include "board/board.h"
-#include "jig/history.h"
-#include "jig/jig.h"
+#include "game/jig/history.h"
+#include "game/jig/jig.h"
+#include "machine/board/board.h"
 
 /* What a snapshot keeps beside the board. */
 typedef struct {

@@ -1,10 +1,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "base/random.h"
-#include "jig/state.h"
-#include "symbols/symbols.h"
+#include "game/jig/internal.h"
+#include "os/file.h"
+#include "program/symbols/symbols.h"
 
 jig_t *jig_open(const char *path, jig_engine_t engine, problem_t *problem) {
   jig_t *jig = calloc(1, sizeof *jig);

@@ -4,11 +4,11 @@
  * Opening loads and translates the game. Starting, restoring and replaying never do so again. */
 #pragma once
 
-#include "base/picture.h"
 #include "formats/keys.h"
-#include "image/image.h"
-#include "probe/fault.h"
-#include "probe/probe.h"
+#include "formats/picture.h"
+#include "machine/probe/fault.h"
+#include "machine/probe/probe.h"
+#include "program/image/image.h"
 
 typedef struct jig jig_t;
 typedef struct symbols symbols_t;

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/run.h"
-#include "symbols/scope.h"
+#include "game/run/run.h"
+#include "program/scope/scope.h"
 
 /* Decimal, or hexadecimal after 0x. */
 static bool is_number(const char *text, unsigned long *number) {

@@ -1,6 +1,6 @@
 /* Advancing a game, and checking each of its frames. */
-#include "base/blend.h"
-#include "jig/state.h"
+#include "formats/blend.h"
+#include "game/jig/internal.h"
 
 enum { LONGEST_WAIT_FOR_PICTURE = 5 * CYCLES_PER_SECOND };
 

@@ -1,7 +1,7 @@
 /* Going back: to a snapshot, or to power-on and through the history again. */
 #include <stdlib.h>
 
-#include "jig/state.h"
+#include "game/jig/internal.h"
 
 struct jig_snapshot {
   uint64_t start_id;

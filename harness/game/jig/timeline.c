@@ -1,8 +1,8 @@
-#include "jig/tape.h"
+#include "game/jig/timeline.h"
 
 #include <stdlib.h>
 
-#include "jig/state.h"
+#include "game/jig/internal.h"
 
 enum { MOST_MARKS = 2048, LEAST_CYCLES_BETWEEN_MARKS = 1000000 };
 

@@ -6,7 +6,7 @@
  * tape alone. Closing it brings back the present, exactly as it was. */
 #pragma once
 
-#include "jig/jig.h"
+#include "game/jig/jig.h"
 
 typedef struct tape tape_t;
 

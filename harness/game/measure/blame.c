@@ -2,9 +2,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "jig/profile.h"
-#include "measure/growth.h"
-#include "measure/order.h"
+#include "base/compare.h"
+#include "game/measure/growth.h"
+#include "game/measure/replay_profile.h"
 
 /* Ten seconds: long enough to be typical, short enough to be the same part of the game. */
 enum { RECENT_FRAMES = 600 };

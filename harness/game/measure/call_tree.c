@@ -1,4 +1,4 @@
-#include "measure/call_tree.h"
+#include "game/measure/call_tree.h"
 
 #include <stdlib.h>
 #include <string.h>

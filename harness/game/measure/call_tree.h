@@ -4,8 +4,8 @@
  * the chain, so every function's total stays exact. */
 #pragma once
 
-#include "isa/registers.h"
-#include "measure/profile.h"
+#include "game/measure/profile.h"
+#include "program/isa/registers.h"
 
 enum { CALL_TREE_MOST_NODES = 1 << 16 };
 

@@ -1,10 +1,10 @@
-#include "measure/coverage.h"
+#include "game/measure/coverage.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/array.h"
-#include "measure/order.h"
+#include "base/compare.h"
 
 /* Takes the name over. */
 static const char *keep_name(coverage_t *coverage, char *name) {

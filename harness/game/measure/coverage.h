@@ -5,7 +5,7 @@
  * passed on to the buffers written from the record. */
 #pragma once
 
-#include "symbols/symbols.h"
+#include "program/symbols/symbols.h"
 
 typedef enum { COVERAGE_FUNCTION, COVERAGE_LINE, COVERAGE_BRANCH } coverage_kind_t;
 

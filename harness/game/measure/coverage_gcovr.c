@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/json_text.h"
-#include "measure/coverage.h"
+#include "formats/json.h"
+#include "game/measure/coverage.h"
 
 /* JSON holds only UTF-8, and a path need not be that. */
 static json_t *text_json(const char *text) {

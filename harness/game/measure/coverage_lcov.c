@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "formats/lines.h"
-#include "measure/coverage.h"
+#include "game/measure/coverage.h"
 
 static void format_item(const coverage_item_t *item, bool line_ran, buffer_t *text) {
   if (item->kind == COVERAGE_FUNCTION)

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "isa/instruction.h"
-#include "measure/coverage.h"
-#include "measure/order.h"
+#include "base/compare.h"
+#include "game/measure/coverage.h"
+#include "program/isa/instruction.h"
 
 /* An instruction of a line, or a call that the compiler inlined there. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "measure/frame_stats.h"
+#include "game/measure/frame_stats.h"
 
 #include <string.h>
 

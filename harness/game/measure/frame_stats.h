@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#include "probe/probe.h"
+#include "machine/probe/probe.h"
 
 enum { SPREAD_BINS = 4096 };
 

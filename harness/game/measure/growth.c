@@ -1,10 +1,10 @@
-#include "measure/growth.h"
+#include "game/measure/growth.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "measure/order.h"
+#include "base/compare.h"
 
 enum { MOST_OTHERS = 5, LEAST_PERCENT_LISTED = 5 };
 

@@ -1,7 +1,7 @@
 /* Why one frame took longer than another. */
 #pragma once
 
-#include "measure/profile.h"
+#include "game/measure/profile.h"
 
 /* Appends lines, each starting with a line feed: the guilty function, what called it, and the
  * other functions whose work grew from `typical`, which may be an empty profile and needs no

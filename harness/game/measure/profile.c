@@ -1,11 +1,11 @@
 /* Turns the profiler's tree into a profile's tables. */
-#include "measure/profile.h"
+#include "game/measure/profile.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "measure/call_tree.h"
-#include "measure/order.h"
+#include "base/compare.h"
+#include "game/measure/call_tree.h"
 
 typedef struct {
   const call_tree_t *tree;

@@ -6,7 +6,7 @@
  * Start from `profile_t profile = {0}`. Its source lines last as long as the game's symbols. */
 #pragma once
 
-#include "symbols/symbols.h"
+#include "program/symbols/symbols.h"
 
 #define PROFILE_SLEEP "(sleep)"
 

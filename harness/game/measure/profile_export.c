@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "measure/profile.h"
+#include "game/measure/profile.h"
 
 /* Neither format has escapes, so a character that would end the name is replaced. */
 static void put_name(buffer_t *text, const char *name, const char *separators) {

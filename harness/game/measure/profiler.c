@@ -1,10 +1,10 @@
-#include "measure/profiler.h"
+#include "game/measure/profiler.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "isa/instruction.h"
-#include "measure/call_tree.h"
+#include "game/measure/call_tree.h"
+#include "program/isa/instruction.h"
 
 enum {
   RETURN_BYTES = 2,

@@ -5,8 +5,8 @@
  */
 #pragma once
 
-#include "measure/profile.h"
-#include "probe/probe.h"
+#include "game/measure/profile.h"
+#include "machine/probe/probe.h"
 
 typedef struct profiler profiler_t;
 

@@ -1,6 +1,6 @@
-#include "jig/profile.h"
+#include "game/measure/replay_profile.h"
 
-#include "measure/profiler.h"
+#include "game/measure/profiler.h"
 
 typedef struct {
   jig_t *jig;

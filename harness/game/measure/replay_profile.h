@@ -5,8 +5,8 @@
  * must return true. They fill empty profiles, and return false only when memory runs out. */
 #pragma once
 
-#include "jig/jig.h"
-#include "measure/profile.h"
+#include "game/jig/jig.h"
+#include "game/measure/profile.h"
 
 /* From the cycle `from`, at which a run or a frame ended, to `end` (NULL for now). */
 bool jig_profile_since(jig_t *jig, uint64_t from, const jig_snapshot_t *end, jig_observer_t *pulse,

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/suggest.h"
-#include "measure/call_tree.h"
-#include "symbols/vectors.h"
+#include "game/measure/call_tree.h"
+#include "program/symbols/vectors.h"
 
 static const char *const SPECIAL_NAMES[ROUTINE_VECTORS] = {
     [ROUTINE_UNKNOWN] = "(unknown)",

@@ -1,11 +1,11 @@
 /* The screenshot, the GIF and the sound of `run` and `profile`. */
 #include <stdlib.h>
 
-#include "base/blend.h"
-#include "cli/run.h"
+#include "formats/blend.h"
 #include "formats/gif.h"
 #include "formats/screenshot.h"
 #include "formats/wav.h"
+#include "game/run/run.h"
 
 /* The screen may be half drawn when time is up, so a whole picture this recent is shown instead. */
 enum { RECENT_CYCLES = 100 * CYCLES_PER_MS };

@@ -3,9 +3,9 @@
 #include <math.h>
 
 #include "base/array.h"
-#include "base/file.h"
-#include "cli/debug.h"
-#include "cli/run.h"
+#include "front/cli/debug.h"
+#include "game/run/run.h"
+#include "os/file.h"
 
 enum {
   DEFAULT_SECONDS = 10,

@@ -1,10 +1,10 @@
 /* What the files of `ardujig run` and `ardujig profile` share. */
 #pragma once
 
-#include "cli/command.h"
-#include "gdb/gdb.h"
-#include "measure/frame_stats.h"
-#include "measure/profile.h"
+#include "front/cli/command.h"
+#include "front/gdb/gdb.h"
+#include "game/measure/frame_stats.h"
+#include "game/measure/profile.h"
 
 enum {
   RUN_MOST_PLANES = 6,

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "base/json_text.h"
-#include "cli/run.h"
-#include "result/fields.h"
+#include "formats/json.h"
+#include "game/run/run.h"
+#include "suite/result/fields.h"
 
 enum { RUN_JSON_VERSION = 1 };
 

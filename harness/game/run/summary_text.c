@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "cli/run.h"
+#include "game/run/run.h"
 
 enum { MOST_BARS = 10, BAR_WIDTH = 40 };
 

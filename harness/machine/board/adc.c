@@ -1,5 +1,5 @@
 /* The analogue-to-digital converter. Every input pin floats, and reads as seeded noise. */
-#include "board/peripherals.h"
+#include "machine/board/peripherals.h"
 
 enum {
   ENABLE = 0x80, /* ADCSRA */

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "board/peripherals.h"
-#include "isa/startup.h"
+#include "machine/board/peripherals.h"
+#include "program/isa/startup.h"
 
 enum {
   POWER_ON_RESET_FLAG = 0x01,

@@ -2,10 +2,10 @@
  * is all that the modules above see of simavr. */
 #pragma once
 
-#include "base/picture.h"
-#include "image/image.h"
-#include "probe/fault.h"
-#include "probe/probe.h"
+#include "formats/picture.h"
+#include "machine/probe/fault.h"
+#include "machine/probe/probe.h"
+#include "program/image/image.h"
 
 typedef struct board board_t;
 typedef struct board_snapshot board_snapshot_t;

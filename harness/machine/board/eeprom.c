@@ -1,5 +1,5 @@
 /* The EEPROM. A byte changes as its write starts, and the chip is then busy. */
-#include "board/peripherals.h"
+#include "machine/board/peripherals.h"
 
 enum { READ = 0x01, WRITE = 0x02, ARM = 0x04, INTERRUPT_ENABLE = 0x08, MODE = 0x30 }; /* EECR */
 enum { ERASE_AND_WRITE = 0x00, ERASE_ONLY = 0x10, WRITE_ONLY = 0x20 };

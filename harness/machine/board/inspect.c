@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "board/peripherals.h"
-#include "engine/watch.h"
+#include "machine/board/peripherals.h"
+#include "machine/cpu/watch.h"
 
 bool board_is_fast(const board_t *board) { return board->cpu->fast; }
 uint16_t board_static_end(const board_t *board) { return board->static_end; }

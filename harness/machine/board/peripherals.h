@@ -1,7 +1,7 @@
 /* What each peripheral offers to the board and to the others. */
 #pragma once
 
-#include "board/wiring.h"
+#include "machine/board/wiring.h"
 
 extern const peripheral_t timer_peripheral, sync_timers_peripheral, timer4_peripheral,
     pins_peripheral, pin_interrupts_peripheral, spi_peripheral, adc_peripheral, eeprom_peripheral,

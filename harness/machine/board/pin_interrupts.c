@@ -1,6 +1,6 @@
 /* The external interrupts, of which button A is INT6, and the pin-change interrupt of port B,
  * which has button B. */
-#include "board/peripherals.h"
+#include "machine/board/peripherals.h"
 
 typedef enum { ON_LOW_LEVEL, ON_ANY_EDGE, ON_FALLING_EDGE, ON_RISING_EDGE } sense_t;
 

@@ -1,6 +1,6 @@
 /* The I/O ports: what level each pin has, and who is told when it changes. */
 #include "base/array.h"
-#include "board/peripherals.h"
+#include "machine/board/peripherals.h"
 
 enum { DIRECTION = 1, OUTPUT = 2, REGISTERS_PER_PORT = 3 }; /* Offsets from PINx. */
 enum { SPEAKER_1 = BIT(6), SPEAKER_2 = BIT(7), TIMER1_CAPTURE = BIT(4), TIMER3_CAPTURE = BIT(7) };

@@ -1,5 +1,5 @@
 /* Clocks: the sleep modes, power reduction and the PLL. */
-#include "board/peripherals.h"
+#include "machine/board/peripherals.h"
 
 typedef enum { IDLE, ADC_NOISE_REDUCTION, POWER_DOWN, POWER_SAVE, STANDBY = 6 } sleep_mode_t;
 

@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "board/wiring.h"
+#include "machine/board/wiring.h"
 
 struct board_snapshot {
   cpu_snapshot_t cpu;

@@ -1,5 +1,5 @@
 /* The piezo speaker between PC6 and PC7: its pitch, and its wave. */
-#include "board/peripherals.h"
+#include "machine/board/peripherals.h"
 
 enum { FIRST_PIN = 6, HIGHEST_HERTZ = 20000, LOWEST_HERTZ = 15, HALF_SCALE = 12000 };
 

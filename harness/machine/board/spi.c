@@ -1,7 +1,7 @@
 /* The SPI master, and the two parts on its bus. A part gets its byte when SPDR is written; the
  * flag and the reply are worked out when they are next looked at. */
 #include "base/array.h"
-#include "board/peripherals.h"
+#include "machine/board/peripherals.h"
 
 enum {
   INTERRUPT_ENABLE = 0x80, /* SPCR */

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "board/peripherals.h"
+#include "machine/board/peripherals.h"
 
 enum {
   ENABLE = 0x01, /* SPMCSR */

@@ -1,6 +1,6 @@
 /* The registers of timers 0, 1 and 3, which share one prescaler. Timer 0 is the 16-bit timers'
  * design with half the modes, two channels and no TEMP. */
-#include "board/peripherals.h"
+#include "machine/board/peripherals.h"
 
 enum {
   SYNCHRONISE = 0x80, /* GTCCR */

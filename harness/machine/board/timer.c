@@ -1,5 +1,5 @@
 /* What the four timers share: turning cycles into ticks, and flags into interrupts. */
-#include "board/peripherals.h"
+#include "machine/board/peripherals.h"
 
 typedef struct {
   uint8_t counter_flag, register_bit;

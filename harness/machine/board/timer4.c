@@ -1,6 +1,6 @@
 /* The registers of timer 4, the 10-bit timer that the PLL can clock. Dead time, fault protection
  * and the PWM6 outputs are not modelled. */
-#include "board/peripherals.h"
+#include "machine/board/peripherals.h"
 
 enum {
   PWM_A = 0x02, /* TCCR4A */

@@ -1,5 +1,5 @@
 /* The two-wire interface, as the master of an empty bus: nobody acknowledges. */
-#include "board/peripherals.h"
+#include "machine/board/peripherals.h"
 
 enum { DONE = 0x80, START = 0x20, STOP = 0x10, ENABLE = 0x04, INTERRUPT_ENABLE = 0x01 }; /* TWCR */
 

@@ -1,5 +1,5 @@
 /* USART1, with nothing on its pins: bytes leave at the baud rate, and none arrives. */
-#include "board/peripherals.h"
+#include "machine/board/peripherals.h"
 
 enum {
   SENT = 0x40, /* UCSR1A; UCSR1B enables the two interrupts with the same bits. */

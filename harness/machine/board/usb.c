@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "board/peripherals.h"
+#include "machine/board/peripherals.h"
 
 enum {
   DETACH = 0x01,       /* UDCON */

@@ -1,5 +1,5 @@
 /* The watchdog timer, at its nominal 128 kHz. */
-#include "board/peripherals.h"
+#include "machine/board/peripherals.h"
 
 enum {
   TIMED_OUT = 0x80, /* WDTCSR */

@@ -5,11 +5,11 @@
 #pragma once
 
 #include "base/random.h"
-#include "board/board.h"
-#include "engine/cpu.h"
-#include "parts/counter.h"
-#include "parts/ssd1306.h"
-#include "parts/w25q128.h"
+#include "machine/board/board.h"
+#include "machine/cpu/cpu.h"
+#include "machine/parts/counter.h"
+#include "machine/parts/ssd1306.h"
+#include "machine/parts/w25q128.h"
 
 #define BIT(n) (1U << (n))
 #define UNUSED __attribute__((unused))

@@ -1,8 +1,8 @@
 /* What a host must provide to run translated code. */
 #pragma once
 
-#include "engine/block.h"
-#include "engine/code_memory.h"
+#include "machine/cpu/block.h"
+#include "machine/cpu/code_memory.h"
 
 /* Everything that is built into translated code, and can change while the flash stays the same. */
 typedef struct {

@@ -1,8 +1,8 @@
-#include "engine/block.h"
+#include "machine/cpu/block.h"
 
 #include <string.h>
 
-#include "engine/watch.h"
+#include "machine/cpu/watch.h"
 
 /* ---- What translated code does not do ---- */
 

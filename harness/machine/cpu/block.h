@@ -5,7 +5,7 @@
  * on through branches that are not taken. Wherever it can be left, the machine's state is exact. */
 #pragma once
 
-#include "engine/cpu.h"
+#include "machine/cpu/cpu.h"
 
 enum { BLOCK_MOST_STEPS = 32, ALL_FLAGS = 0xFF };
 

@@ -7,11 +7,11 @@
 
 #include <sim_avr.h>
 
-#include "engine/program.h"
-#include "isa/registers.h"
-#include "probe/fault.h"
-#include "probe/probe.h"
-#include "probe/waiting.h"
+#include "machine/cpu/program.h"
+#include "machine/probe/fault.h"
+#include "machine/probe/probe.h"
+#include "machine/probe/waiting.h"
+#include "program/isa/registers.h"
 
 #define CPU_NEVER UINT64_MAX
 

@@ -1,10 +1,10 @@
-#include "engine/fast.h"
+#include "machine/cpu/fast.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/backend.h"
-#include "engine/reference.h"
+#include "machine/cpu/backend.h"
+#include "machine/cpu/reference.h"
 
 #if defined(__x86_64__)
 static const backend_t *const backend = &x86_64_backend;

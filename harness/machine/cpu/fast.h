@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "engine/cpu.h"
+#include "machine/cpu/cpu.h"
 
 /* NULL on a host with no backend, or one that refuses executable memory. */
 fast_t *fast_create(cpu_t *cpu);

@@ -1,8 +1,8 @@
-#include "engine/program.h"
+#include "machine/cpu/program.h"
 
 #include <string.h>
 
-#include "isa/registers.h"
+#include "program/isa/registers.h"
 
 enum {
   LONGEST_TIGHT_LOOP = 16, /* Words. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/arduboy.h"
-#include "isa/instruction.h"
+#include "program/isa/instruction.h"
 
 enum {
   MARK_ERASED = 1 << 0,

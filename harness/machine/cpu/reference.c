@@ -1,8 +1,8 @@
-#include "engine/reference.h"
+#include "machine/cpu/reference.h"
 
 #include <sim_core.h>
 
-#include "engine/watch.h"
+#include "machine/cpu/watch.h"
 
 enum { INTERRUPT_ENTRY_CYCLES = 4, SLEEP_ENABLE = 0x01, RETURN_ADDRESS_BYTES = 2 };
 

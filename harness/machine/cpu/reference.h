@@ -2,7 +2,7 @@
  * after, to find faults, feed probes and correct what simavr gets wrong. */
 #pragma once
 
-#include "engine/watch.h"
+#include "machine/cpu/watch.h"
 
 void reference_step(cpu_t *cpu);
 

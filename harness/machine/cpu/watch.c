@@ -1,4 +1,4 @@
-#include "engine/watch.h"
+#include "machine/cpu/watch.h"
 
 static void update_floor(cpu_stack_t *stack) {
   stack->floor = stack->deepest >= stack->limit ? stack->deepest : stack->limit - 1;

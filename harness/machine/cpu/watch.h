@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "engine/cpu.h"
+#include "machine/cpu/cpu.h"
 
 void watch_reset(cpu_t *cpu);
 

@@ -1,4 +1,4 @@
-#include "parts/counter.h"
+#include "machine/parts/counter.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "parts/overlay.h"
+#include "machine/parts/overlay.h"
 
 #include <stdbool.h>
 #include <stdlib.h>

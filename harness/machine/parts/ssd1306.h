@@ -10,7 +10,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "base/picture.h"
+#include "formats/picture.h"
 
 enum { SSD1306_PAGES = SCREEN_HEIGHT / 8 };
 

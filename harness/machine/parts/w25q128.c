@@ -1,4 +1,4 @@
-#include "parts/w25q128.h"
+#include "machine/parts/w25q128.h"
 
 #include <string.h>
 

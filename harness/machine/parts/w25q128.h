@@ -11,7 +11,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "parts/overlay.h"
+#include "machine/parts/overlay.h"
 
 enum { W25Q128_PAGE_BYTES = 256, W25Q128_SECTOR_BYTES = OVERLAY_PAGE_BYTES };
 

@@ -1,4 +1,4 @@
-#include "probe/fault.h"
+#include "machine/probe/fault.h"
 
 #include "base/suggest.h"
 

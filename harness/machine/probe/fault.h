@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 #include "base/problem.h"
-#include "probe/probe.h"
+#include "machine/probe/probe.h"
 
 typedef enum {
   /* These stop the run unless they are allowed. */

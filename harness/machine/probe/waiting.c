@@ -1,4 +1,4 @@
-#include "probe/waiting.h"
+#include "machine/probe/waiting.h"
 
 #include <string.h>
 

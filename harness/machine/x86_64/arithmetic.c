@@ -1,6 +1,6 @@
 /* Instructions that touch only registers and flags. The two machines' flags mostly mean the same.
  */
-#include "x86_64/emitter.h"
+#include "machine/x86_64/emitter.h"
 
 enum {
   C = 1 << FLAG_C,

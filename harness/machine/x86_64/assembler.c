@@ -1,4 +1,4 @@
-#include "x86_64/assembler.h"
+#include "machine/x86_64/assembler.h"
 
 #include <string.h>
 

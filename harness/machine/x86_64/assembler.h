@@ -1,7 +1,7 @@
 /* The few x86-64 instructions that the backend needs. Knows nothing of the AVR. */
 #pragma once
 
-#include "engine/code_memory.h"
+#include "machine/cpu/code_memory.h"
 
 /* clang-format off */
 typedef enum {

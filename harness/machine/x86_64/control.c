@@ -1,5 +1,5 @@
 /* Blocks, and the jumps between them. */
-#include "x86_64/emitter.h"
+#include "machine/x86_64/emitter.h"
 
 enum { RETURN_ADDRESS_BYTES = 2 };
 

@@ -11,8 +11,8 @@
 
 #include <stddef.h>
 
-#include "engine/backend.h"
-#include "x86_64/assembler.h"
+#include "machine/cpu/backend.h"
+#include "machine/x86_64/assembler.h"
 
 #define DATA RBX
 #define CYCLES_LEFT R15

@@ -1,6 +1,6 @@
 /* Loads, stores, I/O and the stack. Every address that is not known at translation is checked
  * against RAM or the flash before it is used, and anything else goes to the reference engine. */
-#include "x86_64/emitter.h"
+#include "machine/x86_64/emitter.h"
 
 /* ---- Through a pointer ---- */
 

@@ -1,6 +1,6 @@
 /* The probes that translated code serves itself. Their addresses are read at run time, so that
  * attaching another record of the same kind needs no new translation. */
-#include "x86_64/emitter.h"
+#include "machine/x86_64/emitter.h"
 
 /* Keeps the host's flags. */
 static void count(code_area_t *code, size_t table_offset, unsigned word, int change) {

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "x86_64/emitter.h"
+#include "machine/x86_64/emitter.h"
 
 /* Those that avr-gcc uses most. RAX stands for none. */
 static const x86_register_t homes[REGISTER_COUNT] = {

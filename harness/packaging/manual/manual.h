@@ -2,7 +2,7 @@
  * during the build. */
 #pragma once
 
-#include "cli/command.h"
+#include "front/cli/command.h"
 
 void print_man_page(void);
 void print_bash_completion(void);

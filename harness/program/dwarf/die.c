@@ -1,7 +1,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "symbols/reader.h"
+#include "program/dwarf/reader.h"
 
 enum { MOST_LINKS = 16 };
 

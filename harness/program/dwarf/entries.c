@@ -2,8 +2,8 @@
  * optimiser moves the loading of constants out of loops, so that one may run only once, long
  * before. A copy begins instead where the flow of the code around it first reaches its work. */
 
-#include "isa/instruction.h"
-#include "symbols/reader.h"
+#include "program/dwarf/reader.h"
+#include "program/isa/instruction.h"
 
 enum { MOST_ENTRIES = 8, MOST_VISITS = 1 << 24 };
 

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "base/file.h"
-#include "symbols/reader.h"
+#include "os/file.h"
+#include "program/dwarf/reader.h"
 
 enum { RELOCATION_AVR_32 = 1 };
 

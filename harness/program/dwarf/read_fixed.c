@@ -2,8 +2,8 @@
  * just SFixed or UFixed, so the format has to come from whatever still mentions it. */
 #include <string.h>
 
-#include "symbols/derive.h"
-#include "symbols/reader.h"
+#include "program/dwarf/reader.h"
+#include "program/values/derive.h"
 
 /* What the whole file says about the structs of one sign and size. */
 typedef struct {

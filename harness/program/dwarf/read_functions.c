@@ -1,7 +1,7 @@
 /* Functions and their copies, inlined or not, from DWARF. */
 #include <string.h>
 
-#include "symbols/reader.h"
+#include "program/dwarf/reader.h"
 
 enum { MOST_RANGES = 1024, MOST_COPIES = UINT16_MAX - 1 };
 

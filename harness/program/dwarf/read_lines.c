@@ -1,5 +1,5 @@
 /* The line table, as a line for each word of code. */
-#include "symbols/reader.h"
+#include "program/dwarf/reader.h"
 
 typedef struct {
   Dwarf_Addr address;

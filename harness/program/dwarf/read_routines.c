@@ -1,8 +1,8 @@
 /* Code that DWARF does not describe, such as assembly and libgcc, named from the symbol table. */
 #include <string.h>
 
-#include "isa/registers.h"
-#include "symbols/reader.h"
+#include "program/dwarf/reader.h"
+#include "program/isa/registers.h"
 
 static bool is_free(const reader_t *reader, uint32_t pc) {
   return pc < FLASH_BYTES && !symbols_copy_at(reader->symbols, pc) &&

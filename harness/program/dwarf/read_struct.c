@@ -1,7 +1,7 @@
 /* The members of a struct, class or union, with its bases' and unnamed parts' laid in. */
 #include <string.h>
 
-#include "symbols/reader.h"
+#include "program/dwarf/reader.h"
 
 enum { MOST_TAGS = 32 };
 

@@ -2,8 +2,8 @@
  * pointer, so any type that is reached while it is being converted is damage, and opaque. */
 #include <string.h>
 
-#include "symbols/derive.h"
-#include "symbols/reader.h"
+#include "program/dwarf/reader.h"
+#include "program/values/derive.h"
 
 typedef struct {
   type_t *pointer;

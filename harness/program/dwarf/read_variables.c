@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "symbols/derive.h"
-#include "symbols/reader.h"
+#include "program/dwarf/reader.h"
+#include "program/values/derive.h"
 
 typedef struct {
   const char *name;

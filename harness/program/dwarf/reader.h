@@ -5,9 +5,9 @@
 #include <dwarf.h>
 #include <elfutils/libdw.h>
 
-#include "image/elf_file.h"
-#include "symbols/names.h"
-#include "symbols/store.h"
+#include "program/image/elf_file.h"
+#include "program/symbols/names.h"
+#include "program/symbols/store.h"
 
 enum { DIE_MOST_DEPTH = 256 };
 

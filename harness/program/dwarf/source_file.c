@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "symbols/reader.h"
+#include "program/dwarf/reader.h"
 
 static bool is_absolute(const char *path) {
   return path[0] == '/' || path[0] == '\\' || (isalpha((unsigned char)path[0]) && path[1] == ':');

@@ -2,8 +2,8 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "image/elf_file.h"
-#include "image/loaders.h"
+#include "program/image/elf_file.h"
+#include "program/image/loaders.h"
 
 enum { ARCHITECTURE_MASK = 0x7F, ARCHITECTURE_AVR5 = 5 };
 

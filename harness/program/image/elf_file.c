@@ -1,4 +1,4 @@
-#include "image/elf_file.h"
+#include "program/image/elf_file.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "image/encoding.h"
-#include "image/loaders.h"
+#include "formats/text.h"
+#include "program/image/loaders.h"
 
 enum { HEADER_BYTES = 4, MOST_RECORD_BYTES = HEADER_BYTES + 255 + 1, DOS_END_OF_FILE = 0x1A };
 

@@ -1,11 +1,11 @@
-#include "image/image.h"
+#include "program/image/image.h"
 
 #include <string.h>
 
 #include "base/array.h"
-#include "base/file.h"
-#include "image/elf_file.h"
-#include "image/loaders.h"
+#include "os/file.h"
+#include "program/image/elf_file.h"
+#include "program/image/loaders.h"
 
 enum { ERASED = 0xFF, VECTOR_COUNT = 43, VECTOR_BYTES = 4 };
 

@@ -2,7 +2,7 @@
  * and on failure leaves the image for its caller to free. */
 #pragma once
 
-#include "image/image.h"
+#include "program/image/image.h"
 
 bool elf_load(image_t *image, const char *name, const void *bytes, size_t size, problem_t *problem);
 bool hex_load(image_t *image, const char *name, const void *bytes, size_t size, problem_t *problem);

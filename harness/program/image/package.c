@@ -7,8 +7,8 @@
 #include <string.h>
 #include <zip.h>
 
-#include "image/encoding.h"
-#include "image/loaders.h"
+#include "formats/text.h"
+#include "program/image/loaders.h"
 
 enum { MOST_INFO_BYTES = 1 << 20, MOST_HEX_BYTES = 4 << 20, MOST_BUILDS = 256, ABSENT = -1 };
 

@@ -1,8 +1,8 @@
-#include "isa/instruction.h"
+#include "program/isa/instruction.h"
 
 #include "base/arduboy.h"
 #include "base/array.h"
-#include "isa/registers.h"
+#include "program/isa/registers.h"
 
 /* Where an opcode keeps its operands, in the manual's letters. */
 typedef enum __attribute__((packed)) {

@@ -1,7 +1,7 @@
-#include "isa/startup.h"
+#include "program/isa/startup.h"
 
 #include "base/arduboy.h"
-#include "isa/instruction.h"
+#include "program/isa/instruction.h"
 
 /* The start-up code is a few dozen words, but a program may add its own to the .init sections. */
 enum { MOST_INSTRUCTIONS = 256 };

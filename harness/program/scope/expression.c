@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "symbols/layers.h"
-#include "symbols/names.h"
+#include "program/scope/internal.h"
+#include "program/symbols/names.h"
 
 static const char *skip_spaces(const char *at) { return at + strspn(at, " \t"); }
 

@@ -1,8 +1,8 @@
 /* The inside of a scope, for the files of this module. */
 #pragma once
 
-#include "symbols/scope.h"
-#include "symbols/store.h"
+#include "program/scope/scope.h"
+#include "program/symbols/store.h"
 
 struct scope {
   const symbols_t *symbols;

@@ -1,6 +1,6 @@
 /* Following pointers. RAM and flash share the addresses below RAM_END, and a pointer to PROGMEM has
  * the same type as any other, so the space is the one in which the target looks right. */
-#include "symbols/layers.h"
+#include "program/scope/internal.h"
 
 enum { MEMX_RAM_BIT = 0x800000, MOST_TRIES = 1000 };
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "symbols/layers.h"
-#include "symbols/names.h"
+#include "program/scope/internal.h"
+#include "program/symbols/names.h"
 
 scope_t *scope_open(const symbols_t *symbols, memory_t memory) {
   scope_t *scope = malloc(sizeof *scope);

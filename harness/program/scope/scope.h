@@ -3,7 +3,7 @@
  * Types handed out last until the scope is closed. */
 #pragma once
 
-#include "symbols/symbols.h"
+#include "program/symbols/symbols.h"
 
 typedef struct scope scope_t;
 

@@ -6,9 +6,9 @@
 #include <sys/stat.h>
 
 #include "base/array.h"
-#include "symbols/derive.h"
-#include "symbols/layers.h"
-#include "symbols/names.h"
+#include "program/scope/internal.h"
+#include "program/symbols/names.h"
+#include "program/values/derive.h"
 
 enum { MOST_TYPE_FILES = 4096 };
 

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "symbols/names.h"
-#include "symbols/store.h"
-#include "symbols/vectors.h"
+#include "program/symbols/names.h"
+#include "program/symbols/store.h"
+#include "program/symbols/vectors.h"
 
 static name_candidate_t as_candidate(const function_t *function) {
   return (name_candidate_t){function->name, function->declared, function->declared.file != NULL,

@@ -1,4 +1,4 @@
-#include "symbols/names.h"
+#include "program/symbols/names.h"
 
 #include <ctype.h>
 #include <libiberty/demangle.h>

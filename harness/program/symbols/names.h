@@ -1,9 +1,9 @@
 /* Names as a programmer writes them, from names as a compiler does. */
 #pragma once
 
+#include "base/arena.h"
 #include "base/suggest.h"
-#include "symbols/arena.h"
-#include "symbols/symbols.h"
+#include "program/symbols/symbols.h"
 
 /* Demangles a symbol, and drops parameters and what the optimiser appended: "_ZZ4loopvE5count"
  * is "loop::count", and "step.part.1" is "step". */

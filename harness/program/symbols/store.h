@@ -1,8 +1,8 @@
 /* The inside of a set of symbols, for the files of this module. */
 #pragma once
 
-#include "symbols/arena.h"
-#include "symbols/symbols.h"
+#include "base/arena.h"
+#include "program/symbols/symbols.h"
 
 typedef enum {
   SOURCE_PRESENT,

@@ -1,7 +1,7 @@
 /* Look-ups by index and by address. */
-#include "symbols/symbols.h"
+#include "program/symbols/symbols.h"
 
-#include "symbols/store.h"
+#include "program/symbols/store.h"
 
 #define HOW_TO_BUILD "pass -gdwarf-4 both when compiling and when linking; the HEX stays the same"
 

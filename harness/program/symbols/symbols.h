@@ -7,8 +7,8 @@
  * Program addresses are in bytes. scope.h finds variables by name, and object.h reads them. */
 #pragma once
 
-#include "image/image.h"
-#include "symbols/object.h"
+#include "program/image/image.h"
+#include "program/values/object.h"
 
 typedef struct symbols symbols_t;
 

@@ -1,8 +1,8 @@
-#include "symbols/vectors.h"
+#include "program/symbols/vectors.h"
 
 #include <string.h>
 
-#include "isa/registers.h"
+#include "program/isa/registers.h"
 
 // clang-format off
 static const char *const VECTOR_NAMES[VECTOR_COUNT] = {

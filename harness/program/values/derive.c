@@ -1,4 +1,4 @@
-#include "symbols/derive.h"
+#include "program/values/derive.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Types made from other types or from their names. NULL means that a limit was passed. */
 #pragma once
 
-#include "symbols/arena.h"
-#include "symbols/type.h"
+#include "base/arena.h"
+#include "program/values/type.h"
 
 const type_t *type_array_of(arena_t *arena, const type_t *element, uint32_t count);
 const type_t *type_pointer_to(arena_t *arena, const type_t *target);

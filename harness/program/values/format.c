@@ -1,7 +1,7 @@
 /* Values as text. */
 #include <ctype.h>
 
-#include "symbols/object.h"
+#include "program/values/object.h"
 
 enum { MOST_TEXT_BYTES = 400 };
 

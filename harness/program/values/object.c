@@ -1,4 +1,4 @@
-#include "symbols/object.h"
+#include "program/values/object.h"
 
 #include <string.h>
 

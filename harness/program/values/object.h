@@ -2,8 +2,8 @@
  * copy of its bytes, and know nothing of the machine. */
 #pragma once
 
-#include "probe/probe.h"
-#include "symbols/type.h"
+#include "machine/probe/probe.h"
+#include "program/values/type.h"
 
 /* What to do when link-time optimisation has lost part of a type. */
 #define TYPES_CURE                                                                                 \

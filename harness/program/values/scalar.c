@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "symbols/object.h"
+#include "program/values/object.h"
 
 static unsigned width(const object_t *scalar) {
   return scalar->bit_size ? scalar->bit_size : 8 * scalar->type->size;

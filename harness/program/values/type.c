@@ -1,10 +1,10 @@
-#include "symbols/type.h"
+#include "program/values/type.h"
 
 #include <string.h>
 
 #include "base/array.h"
 #include "base/suggest.h"
-#include "symbols/object.h"
+#include "program/values/object.h"
 
 const type_t *type_builtin(const char *name, problem_t *problem) {
   static const type_t builtins[] = {

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "measure/growth.h"
-#include "script/measure.h"
+#include "game/measure/growth.h"
+#include "script/calls/measure.h"
 
 typedef struct {
   baseline_t expected, actual;

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 /* An expectation's user values. Its contents are its number in the run. */
 enum { VALUE = 1, LABEL };

@@ -1,11 +1,11 @@
 /* `game:explore` and `game.last_search`. */
-#include "script/explore.h"
+#include "script/calls/explore.h"
 
 #include <inttypes.h>
 
 #include "base/array.h"
-#include "base/file.h"
 #include "base/suggest.h"
+#include "os/file.h"
 
 #define LAST_SEARCH_KEY "ardujig.last_search"
 

@@ -1,8 +1,8 @@
 /* What the files of `game:explore` share. */
 #pragma once
 
-#include "explore/explore.h"
-#include "script/state.h"
+#include "game/explore/explore.h"
+#include "script/runtime/internal.h"
 
 /* Where the call's arguments stand on the stack, and the functions taken from its options. */
 enum { SEARCH_GAME = 1, SEARCH_OPTIONS, SEARCH_CELL, SEARCH_GOAL };

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "script/explore.h"
+#include "script/calls/explore.h"
 
 static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
   for (size_t i = 0; i < size; i++) hash = random_mix(hash + ((const uint8_t *)bytes)[i] + 1);

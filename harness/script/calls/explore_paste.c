@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "script/explore.h"
+#include "script/calls/explore.h"
 
 enum { MOST_CALLERS = 8, MOST_OPEN_BLOCKS = 8 };
 

@@ -5,7 +5,7 @@
 
 #include "formats/golden.h"
 #include "formats/screenshot.h"
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 /* Files already decoded, since a wait or a rule asks for the same one on every frame. */
 #define GOLDENS_KEY "ardujig.goldens"

@@ -1,7 +1,7 @@
 /* Recorded inputs: `game:play`, and the object that holds them. */
 #include <string.h>
 
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 static void release_keys(void *keys) { keys_free(keys); }
 

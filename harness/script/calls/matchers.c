@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 enum { DEEPEST_TABLE = 64 };
 

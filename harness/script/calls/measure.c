@@ -1,6 +1,6 @@
 /* game:measure. Frames are counted as they pass; `functions` replays them, and only if it is read.
  */
-#include "script/measure.h"
+#include "script/calls/measure.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -8,7 +8,7 @@
 
 #include "base/array.h"
 #include "base/suggest.h"
-#include "jig/profile.h"
+#include "game/measure/replay_profile.h"
 
 /* The key, in a result's metatable, of its measurement. */
 #define MEASUREMENT "measurement"

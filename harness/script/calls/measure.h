@@ -1,9 +1,9 @@
 /* What game:measure and no_slower_than share. */
 #pragma once
 
-#include "measure/frame_stats.h"
-#include "measure/profile.h"
-#include "script/scenario.h"
+#include "game/measure/frame_stats.h"
+#include "game/measure/profile.h"
+#include "script/runtime/runtime.h"
 
 typedef struct {
   uint64_t frames, work_mean, work_max;

@@ -4,7 +4,7 @@
  * Counts and integers take 7 bits a byte. The bytes never leave the process. */
 #include <string.h>
 
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 #define MEMO_KEY "ardujig.memo"
 

@@ -1,6 +1,6 @@
 /* The game's memory: variables, through view.h, and the EEPROM. */
-#include "base/file.h"
-#include "script/state.h"
+#include "os/file.h"
+#include "script/runtime/internal.h"
 
 #define EEPROM_CLASS "EEPROM"
 

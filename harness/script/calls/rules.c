@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "base/array.h"
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 /* A sequence of rules, each a sequence of the parts below. */
 #define RULES_KEY "ardujig.rules"

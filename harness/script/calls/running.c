@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "jig/profile.h"
-#include "script/state.h"
+#include "game/measure/replay_profile.h"
+#include "script/runtime/internal.h"
 
 enum { DEFAULT_WITHIN = 600, MS_PER_SLICE = 1000 };
 

@@ -1,7 +1,7 @@
 /* Pictures of the display: `game.screen`, `game:greyscale` and the object that they give. */
 #include <string.h>
 
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 /* The last screen read, which serves until the game moves. */
 #define SCREEN_KEY "ardujig.screen"

@@ -1,5 +1,5 @@
 /* `game:save` and `game:restore`. */
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 enum { STEPS_PER_COPY = 200 };
 

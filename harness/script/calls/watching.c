@@ -3,7 +3,7 @@
 
 #include "base/array.h"
 #include "formats/wav.h"
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 enum { BODY = 3 };
 

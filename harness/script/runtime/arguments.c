@@ -1,6 +1,6 @@
 /* Checks on what a script passes, in words that name the mistake. */
 #include "base/suggest.h"
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 void script_refuse(lua_State *lua, int index, const char *what, const char *wanted) {
   buffer_t *text = script_text(lua);

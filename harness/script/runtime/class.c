@@ -1,6 +1,6 @@
 /* Objects and records that answer a misspelt name with the right one, where Lua would give nil. */
 #include "base/suggest.h"
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 #define RECORD_KEY "ardujig.record"
 

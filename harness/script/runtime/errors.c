@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 typedef struct {
   char text[4096];

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/random.h"
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 enum { LONGEST_SLUG = 60 };
 

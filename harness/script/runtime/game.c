@@ -1,7 +1,7 @@
 /* The `game` that a scenario is given. Its methods and fields come from modules.c. */
 #include <string.h>
 
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 scenario_t *scenario_check_game(lua_State *lua) {
   run_t *run = run_of(lua);

@@ -1,4 +1,4 @@
-#include "script/heap.h"
+#include "script/runtime/heap.h"
 
 #include <lua.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
  * API. A file that only adds calls needs no more than scenario.h. */
 #pragma once
 
-#include "script/heap.h"
-#include "script/scenario.h"
+#include "script/runtime/heap.h"
+#include "script/runtime/runtime.h"
 
 enum { MOST_OPEN_EXPECTATIONS = 32 };
 

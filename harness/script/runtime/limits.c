@@ -1,6 +1,6 @@
 /* Stops scripts that would never end, by counting instructions and emulated time. No clock is read,
  * so one stops at the same line on every machine. */
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 enum {
   STEPS_PER_CHECK = 1000,

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 enum { DEEPEST_LEVEL = 200, MOST_CALLERS = 4 };
 

@@ -2,7 +2,7 @@
  * without calling finalizers. */
 #include <string.h>
 
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 struct owner {
   owner_t *next, **link;

@@ -1,4 +1,4 @@
-#include "result/result.h"
+#include "script/runtime/result.h"
 
 #include <stdlib.h>
 #include <string.h>

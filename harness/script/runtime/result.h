@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 #include "base/buffer.h"
-#include "base/picture.h"
+#include "formats/picture.h"
 
 /* Of results.json and of the traces beside it. */
 enum { RESULT_VERSION = 1 };

@@ -9,9 +9,9 @@
 #include <lauxlib.h>
 #include <lua.h>
 
-#include "jig/jig.h"
-#include "script/script.h"
-#include "script/view.h"
+#include "game/jig/jig.h"
+#include "script/scenario/script.h"
+#include "script/views/views.h"
 
 /* ---- The scenario ---- */
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 enum { LONGEST_STRING = 200, MOST_ITEMS = 12, DEEPEST_TABLE = 3, LONGEST_TEXT = 600 };
 

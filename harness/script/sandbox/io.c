@@ -2,8 +2,8 @@
  * opened at the top level is rewound for each scenario like everything else. */
 #include <string.h>
 
-#include "base/file.h"
-#include "script/state.h"
+#include "os/file.h"
+#include "script/runtime/internal.h"
 
 #define FILE_CLASS "file"
 

@@ -2,7 +2,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 static void note_source(lua_State *lua, const char *path) {
   result_texts_t *sources = &script_of(lua)->sources;

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 /* For each table that `next` is going through, its sorted keys. Item 0 is the last one given. */
 #define WALKS_KEY "ardujig.walks"

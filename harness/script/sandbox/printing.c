@@ -1,7 +1,7 @@
 /* `print`, which goes to the result, and `tostring` and `string.format` without addresses. */
 #include <string.h>
 
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 /* The number that each object was given when it was first shown. */
 #define NUMBERS_KEY "ardujig.numbers"

@@ -1,7 +1,7 @@
 /* Lua's standard library, less whatever reaches outside the scenario or differs from run to run. */
 #include <lualib.h>
 
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 #define SEEDER_KEY "ardujig.randomseed"
 

@@ -1,5 +1,5 @@
 /* Every part of the Lua API. */
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 #define MODULES(X)                                                                                 \
   X(baseline)                                                                                      \

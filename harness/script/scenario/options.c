@@ -3,7 +3,7 @@
 #include <strings.h>
 
 #include "base/array.h"
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 enum { MOST_TIME_LIMIT = 1000000000 };
 

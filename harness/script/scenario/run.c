@@ -1,5 +1,5 @@
 /* Runs a scenario on its game and on its bug builds, and comes to a verdict. */
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 scenario_t *scenario_of(lua_State *lua) {
   script_t *script = script_of(lua);

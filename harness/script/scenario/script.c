@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 static void check_top_level(lua_State *lua, const char *call) {
   if (script_of(lua)->run)

@@ -6,9 +6,9 @@
  * A session keeps the last few games open, so a worker wants one for its whole life. */
 #pragma once
 
-#include "jig/jig.h"
-#include "result/result.h"
-#include "script/view.h"
+#include "game/jig/jig.h"
+#include "script/runtime/result.h"
+#include "script/views/views.h"
 
 /* A run that has just ended. The jig stands where it stopped, with no observers, and may be
  * replayed or run on; jig_tag is the script's line, or 0. Nothing here outlasts the callback. */

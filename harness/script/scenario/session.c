@@ -3,7 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 /* A game and all its bug builds, as a rule. */
 enum { MOST_OPEN_GAMES = 6 };

@@ -1,7 +1,7 @@
 /* The inside of views, for the files that make them up. */
 #pragma once
 
-#include "script/state.h"
+#include "script/runtime/internal.h"
 
 #define VIEW_CLASS "variable"
 

@@ -1,5 +1,5 @@
 /* A view as a Lua object: its parts by name, by index and in turn. */
-#include "script/view_state.h"
+#include "script/views/internal.h"
 
 enum { VIEW = 1, KEY, VALUE };
 

@@ -1,7 +1,7 @@
 /* The game's bytes as Lua values. */
 #include <string.h>
 
-#include "script/view_state.h"
+#include "script/views/internal.h"
 
 enum { LONGEST_POINTED_TEXT = 1024 };
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "script/view_state.h"
+#include "script/views/internal.h"
 
 #define VIEWS_KEY "ardujig.views"
 

@@ -7,8 +7,8 @@
 
 #include <lua.h>
 
-#include "jig/jig.h"
-#include "symbols/scope.h"
+#include "game/jig/jig.h"
+#include "program/scope/scope.h"
 
 typedef struct views views_t;
 

@@ -2,7 +2,7 @@
  * only once all of it fits. */
 #include <string.h>
 
-#include "script/view_state.h"
+#include "script/views/internal.h"
 
 static void encode(lua_State *lua, const object_t *object, uint8_t *bytes, int index,
                    const char *path);

@@ -1,4 +1,4 @@
-#include "report/folder.h"
+#include "suite/report/folder.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -7,11 +7,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/file.h"
-#include "report/draft.h"
-#include "report/junit.h"
-#include "report/page.h"
-#include "result/results_file.h"
+#include "os/atomic_file.h"
+#include "os/file.h"
+#include "suite/report/junit.h"
+#include "suite/report/page.h"
+#include "suite/result/results_file.h"
 
 enum { FILE_LIMIT = 256 << 20 };
 

@@ -2,8 +2,8 @@
  * name. */
 #pragma once
 
-#include "measure/coverage.h"
-#include "result/suite.h"
+#include "game/measure/coverage.h"
+#include "suite/result/suite.h"
 
 /* Makes it, checks that it can be written, and removes the last run's traces. */
 bool folder_prepare(const char *folder, problem_t *problem);

@@ -1,12 +1,12 @@
-#include "report/github.h"
+#include "suite/report/github.h"
 
 #include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/describe.h"
-#include "result/escape.h"
+#include "formats/escape.h"
+#include "suite/report/wording.h"
 
 /* GitHub drops a summary of more than 1 MiB. */
 enum { MOST_ROWS = 100, MOST_CELL_BYTES = 200 };

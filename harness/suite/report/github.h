@@ -1,7 +1,7 @@
 /* What GitHub Actions shows: annotations on failing lines, and the job's summary. */
 #pragma once
 
-#include "result/suite.h"
+#include "suite/result/suite.h"
 
 /* Appends the workflow command for a failure, and nothing for any other result. GitHub wants paths
  * from the top of the checkout, `workspace`, which may be NULL. */

@@ -1,10 +1,10 @@
-#include "report/junit.h"
+#include "suite/report/junit.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "report/describe.h"
-#include "result/escape.h"
+#include "formats/escape.h"
+#include "suite/report/wording.h"
 
 static void add_attribute(buffer_t *xml, const char *name, const buffer_t *value) {
   /* A parser would turn a line feed into a space, so only the first line is given. */

@@ -1,7 +1,7 @@
 /* junit.xml, as Jenkins and GitLab read it: a test suite for each script. */
 #pragma once
 
-#include "result/suite.h"
+#include "suite/result/suite.h"
 
 /* The script whose results are being gathered, since its counts must come before them. */
 typedef struct {

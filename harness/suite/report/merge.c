@@ -1,12 +1,12 @@
-#include "report/merge.h"
+#include "suite/report/merge.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#include "report/folder.h"
-#include "result/results_file.h"
+#include "suite/report/folder.h"
+#include "suite/result/results_file.h"
 
 typedef struct {
   const char *folder, *target;

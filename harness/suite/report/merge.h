@@ -1,8 +1,8 @@
 /* Joins the reports folders of shards into what one unsharded run would have given. */
 #pragma once
 
-#include "measure/coverage.h"
-#include "result/suite.h"
+#include "game/measure/coverage.h"
+#include "suite/result/suite.h"
 
 /* Fills a zeroed suite and coverage, and copies the files that results name into `target`, whose
  * reports are left for folder_write. Shards that are missing, repeated or from different suites

@@ -1,13 +1,13 @@
-#include "report/page.h"
+#include "suite/report/page.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/file.h"
-#include "report/describe.h"
-#include "report/folder.h"
-#include "result/fields.h"
-#include "result/results_file.h"
+#include "os/file.h"
+#include "suite/report/folder.h"
+#include "suite/report/wording.h"
+#include "suite/result/fields.h"
+#include "suite/result/results_file.h"
 
 /* A browser opens this much quickly. Failures have a share of their own, so none is crowded out. */
 enum { MOST_TRACE_BYTES = 40 << 20, MOST_SOURCE_BYTES = 1 << 20 };

@@ -1,8 +1,8 @@
 /* index.html: the viewer in report/page/, followed by everything that it shows, as inert JSON. */
 #pragma once
 
-#include "measure/coverage.h"
-#include "result/suite.h"
+#include "game/measure/coverage.h"
+#include "suite/result/suite.h"
 
 typedef struct {
   const suite_t *suite;

@@ -1,11 +1,11 @@
-#include "report/terminal.h"
+#include "suite/report/terminal.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 #include "base/array.h"
-#include "report/describe.h"
-#include "result/escape.h"
+#include "formats/escape.h"
+#include "suite/report/wording.h"
 
 #define INDENT "      "
 

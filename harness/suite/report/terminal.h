@@ -2,8 +2,8 @@
  */
 #pragma once
 
-#include "measure/coverage.h"
-#include "result/suite.h"
+#include "game/measure/coverage.h"
+#include "suite/result/suite.h"
 
 typedef struct {
   bool colour;

@@ -1,10 +1,10 @@
-#include "report/describe.h"
+#include "suite/report/wording.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
-#include "result/escape.h"
+#include "formats/escape.h"
 
 cause_t describe_cause(const result_t *result) {
   const result_run_t *run = &result->run;

@@ -1,7 +1,7 @@
 /* The words that every report uses for a result. They are not escaped. */
 #pragma once
 
-#include "result/suite.h"
+#include "suite/result/suite.h"
 
 /* Why a scenario did not pass, and where. */
 typedef struct {

@@ -1,10 +1,10 @@
-#include "result/fields.h"
+#include "suite/result/fields.h"
 
 #include <string.h>
 
-#include "base/json_text.h"
-#include "result/escape.h"
-#include "result/result.h"
+#include "formats/escape.h"
+#include "formats/json.h"
+#include "script/runtime/result.h"
 
 json_t *fields_string(const char *bytes, size_t size) {
   json_t *string = json_stringn(bytes, size);

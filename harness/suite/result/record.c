@@ -1,11 +1,11 @@
-#include "result/record.h"
+#include "suite/result/record.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
-#include "result/base64.h"
-#include "result/fields.h"
+#include "formats/base64.h"
+#include "suite/result/fields.h"
 
 static const field_t scenario_fields[] = {
     ALWAYS(result_t, number, NUMBER),  ALWAYS(result_t, file, TEXT),

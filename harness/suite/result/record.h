@@ -1,7 +1,7 @@
 /* A result as the one line of JSON that workers send and results.json holds. */
 #pragma once
 
-#include "result/result.h"
+#include "script/runtime/result.h"
 
 void record_write(const result_t *result, buffer_t *line);
 

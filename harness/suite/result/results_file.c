@@ -1,11 +1,11 @@
-#include "result/results_file.h"
+#include "suite/result/results_file.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/file.h"
-#include "result/fields.h"
-#include "result/record.h"
+#include "os/file.h"
+#include "suite/result/fields.h"
+#include "suite/result/record.h"
 
 enum { FILE_LIMIT = 1 << 30, MOST_SCENARIOS = 10000000 };
 

@@ -1,7 +1,7 @@
 /* results.json: a suite's own fields, then its scenarios, one to a line. */
 #pragma once
 
-#include "result/suite.h"
+#include "suite/result/suite.h"
 
 /* The file is this, the records with commas between them, and RESULTS_FILE_END. */
 void results_file_begin(const suite_t *suite, buffer_t *text);

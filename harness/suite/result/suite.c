@@ -1,4 +1,4 @@
-#include "result/suite.h"
+#include "suite/result/suite.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "result/record.h"
+#include "suite/result/record.h"
 
 static bool spool_refused(problem_t *problem) {
   return problem_set(problem, "cannot keep the results in a temporary file: %s",

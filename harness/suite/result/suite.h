@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-#include "result/result.h"
+#include "script/runtime/result.h"
 
 /* Where one result lies in the temporary file. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "runner/paths.h"
+#include "suite/runner/paths.h"
 
 #include <dirent.h>
 #include <errno.h>

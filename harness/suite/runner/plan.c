@@ -5,7 +5,7 @@
 
 #include "base/array.h"
 #include "base/random.h"
-#include "runner/worker.h"
+#include "suite/runner/worker.h"
 
 typedef struct {
   plan_t *plan;

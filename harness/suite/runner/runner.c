@@ -1,7 +1,7 @@
-#include "runner/runner.h"
+#include "suite/runner/runner.h"
 
-#include "result/record.h"
-#include "runner/worker.h"
+#include "suite/result/record.h"
+#include "suite/runner/worker.h"
 
 typedef struct {
   plan_t *plan;

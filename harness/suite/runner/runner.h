@@ -7,10 +7,10 @@
 
 #include <signal.h>
 
-#include "measure/coverage.h"
-#include "result/suite.h"
-#include "runner/paths.h"
-#include "script/script.h"
+#include "game/measure/coverage.h"
+#include "script/scenario/script.h"
+#include "suite/result/suite.h"
+#include "suite/runner/paths.h"
 
 typedef struct {
   char *const *paths;

@@ -1,4 +1,4 @@
-#include "runner/watch.h"
+#include "suite/runner/watch.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

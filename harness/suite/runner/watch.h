@@ -5,7 +5,7 @@
 #include <signal.h>
 #include <time.h>
 
-#include "runner/paths.h"
+#include "suite/runner/paths.h"
 
 typedef struct {
   char *const *roots; /* Every script in these is watched, new ones too. */

@@ -1,4 +1,4 @@
-#include "runner/worker.h"
+#include "suite/runner/worker.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -6,8 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "result/record.h"
-#include "runner/trace.h"
+#include "suite/result/record.h"
+#include "suite/trace/trace.h"
 
 static void send_text(worker_t *worker, reply_t kind, const char *text) {
   pool_send(worker->link, kind, &(buffer_t){.data = (char *)text, .size = strlen(text)});

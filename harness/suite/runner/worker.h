@@ -1,8 +1,8 @@
 /* The part of the runner that lives in a worker process. */
 #pragma once
 
-#include "runner/pool.h"
-#include "runner/runner.h"
+#include "os/pool.h"
+#include "suite/runner/runner.h"
 
 typedef enum {
   REPLY_INPUT,    /* A path that a script named. */

@@ -1,4 +1,4 @@
-#include "runner/film.h"
+#include "suite/trace/frame_log.h"
 
 #include <math.h>
 #include <stdlib.h>

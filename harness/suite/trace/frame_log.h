@@ -1,7 +1,7 @@
 /* The last minutes of a run, as replay gives them: a shot for each frame. */
 #pragma once
 
-#include "runner/trace.h"
+#include "suite/trace/trace.h"
 
 enum { FILM_MOST_FRAMES = 3 * 60 * 60, FILM_PICTURE_BYTES = SCREEN_WIDTH * SCREEN_HEIGHT / 8 };
 

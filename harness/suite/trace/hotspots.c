@@ -1,10 +1,10 @@
-#include "runner/hotspots.h"
+#include "suite/trace/hotspots.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "jig/profile.h"
-#include "result/fields.h"
+#include "game/measure/replay_profile.h"
+#include "suite/result/fields.h"
 
 enum { MOST_FUNCTIONS = 40 };
 

@@ -1,4 +1,4 @@
-#include "runner/trace.h"
+#include "suite/trace/trace.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -6,11 +6,11 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "base/file.h"
-#include "result/base64.h"
-#include "result/fields.h"
-#include "runner/film.h"
-#include "runner/hotspots.h"
+#include "formats/base64.h"
+#include "os/file.h"
+#include "suite/result/fields.h"
+#include "suite/trace/frame_log.h"
+#include "suite/trace/hotspots.h"
 
 enum {
   MOST_BYTES = 4500000,

@@ -2,7 +2,7 @@
  * run has ended, so a run that needs none pays nothing. */
 #pragma once
 
-#include "script/script.h"
+#include "script/scenario/script.h"
 
 typedef struct {
   const script_run_t *run;

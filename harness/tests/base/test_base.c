@@ -1,8 +1,8 @@
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/random.h"
 #include "base/suggest.h"
+#include "os/file.h"
 #include "tests/support/support.h"
 
 START_TEST(a_file_comes_back_as_it_was_written) {

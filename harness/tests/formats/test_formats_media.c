@@ -2,13 +2,13 @@
 #include <png.h>
 #include <stdlib.h>
 
-#include "base/file.h"
 #include "base/random.h"
 #include "formats/gif.h"
 #include "formats/golden.h"
 #include "formats/raster.h"
 #include "formats/screenshot.h"
 #include "formats/wav.h"
+#include "os/file.h"
 #include "tests/support/support.h"
 
 static problem_t problem;

@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "base/random.h"
-#include "gdb/link.h"
-#include "symbols/scope.h"
+#include "front/gdb/link.h"
+#include "program/scope/scope.h"
 #include "tests/support/support.h"
 
 #define WALKER TEST_FIRMWARE "walker.elf"

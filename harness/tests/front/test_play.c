@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "base/random.h"
-#include "play/player.h"
-#include "play/sdl/library.h"
-#include "symbols/scope.h"
+#include "front/play/player.h"
+#include "front/play/sdl/library.h"
+#include "program/scope/scope.h"
 #include "tests/support/support.h"
 
 enum { RIGHT = 1 << BUTTON_RIGHT, A = 1 << BUTTON_A, FRAME = 256000 };

@@ -1,7 +1,7 @@
 /* Any bytes as a game file, starting from HEX. */
 #include <string.h>
 
-#include "image/image.h"
+#include "program/image/image.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,6 +1,6 @@
 /* A package's info.json. Checksums would stop changes to a zip from reaching it, so it is zipped
  * here; the input's last bytes then say where to damage the zip itself. */
-#include "image/image.h"
+#include "program/image/image.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/zips.h"
 

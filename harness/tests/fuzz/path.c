@@ -1,7 +1,7 @@
 /* Each line as a variable's path, a type's name and a function's name. */
 #include <string.h>
 
-#include "symbols/scope.h"
+#include "program/scope/scope.h"
 #include "tests/fuzz/fuzz.h"
 
 /* Memory in which every pointer leads somewhere else. */

@@ -1,6 +1,6 @@
 /* A results.json, as `ardujig merge` reads it, with each record written out again. */
-#include "result/record.h"
-#include "result/results_file.h"
+#include "suite/result/record.h"
+#include "suite/result/results_file.h"
 #include "tests/fuzz/fuzz.h"
 
 static bool write_again(void *context, const result_t *result, const buffer_t *line,

@@ -1,8 +1,8 @@
 /* The search and its parts, through the C interface. */
-#include "explore/archive.h"
-#include "explore/hang.h"
-#include "explore/presses.h"
-#include "explore/shrink.h"
+#include "game/explore/archive.h"
+#include "game/explore/hang.h"
+#include "game/explore/presses.h"
+#include "game/explore/shrink.h"
 #include "tests/support/support.h"
 
 enum { LEFT = 1 << BUTTON_LEFT, RIGHT = 1 << BUTTON_RIGHT, A = 1 << BUTTON_A };

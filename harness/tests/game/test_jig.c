@@ -3,8 +3,8 @@
 
 #include "base/random.h"
 #include "bench/compare.h"
-#include "jig/history.h"
-#include "symbols/scope.h"
+#include "game/jig/history.h"
+#include "program/scope/scope.h"
 #include "tests/support/support.h"
 
 /* As in firmware/tests/outputs.c. */

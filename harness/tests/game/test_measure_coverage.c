@@ -1,9 +1,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/file.h"
-#include "jig/jig.h"
-#include "measure/coverage.h"
+#include "game/jig/jig.h"
+#include "game/measure/coverage.h"
+#include "os/file.h"
 #include "tests/support/support.h"
 
 #define SOURCE "firmware/tests/profiled.c"

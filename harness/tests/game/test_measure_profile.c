@@ -1,8 +1,8 @@
 /* Profiles of firmware/tests/profiled.c, whose calls and loops are all known. */
 #include <stdio.h>
 
-#include "base/file.h"
-#include "jig/profile.h"
+#include "game/measure/replay_profile.h"
+#include "os/file.h"
 #include "tests/support/support.h"
 
 static problem_t problem;

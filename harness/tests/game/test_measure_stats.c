@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
+#include "base/compare.h"
 #include "base/random.h"
-#include "measure/frame_stats.h"
-#include "measure/order.h"
+#include "game/measure/frame_stats.h"
 #include "tests/support/support.h"
 
 static spread_t spread;

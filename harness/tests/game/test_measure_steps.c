@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "base/random.h"
-#include "isa/registers.h"
-#include "measure/profiler.h"
+#include "game/measure/profiler.h"
+#include "program/isa/registers.h"
 #include "tests/support/support.h"
 
 enum { MOST_FUNCTIONS = 16, MOST_DEPTH = 200 };

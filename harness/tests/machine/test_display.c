@@ -1,4 +1,4 @@
-#include "parts/ssd1306.h"
+#include "machine/parts/ssd1306.h"
 #include "tests/support/support.h"
 
 #define SEND(display, ...)                                                                         \

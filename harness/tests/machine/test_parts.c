@@ -1,7 +1,7 @@
 /* Properties of the counter and the overlay, against the slow and obvious way. */
 #include "base/random.h"
-#include "parts/counter.h"
-#include "parts/overlay.h"
+#include "machine/parts/counter.h"
+#include "machine/parts/overlay.h"
 #include "tests/support/support.h"
 
 static counter_t random_counter(random_t *random) {

@@ -3,8 +3,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "runner/paths.h"
-#include "runner/pool.h"
+#include "os/pool.h"
+#include "suite/runner/paths.h"
 #include "tests/support/support.h"
 
 enum { MOST_TASKS = 200, LONG_REPLY = 200000 };

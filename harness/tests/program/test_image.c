@@ -2,9 +2,9 @@
 #include <elf.h>
 #include <stdlib.h>
 
-#include "base/file.h"
 #include "base/random.h"
-#include "image/image.h"
+#include "os/file.h"
+#include "program/image/image.h"
 #include "tests/support/support.h"
 #include "tests/support/zips.h"
 

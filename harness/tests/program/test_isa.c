@@ -1,9 +1,9 @@
 #include <stdlib.h>
 
 #include "base/arduboy.h"
-#include "image/image.h"
-#include "isa/instruction.h"
-#include "isa/startup.h"
+#include "program/image/image.h"
+#include "program/isa/instruction.h"
+#include "program/isa/startup.h"
 #include "tests/support/support.h"
 
 static instruction_t decode(unsigned opcode, unsigned second, unsigned word) {

@@ -1,6 +1,6 @@
 /* Variables and types, with no game running. test_views.c reads their values. */
 #include "base/random.h"
-#include "symbols/names.h"
+#include "program/symbols/names.h"
 #include "tests/support/opened.h"
 
 static problem_t problem;

@@ -7,7 +7,7 @@
 
 START_TEST(searches_that_pass) {
   shell("ln -s $TOP/" TEST_FIRMWARE "silent_title.elf $SCRATCH");
-  assert_all_pass("harness/tests/scripts/explore.lua");
+  assert_all_pass("harness/tests/script/lua/explore.lua");
 }
 END_TEST
 

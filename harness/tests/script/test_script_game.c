@@ -1,7 +1,7 @@
 /* The game's calls: what they do, and how they fail. */
 #include "tests/support/scripts.h"
 
-START_TEST(every_call_does_what_it_says) { assert_all_pass("harness/tests/scripts/game.lua"); }
+START_TEST(every_call_does_what_it_says) { assert_all_pass("harness/tests/script/lua/game.lua"); }
 END_TEST
 
 #define FAILS(body, message)                                                                       \

@@ -1,6 +1,6 @@
 /* The Lua that scenarios get: the same on every run, apart from each other, and bounded. */
 #include "base/random.h"
-#include "script/heap.h"
+#include "script/runtime/heap.h"
 #include "tests/support/scripts.h"
 
 START_TEST(the_language_is_the_same_on_every_run) {
@@ -8,7 +8,7 @@ START_TEST(the_language_is_the_same_on_every_run) {
   scratch_text("_été x/quiet.lua", "");
   scratch_text("_été x/global.lua", "return x");
   scratch_text("data.txt", "\xEF\xBB\xBFone\r\n2 0x10\r\nlast");
-  assert_all_pass("harness/tests/scripts/language.lua");
+  assert_all_pass("harness/tests/script/lua/language.lua");
 }
 END_TEST
 

@@ -1,9 +1,9 @@
-/* game.vars, peek, poke and cast. Most of the cases are in scripts/views.lua. */
+/* game.vars, peek, poke and cast. Most of the cases are in lua/views.lua. */
 #include "tests/support/scripts.h"
 
 START_TEST(the_scenarios_pass) {
   outcome_t outcome =
-      shell("$ARDUJIG test harness/tests/scripts/views.lua --jobs 1 --reports $SCRATCH");
+      shell("$ARDUJIG test harness/tests/script/lua/views.lua --jobs 1 --reports $SCRATCH");
   ck_assert_msg(outcome.status == 0, "%.3000s", outcome.output);
   assert_contains(outcome.output, "15 passed, 0 failed");
 }

@@ -1,9 +1,9 @@
 #include <stdlib.h>
 
-#include "report/folder.h"
-#include "report/github.h"
-#include "report/merge.h"
-#include "report/terminal.h"
+#include "suite/report/folder.h"
+#include "suite/report/github.h"
+#include "suite/report/merge.h"
+#include "suite/report/terminal.h"
 #include "tests/support/sample.h"
 #include "tests/support/support.h"
 

@@ -1,11 +1,11 @@
 #include <jansson.h>
 
 #include "base/random.h"
-#include "report/folder.h"
-#include "result/base64.h"
-#include "result/escape.h"
-#include "result/record.h"
-#include "result/results_file.h"
+#include "formats/base64.h"
+#include "formats/escape.h"
+#include "suite/report/folder.h"
+#include "suite/result/record.h"
+#include "suite/result/results_file.h"
 #include "tests/support/sample.h"
 #include "tests/support/support.h"
 

@@ -1,7 +1,7 @@
 /* One game's symbols, opened for a test with nothing running. */
 #pragma once
 
-#include "symbols/scope.h"
+#include "program/scope/scope.h"
 #include "tests/support/support.h"
 
 /* What firmware/symbols.mk builds. */

@@ -2,8 +2,8 @@
 
 #include "base/arduboy.h"
 #include "base/buffer.h"
-#include "isa/instruction.h"
-#include "isa/registers.h"
+#include "program/isa/instruction.h"
+#include "program/isa/registers.h"
 #include "tests/support/support.h"
 
 enum {

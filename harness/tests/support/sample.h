@@ -1,7 +1,7 @@
 /* Results made by hand, for the tests of what stores and reports them. */
 #pragma once
 
-#include "result/suite.h"
+#include "suite/result/suite.h"
 
 /* Text that would be markup or a command in some report, if it were not escaped. */
 #define SAMPLE_HOSTILE_TEXT "</script><b>&\"']]>\x1B[31m\xFF|%0A\n::error::x ##[error]"

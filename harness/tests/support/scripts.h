@@ -1,7 +1,7 @@
 /* Runs scenario files inside the test's own process, as a worker would. */
 #pragma once
 
-#include "script/script.h"
+#include "script/scenario/script.h"
 #include "tests/support/support.h"
 
 /* Options of the calls below. A test may set them before its first call. */

@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/file.h"
+#include "os/file.h"
 
 static char suite_folder[] = "/tmp/ardujig-test-XXXXXX";
 static char test_folder[PATH_MAX];

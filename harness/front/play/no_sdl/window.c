@@ -1,5 +1,5 @@
 /* Stands in for the window in a build without SDL2. As none opens, the rest is never called. */
-#include "play/window.h"
+#include "front/play/window.h"
 
 window_t *window_open(int scale, problem_t *problem) {
   (void)scale;

@@ -1,4 +1,4 @@
-#include "play/sdl/controls.h"
+#include "front/play/sdl/controls.h"
 
 #include "base/array.h"
 

@@ -1,8 +1,8 @@
 /* From the events of the keyboard and of gamepads to wishes. */
 #pragma once
 
-#include "play/sdl/library.h"
-#include "play/window.h"
+#include "front/play/sdl/library.h"
+#include "front/play/window.h"
 
 /* Start from zeros. Each mask has a bit for each row of a table of bindings, so that letting go of
  * one key leaves another for the same button down. */

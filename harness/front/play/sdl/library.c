@@ -1,4 +1,4 @@
-#include "play/sdl/library.h"
+#include "front/play/sdl/library.h"
 
 #include <dlfcn.h>
 #include <string.h>

@@ -1,9 +1,9 @@
-#include "play/window.h"
+#include "front/play/window.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "play/sdl/controls.h"
+#include "front/play/sdl/controls.h"
 
 enum {
   DEVICE_SAMPLES = 512,
