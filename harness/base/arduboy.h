@@ -17,6 +17,9 @@ enum {
   SCREEN_HEIGHT = 64,
 };
 
+/* The chip's three address spaces. Data space holds the registers, the I/O and the RAM. */
+typedef enum { SPACE_DATA, SPACE_EEPROM, SPACE_FLASH } space_t;
+
 /* Bit numbers in a set of buttons. */
 typedef enum {
   BUTTON_UP,

@@ -1,5 +1,6 @@
 #include "base/array.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,7 +11,7 @@ bool array_reserve(void *items_address, size_t *capacity, size_t needed, size_t 
 
   void *items;
   memcpy(&items, items_address, sizeof items);
-  items = reallocarray(items, larger, item_size);
+  items = larger <= SIZE_MAX / item_size ? realloc(items, larger * item_size) : NULL;
   if (!items) return false;
   memcpy(items_address, &items, sizeof items);
   *capacity = larger;

@@ -6,6 +6,9 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* For qsort: -1, 0 or 1 as `a` is less than, equal to or greater than `b`. */
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
 /* Makes room for `needed` items in the malloc'd array whose pointer is at `items_address`.
  * Returns false, leaving the array as it was, when memory runs out. */
 bool array_reserve(void *items_address, size_t *capacity, size_t needed, size_t item_size);

@@ -1,6 +1,5 @@
 #include "base/buffer.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,18 +19,23 @@ void buffer_append(buffer_t *buffer, const void *bytes, size_t size) {
   buffer->data[buffer->size] = '\0';
 }
 
+void buffer_vprintf(buffer_t *buffer, const char *format, va_list arguments) {
+  va_list again;
+  va_copy(again, arguments);
+  int length = vsnprintf(NULL, 0, format, arguments);
+  if (length < 0)
+    buffer->failed = true;
+  else if (make_room(buffer, (size_t)length))
+    buffer->size +=
+        (size_t)vsnprintf(buffer->data + buffer->size, (size_t)length + 1, format, again);
+  va_end(again);
+}
+
 void buffer_printf(buffer_t *buffer, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  int length = vsnprintf(NULL, 0, format, arguments);
+  buffer_vprintf(buffer, format, arguments);
   va_end(arguments);
-  if (length < 0) buffer->failed = true;
-  if (length < 0 || !make_room(buffer, (size_t)length)) return;
-
-  va_start(arguments, format);
-  vsnprintf(buffer->data + buffer->size, (size_t)length + 1, format, arguments);
-  va_end(arguments);
-  buffer->size += (size_t)length;
 }
 
 const char *buffer_text(const buffer_t *buffer) { return buffer->data ? buffer->data : ""; }

@@ -3,6 +3,7 @@
  * Running out of memory is remembered in `failed`, so a writer checks once, at the end. */
 #pragma once
 
+#include <stdarg.h>
 #include <stddef.h>
 
 #include "base/problem.h"
@@ -15,6 +16,8 @@ typedef struct {
 
 void buffer_append(buffer_t *buffer, const void *bytes, size_t size);
 void buffer_printf(buffer_t *buffer, const char *format, ...) PRINTF_LIKE(2);
+__attribute__((format(printf, 2, 0))) void buffer_vprintf(buffer_t *buffer, const char *format,
+                                                          va_list arguments);
 
 /* The contents as a string; never NULL. */
 const char *buffer_text(const buffer_t *buffer);

@@ -6,6 +6,9 @@
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
+/* The ending of a counted noun in a message. */
+#define PLURAL(count) ((count) == 1 ? "" : "s")
+
 typedef struct {
   char message[1024];
 } problem_t;

@@ -1,6 +1,7 @@
 /* SplitMix64: the one source of chance, the same on every machine. The state is the seed. */
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct {
@@ -20,4 +21,10 @@ static inline uint64_t random_next(random_t *random) {
 /* From 0 to bound - 1. */
 static inline uint32_t random_below(random_t *random, uint32_t bound) {
   return (uint32_t)(((random_next(random) >> 32) * bound) >> 32);
+}
+
+/* Folds bytes into a hash. */
+static inline uint64_t random_hash(uint64_t hash, const void *bytes, size_t size) {
+  for (size_t i = 0; i < size; i++) hash = random_mix(hash + ((const uint8_t *)bytes)[i] + 1);
+  return hash;
 }

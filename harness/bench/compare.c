@@ -7,8 +7,7 @@ static bool same(const char *what, uint64_t a, uint64_t b, problem_t *difference
   return a == b || problem_set(difference, "%s: %" PRIu64 " against %" PRIu64, what, a, b);
 }
 
-static bool same_memory(jig_t *a, jig_t *b, probe_space_t space, size_t size,
-                        problem_t *difference) {
+static bool same_memory(jig_t *a, jig_t *b, space_t space, size_t size, problem_t *difference) {
   uint8_t in_a[RAM_END], in_b[RAM_END];
   jig_read(a, space, 0, in_a, size);
   jig_read(b, space, 0, in_b, size);

@@ -48,9 +48,9 @@ static void play(visit_t *visit, unsigned seconds) {
 
 static visit_t visit_game(const char *path, size_t index, unsigned seconds) {
   problem_t problem;
-  visit_t visit = {.jig = jig_open(path, JIG_ENGINE_FAST, &problem)};
-  printf("%3zu,%-2zu %s: ", index / COLUMNS, index % COLUMNS, games_short_name(path));
-  if (!visit.jig || !jig_start(visit.jig, &(jig_setup_t){.allowed = FAULTS_THAT_STOP}, &problem)) {
+  visit_t visit = {.jig = jig_open(path, &(game_options_t){.allowed = FAULTS_THAT_STOP}, &problem)};
+  printf("%3zu,%-2zu %s: ", index / COLUMNS, index % COLUMNS, path_name(path));
+  if (!visit.jig) {
     printf("%s\n", problem.message);
   } else {
     play(&visit, seconds);

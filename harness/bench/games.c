@@ -1,37 +1,33 @@
 #include "bench/games.h"
 
-#include <fts.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/array.h"
+#include "os/folder.h"
+#include "os/path.h"
 
 void games_quit(const char *message) {
   fprintf(stderr, "%s\n", message);
   exit(2);
 }
 
-static bool is_game(const char *name) {
-  const char *dot = strrchr(name, '.');
-  return dot &&
-         (!strcasecmp(dot, ".hex") || !strcasecmp(dot, ".elf") || !strcasecmp(dot, ".arduboy"));
-}
-
-static int by_name(const FTSENT **a, const FTSENT **b) {
-  return strcmp((*a)->fts_name, (*b)->fts_name);
+static walk_t add_if_game(void *context, const folder_entry_t *entry) {
+  games_t *games = context;
+  bool is_game = path_has_extension(entry->path, ".hex") ||
+                 path_has_extension(entry->path, ".elf") ||
+                 path_has_extension(entry->path, ".arduboy");
+  if (entry->kind == FILE_REGULAR && is_game &&
+      array_reserve(&games->paths, &games->capacity, games->count + 1, sizeof *games->paths))
+    games->paths[games->count++] = strdup(entry->path);
+  return WALK_ON;
 }
 
 games_t games_find(const char *path) {
   games_t games = {0};
-  size_t capacity = 0;
-  FTS *tree = fts_open((char *[]){(char *)path, NULL}, FTS_LOGICAL, by_name);
-  for (FTSENT *entry; tree && (entry = fts_read(tree));)
-    if (entry->fts_info == FTS_F && is_game(entry->fts_name) &&
-        array_reserve(&games.paths, &capacity, games.count + 1, sizeof *games.paths))
-      games.paths[games.count++] = strdup(entry->fts_path);
-  if (tree) fts_close(tree);
+  add_if_game(&games, &(folder_entry_t){path, .kind = file_status(path).kind});
+  folder_walk(path, add_if_game, &games);
   if (games.count > 0) return games;
   fprintf(stderr, "%s: no .hex, .elf or .arduboy files found; give a folder of games in GAMES\n",
           path);
@@ -42,8 +38,6 @@ void games_free(games_t *games) {
   for (size_t i = 0; i < games->count; i++) free(games->paths[i]);
   free(games->paths);
 }
-
-const char *games_short_name(const char *path) { return basename(path); }
 
 uint8_t games_next_press(random_t *random, uint64_t ms) {
   enum { LEFT_ALONE_MS = 2000 };

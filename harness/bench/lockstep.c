@@ -6,11 +6,6 @@
 #include "bench/games.h"
 
 static bool run_in_step(jig_t *fast, jig_t *reference, unsigned seconds, problem_t *problem) {
-  jig_setup_t setup = {.seed = 1, .allowed = FAULTS_THAT_STOP};
-  if (!jig_start(fast, &setup, problem) || !jig_start(reference, &setup, problem)) return false;
-  if (jig_engine(fast) != JIG_ENGINE_FAST)
-    return problem_set(problem, "the fast engine cannot run here");
-
   random_t random = {1};
   for (uint64_t ms = 0; ms < seconds * 1000ULL; ms += GAMES_PRESS_MS) {
     uint8_t buttons = games_next_press(&random, ms);
@@ -23,7 +18,7 @@ static bool run_in_step(jig_t *fast, jig_t *reference, unsigned seconds, problem
         return problem_prefix(problem, "frame %" PRIu64 ": ", jig_frame(reference));
     }
   }
-  return true;
+  return jig_engine(fast) == JIG_ENGINE_FAST || problem_set(problem, "the fast engine did not run");
 }
 
 int main(int argc, char **argv) {
@@ -34,8 +29,10 @@ int main(int argc, char **argv) {
   uint64_t frames = 0;
   for (size_t i = 0; i < games.count; i++) {
     problem_t problem;
-    jig_t *fast = jig_open(games.paths[i], JIG_ENGINE_FAST, &problem);
-    jig_t *reference = fast ? jig_open(games.paths[i], JIG_ENGINE_SIMAVR, &problem) : NULL;
+    game_options_t options = {.seed = 1, .allowed = FAULTS_THAT_STOP};
+    jig_t *fast = jig_open(games.paths[i], &options, &problem);
+    options.engine = JIG_ENGINE_SIMAVR;
+    jig_t *reference = fast ? jig_open(games.paths[i], &options, &problem) : NULL;
     if (reference && run_in_step(fast, reference, seconds, &problem)) {
       frames += jig_frame(fast);
     } else {

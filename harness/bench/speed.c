@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/array.h"
 #include "bench/games.h"
 #include "bench/process.h"
 
@@ -42,10 +43,8 @@ static double restores_in_a_frame(const char *path) {
   enum { RESTORES = 2000 };
   problem_t problem;
   keys_t keys = {0};
-  jig_t *jig = jig_open(path, JIG_ENGINE_FAST, &problem);
-  if (!jig || !keys_load(&keys, KEYS, &problem) ||
-      !jig_start(jig, &(jig_setup_t){.allowed = FAULTS_THAT_STOP}, &problem))
-    games_quit(problem.message);
+  jig_t *jig = jig_open(path, &(game_options_t){.allowed = FAULTS_THAT_STOP}, &problem);
+  if (!jig || !keys_load(&keys, KEYS, &problem)) games_quit(problem.message);
 
   jig_snapshot_t *snapshots[2] = {jig_save(jig)};
   double began = process_cpu_seconds();
@@ -74,7 +73,7 @@ static speeds_t time_game(const char *path, unsigned seconds, const char *peer) 
   if (peer) costs[PEER] = process_cost("%s \"$GAME\" " KEYS, peer);
 
   speeds_t speeds = {.restores_in_a_frame = restores_in_a_frame(path)};
-  printf("%-32.32s", games_short_name(path));
+  printf("%-32.32s", path_name(path));
   for (int i = 0; i < CONTENDERS; i++) {
     speeds.of[i] = costs[i].succeeded ? seconds / costs[i].cpu_seconds : 0;
     if (costs[i].succeeded)
@@ -88,7 +87,7 @@ static speeds_t time_game(const char *path, unsigned seconds, const char *peer) 
 }
 
 static int ascending(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+  return COMPARE(*(const double *)a, *(const double *)b);
 }
 
 /* Leaves out the games for which the figure could not be had. */

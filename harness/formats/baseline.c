@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/array.h"
 #include "formats/lines.h"
@@ -82,7 +81,7 @@ static bool take_anything(void *context, char *line, problem_t *problem) {
 
 bool baseline_save(baseline_t *baseline, const char *path, problem_t *problem) {
   const lines_format_t version_only = {FORMAT.kind, FORMAT.version, take_anything};
-  if (access(path, F_OK) == 0 && !lines_load(&version_only, NULL, path, problem)) return false;
+  if (file_exists(path) && !lines_load(&version_only, NULL, path, problem)) return false;
 
   buffer_t text = {0};
   lines_format_version(&FORMAT, &text);

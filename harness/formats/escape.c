@@ -1,29 +1,9 @@
 #include "formats/escape.h"
 
+#include <ctype.h>
 #include <stdint.h>
 #include <string.h>
-
-static size_t decode(const char *bytes, size_t size, uint32_t *character) {
-  static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-  uint8_t first = (uint8_t)bytes[0];
-  *character = first;
-  if (first < 0x80) return 1;
-  size_t length = first >= 0xF0 ? 4 : first >= 0xE0 ? 3 : 2;
-  if (first < 0xC0 || first > 0xF4 || length > size) return 0;
-
-  *character = first & (0x7FU >> length);
-  for (size_t i = 1; i < length; i++) {
-    if ((bytes[i] & 0xC0) != 0x80) return 0;
-    *character = *character << 6 | (bytes[i] & 0x3F);
-  }
-  bool surrogate = *character >= 0xD800 && *character <= 0xDFFF;
-  return *character < least[length] || *character > 0x10FFFF || surrogate ? 0 : length;
-}
-
-size_t escape_character_size(const char *bytes, size_t size) {
-  uint32_t character;
-  return decode(bytes, size, &character);
-}
+#include <unistr.h>
 
 static bool is_unprintable(uint32_t character) {
   if (character == '\t' || character == '\n') return false;
@@ -63,8 +43,9 @@ static bool starts_command(const char *bytes, size_t size, bool line_is_blank) {
 void escape_bytes(buffer_t *out, escape_style_t style, const char *bytes, size_t size) {
   bool for_log = style == ESCAPE_TEXT || style == ESCAPE_LINE, line_is_blank = true;
   for (size_t at = 0, length; at < size; at += length ? length : 1) {
-    uint32_t character;
-    length = decode(bytes + at, size - at, &character);
+    ucs4_t character;
+    int decoded = u8_mbtoucr(&character, (const uint8_t *)bytes + at, size - at);
+    length = decoded > 0 ? (size_t)decoded : 0;
     bool is_command = for_log && starts_command(bytes + at, size - at, line_is_blank);
     if (bytes[at] == '\n' || (character > ' ' && character < 0x7F))
       line_is_blank = bytes[at] == '\n';
@@ -77,4 +58,30 @@ void escape_bytes(buffer_t *out, escape_style_t style, const char *bytes, size_t
     else
       buffer_append(out, bytes + at, length);
   }
+}
+
+void escape_shell_word(buffer_t *text, const char *word) {
+  size_t size = strlen(word);
+  bool plain = size > 0;
+  for (size_t i = 0; i < size; i++)
+    plain = plain && (isalnum((unsigned char)word[i]) || strchr("+,-./:=@_", word[i]));
+  buffer_printf(text, plain ? " " : " '");
+  for (size_t i = 0; i < size; i++) buffer_printf(text, word[i] == '\'' ? "'\\''" : "%c", word[i]);
+  if (!plain) buffer_printf(text, "'");
+}
+
+void escape_lua_string(buffer_t *text, const char *bytes, size_t size) {
+  buffer_printf(text, "\"");
+  for (size_t i = 0; i < size; i++) {
+    unsigned char byte = (unsigned char)bytes[i];
+    if (byte == '"' || byte == '\\')
+      buffer_printf(text, "\\%c", byte);
+    else if (byte == '\n' || byte == '\r' || byte == '\t')
+      buffer_printf(text, "\\%c", byte == '\n' ? 'n' : byte == '\r' ? 'r' : 't');
+    else if (byte < ' ' || byte == 0x7F)
+      buffer_printf(text, "\\x%02X", byte);
+    else
+      buffer_append(text, &byte, 1);
+  }
+  buffer_printf(text, "\"");
 }

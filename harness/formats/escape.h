@@ -22,5 +22,7 @@ static inline void escape_buffer(buffer_t *out, escape_style_t style, const buff
   escape_bytes(out, style, buffer_text(text), text->size);
 }
 
-/* The length of the valid UTF-8 character that `bytes` starts with, or 0. */
-size_t escape_character_size(const char *bytes, size_t size);
+/* Appends a space, and then the word as a shell would need it. */
+void escape_shell_word(buffer_t *text, const char *word);
+/* Appends the bytes in quotes, as Lua source. */
+void escape_lua_string(buffer_t *text, const char *bytes, size_t size);

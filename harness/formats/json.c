@@ -1,10 +1,26 @@
 #include "formats/json.h"
 
+#include <unistr.h>
+
+json_t *json_of_bytes(const char *bytes, size_t size) {
+  const uint8_t *at = (const uint8_t *)bytes, *end = at + size;
+  buffer_t valid = {0};
+  for (const uint8_t *bad; (bad = u8_check(at, (size_t)(end - at))); at = bad + 1) {
+    buffer_append(&valid, at, (size_t)(bad - at));
+    buffer_printf(&valid, "\\x%02X", *bad);
+  }
+  buffer_append(&valid, at, (size_t)(end - at));
+  json_t *string = valid.failed ? NULL : json_stringn_nocheck(valid.data, valid.size);
+  buffer_free(&valid);
+  return string;
+}
+
 static int append_chunk(const char *chunk, size_t size, void *text) {
   buffer_append(text, chunk, size);
   return 0;
 }
 
-void json_text_append(buffer_t *text, const json_t *value, size_t flags) {
+void json_write(buffer_t *text, json_t *value, size_t flags) {
   if (!value || json_dump_callback(value, append_chunk, text, flags) != 0) text->failed = true;
+  json_decref(value);
 }

@@ -1,9 +1,18 @@
-/* JSON values as text in a buffer. */
+/* Helpers for writing JSON with Jansson. */
 #pragma once
 
 #include <jansson.h>
+#include <string.h>
 
 #include "base/buffer.h"
 
-/* `flags` are Jansson's. A value that is NULL or cannot be written makes the buffer fail. */
-void json_text_append(buffer_t *text, const json_t *value, size_t flags);
+/* A JSON string of any bytes. Those that are not UTF-8 are spelt out, as in "\xFF". */
+json_t *json_of_bytes(const char *bytes, size_t size);
+static inline json_t *json_of_text(const char *text) { return json_of_bytes(text, strlen(text)); }
+
+/* Appends the value and releases it. `flags` are Jansson's. NULL makes the buffer fail. */
+void json_write(buffer_t *text, json_t *value, size_t flags);
+/* The same, on one line. */
+static inline void json_write_line(buffer_t *text, json_t *value) {
+  json_write(text, value, JSON_COMPACT | JSON_ENCODE_ANY);
+}

@@ -1,5 +1,6 @@
 #include "formats/keys.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,6 +33,10 @@ keys_label_t keys_label(uint8_t buttons) {
   return label;
 }
 
+void keys_describe_holding(const char *label, uint64_t since, buffer_t *text) {
+  if (*label) buffer_printf(text, ", holding %s since frame %" PRIu64, label, since);
+}
+
 bool keys_append(keys_t *keys, keys_step_t step) {
   if (step.length == 0) return true;
   keys_step_t *last = keys->count ? &keys->steps[keys->count - 1] : NULL;
@@ -45,11 +50,26 @@ bool keys_append(keys_t *keys, keys_step_t step) {
   return true;
 }
 
+bool keys_extend(keys_t *keys, const keys_t *more) {
+  for (size_t i = 0; i < more->count; i++)
+    if (!keys_append(keys, more->steps[i])) return false;
+  return true;
+}
+
+bool keys_transfer(message_t *message, keys_t *keys) {
+  size_t count = keys->count;
+  message_value(message, &count);
+  if (!array_reserve(&keys->steps, &keys->capacity, count, sizeof *keys->steps)) return false;
+  keys->count = count;
+  if (count) message_bytes(message, keys->steps, count * sizeof *keys->steps);
+  return true;
+}
+
 uint64_t keys_frames(const keys_t *keys) {
   uint64_t frames = 0;
   for (size_t i = 0; i < keys->count; i++) {
     uint64_t length = keys->steps[i].length;
-    frames += keys->steps[i].unit == KEYS_FRAMES ? length : (length + 15) / 16;
+    frames += keys->steps[i].unit == KEYS_FRAMES ? length : keys_frames_in_ms(length);
   }
   return frames;
 }

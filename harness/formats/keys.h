@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 #include "base/arduboy.h"
-#include "base/buffer.h"
+#include "base/message.h"
 
 typedef enum { KEYS_FRAMES, KEYS_MS } keys_unit_t;
 
@@ -23,10 +23,14 @@ typedef struct {
 /* Joins the step to the last one if they differ only in length, and drops an empty one. False when
  * memory runs out. */
 bool keys_append(keys_t *keys, keys_step_t step);
+bool keys_extend(keys_t *keys, const keys_t *more);
+/* Unpacks into empty keys. False when memory runs out. */
+bool keys_transfer(message_t *message, keys_t *keys);
 void keys_free(keys_t *keys);
 
 /* How long the keys last, with 16 ms counted as a frame. */
 uint64_t keys_frames(const keys_t *keys);
+static inline uint64_t keys_frames_in_ms(uint64_t ms) { return (ms + 15) / 16; }
 
 /* On failure the keys are left empty. `name` stands for the file in messages. */
 bool keys_load(keys_t *keys, const char *path, problem_t *problem);
@@ -42,3 +46,6 @@ typedef struct {
   char text[32];
 } keys_label_t;
 keys_label_t keys_label(uint8_t buttons);
+
+/* Appends ", holding left since frame 12"; nothing for an empty label. */
+void keys_describe_holding(const char *label, uint64_t since, buffer_t *text);

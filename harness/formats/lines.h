@@ -1,5 +1,4 @@
-/* The reader that our line-based text formats share. It takes a file as people save it: UTF-8 or
- * UTF-16, with or without a byte order mark, and with any line ending.
+/* The reader that our line-based text formats share. It deals with encodings, comments and spaces.
  *
  * A file may open with "# ardujig KIND VERSION"; without that line it is version 1. */
 #pragma once

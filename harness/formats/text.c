@@ -1,43 +1,68 @@
 #include "formats/text.h"
 
-#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistr.h>
 
-enum { BYTE_ORDER_MARK = 0xFEFF, REPLACEMENT = 0xFFFD };
+#include "os/file.h"
 
-static void append_utf8(buffer_t *text, unsigned code) {
-  if (code >= 0xD800 && code < 0xE000) code = REPLACEMENT;
-  uint8_t bytes[3] = {(uint8_t)code};
-  size_t count = code < 0x80 ? 1 : code < 0x800 ? 2 : 3;
-  for (size_t i = count - 1; i > 0; i--, code >>= 6) bytes[i] = 0x80 | (code & 0x3F);
-  if (count > 1) bytes[0] = (uint8_t)((count == 2 ? 0xC0 : 0xE0) | code);
-  buffer_append(text, bytes, count);
+enum { BYTE_ORDER_MARK = 0xFEFF };
+
+/* Each CR is a line ending, but for those that come just before an LF. */
+static void append_lines(buffer_t *text, const char *at, size_t size) {
+  if (size >= 3 && memcmp(at, "\xEF\xBB\xBF", 3) == 0) at += 3, size -= 3;
+  const char *end = at + size;
+  for (const char *returns; (returns = memchr(at, '\r', (size_t)(end - at)));) {
+    buffer_append(text, at, (size_t)(returns - at));
+    for (at = returns; at < end && *at == '\r';) at++;
+    for (; (at == end || *at != '\n') && returns < at; returns++) buffer_append(text, "\n", 1);
+  }
+  buffer_append(text, at, (size_t)(end - at));
 }
 
-/* The length of the UTF-8 sequence here, or 0 if there is none. */
-static size_t sequence_length(const uint8_t *bytes, size_t size) {
-  if (bytes[0] < 0xC2 || bytes[0] > 0xF4) return 0;
-  size_t length = bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
-  for (size_t i = 1; i < length; i++)
-    if (i >= size || (bytes[i] & 0xC0) != 0x80) return 0;
-  return length;
+/* Windows PowerShell's `>` and Notepad's "Unicode" both write UTF-16. It is converted by
+ * libunistring, because iconv lacks UTF-16 in a static build. */
+bool text_decode(const char *name, const void *bytes, size_t size, buffer_t *text,
+                 problem_t *problem) {
+  const uint8_t *in = size ? bytes : (const void *)"";
+  bool is_little = size >= 2 && (in[0] | in[1] << 8) == BYTE_ORDER_MARK;
+  uint8_t *converted = NULL;
+  if (is_little || (size >= 2 && (in[0] << 8 | in[1]) == BYTE_ORDER_MARK)) {
+    uint16_t *units = size % 2 ? NULL : malloc(size);
+    for (size_t i = 0; units && i < size; i += 2)
+      units[i / 2] = (uint16_t)(in[i + is_little] << 8 | in[i + !is_little]);
+    in = converted = units ? u16_to_u8(units, size / 2, NULL, &size) : NULL;
+    free(units);
+    if (!converted) return problem_set(problem, "%s: is not a text file", name);
+  }
+  append_lines(text, (const char *)in, size);
+  free(converted);
+  return !text->failed || problem_set(problem, "%s: out of memory", name);
 }
 
-void encoding_normalise(const void *bytes, size_t size, buffer_t *text) {
-  const uint8_t *in = bytes;
-  bool little = size >= 2 && (in[0] | in[1] << 8) == BYTE_ORDER_MARK;
-  bool wide = little || (size >= 2 && (in[0] << 8 | in[1]) == BYTE_ORDER_MARK);
-  bool marked = size >= 3 && in[0] == 0xEF && in[1] == 0xBB && in[2] == 0xBF;
-  size_t unit = wide ? 2 : 1;
-  unsigned previous = 0;
-  for (size_t at = wide ? 2 : marked ? 3 : 0; at + unit <= size; at += unit) {
-    unsigned code = wide ? (unsigned)(in[at + little] << 8 | in[at + !little]) : in[at];
-    size_t length = wide ? 0 : sequence_length(in + at, size - at);
-    if (length) {
-      buffer_append(text, in + at, length);
-      at += length - 1;
-    } else if (code != '\n' || previous != '\r') {
-      append_utf8(text, code == '\r' ? '\n' : code);
-    }
-    previous = code;
+bool text_read(const char *path, size_t size_limit, buffer_t *text, problem_t *problem) {
+  buffer_t bytes = {0};
+  bool done = file_read(path, size_limit, &bytes, problem) &&
+              text_decode(path, bytes.data, bytes.size, text, problem);
+  buffer_free(&bytes);
+  return done;
+}
+
+bool text_next_line(text_line_t *line) {
+  if (line->next == line->end) return false;
+  line->start = line->next;
+  const char *feed = memchr(line->start, '\n', (size_t)(line->end - line->start));
+  line->next = feed ? feed + 1 : line->end;
+  line->size = (size_t)((feed ? feed : line->end) - line->start);
+  line->size -= line->size > 0 && line->start[line->size - 1] == '\r';
+  line->number++;
+  return true;
+}
+
+void text_indent(buffer_t *out, const char *indent, const char *bytes, size_t size) {
+  for (text_line_t line = text_lines(bytes, size); text_next_line(&line);) {
+    buffer_printf(out, "%s", indent);
+    buffer_append(out, line.start, line.size);
+    buffer_append(out, "\n", 1);
   }
 }

@@ -11,7 +11,9 @@ static char *put_number(char *at, uint32_t number, int size) {
   return at;
 }
 
-static char *put_tag(char *at, const char *tag) { return mempcpy(at, tag, strlen(tag)); }
+static char *put_tag(char *at, const char *tag) {
+  return (char *)memcpy(at, tag, strlen(tag)) + strlen(tag);
+}
 
 static void reserve_header(buffer_t *bytes) {
   static const char blank[HEADER_BYTES];

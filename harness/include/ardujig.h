@@ -29,13 +29,14 @@ typedef struct ardujig ardujig_t;
 
 typedef struct {
   uint64_t seed;            /* Of the noise that the ADC reads. */
-  const char *eeprom;       /* An image file. Blank if NULL. */
+  const char *eeprom;       /* An image file, a byte such as "0", or "random". Blank if NULL. */
   const char *flash;        /* FX data, */
   const char *flash_save;   /* and an FX save. */
   const char *const *allow; /* Kinds of fault to tolerate, such as "bad-write"; ends with NULL. */
-  const char *frame_end;    /* The function whose return ends a frame. */
-  const char *work_while;   /* The variable that is non-zero during work. */
+  const char *frame_end;    /* The function whose return ends a frame, or its address. */
+  const char *work_while;   /* The variable that is non-zero during work, or its address. */
   bool simavr_engine;       /* The reference engine in place of the fast one. */
+  const char *types;        /* An object file, or a folder of them, to take types from. */
 } ardujig_options_t;
 
 typedef enum {

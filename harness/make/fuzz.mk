@@ -26,7 +26,7 @@ build/fuzz/objects/base/suggest.o: FUZZ_GUIDANCE := -O2
 
 build/fuzz/objects/%.o: harness/%.c
 	@mkdir -p $(@D)
-	@clang $(HARNESS_FLAGS) $(FUZZ_FLAGS) $(FUZZ_GUIDANCE) -MMD -MP -c $< -o $@
+	@clang $(HARNESS_FLAGS) $(call features,$<) $(FUZZ_FLAGS) $(FUZZ_GUIDANCE) -MMD -MP -c $< -o $@
 
 build/fuzz/parsers.a: $(call objects,fuzz/objects,$(FUZZ_SOURCES))
 	@rm -f $@

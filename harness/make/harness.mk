@@ -10,11 +10,14 @@ package_libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
   -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Werror
-HARNESS_FLAGS := -std=c11 -D_GNU_SOURCE -Iharness -Iharness/include -Ibuild/generated \
+HARNESS_FLAGS := -std=c11 -Iharness -Iharness/include -Ibuild/generated \
   $(call package_flags,simavr $(LIBRARIES))
-HARNESS_LIBS := $(call package_libs,simavr $(LIBRARIES)) -lgif -liberty -lm
+# Only os/ and the tools for this system may use the GNU C library's extensions.
+features = $(if $(filter harness/os/% harness/tests/% harness/bench/%,$(1)),-D_GNU_SOURCE, \
+  -D_POSIX_C_SOURCE=200809L)
+HARNESS_LIBS := $(call package_libs,simavr $(LIBRARIES)) -lgif -lunistring -liberty -lm
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
-CHECK_FLAGS := -Og -g $(SANITIZERS) --coverage
+CHECK_FLAGS := -Og -g -DSPAWN_CHILDREN=1 $(SANITIZERS) --coverage
 
 FOLDERS := $(shell sed '/^\#/d' harness/make/layers.txt)
 sources = $(wildcard $(patsubst %,harness/%/*.c,$(1)))
@@ -25,12 +28,12 @@ objects = $(patsubst harness/%.c,build/$(1)/%.o,$(2))
 build/release/%.o: harness/%.c
 	@mkdir -p $(@D)
 	@echo "cc $<"
-	@$(CC) $(HARNESS_FLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c $< -o $@
+	@$(CC) $(HARNESS_FLAGS) $(call features,$<) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 build/check/%.o: harness/%.c
 	@mkdir -p $(@D)
 	@rm -f $(@:.o=.gcda)
-	@$(CC) $(HARNESS_FLAGS) $(WARNINGS) $(CHECK_FLAGS) -MMD -MP -c $< -o $@
+	@$(CC) $(HARNESS_FLAGS) $(call features,$<) $(WARNINGS) $(CHECK_FLAGS) -MMD -MP -c $< -o $@
 
 build/libardujig.a: $(call objects,release,$(LIBRARY_SOURCES))
 build/check/libardujig.a: $(call objects,check,$(LIBRARY_SOURCES))

@@ -27,7 +27,7 @@ lint-shell:
 tidy = mkdir -p $(@D) && clang-tidy --quiet $< -- $(TIDY_FLAGS) $(1) >$@ 2>&1 || { cat $@; false; }
 
 build/tidy/harness/%.ok: harness/% .clang-tidy
-	@$(call tidy,$(HARNESS_FLAGS))
+	@$(call tidy,$(HARNESS_FLAGS) $(call features,$<))
 
 build/tidy/firmware/%.ok: firmware/% .clang-tidy
 	@$(call tidy,$(AVR_TIDY_FLAGS) $(AVR_PREPROCESSOR_FLAGS))

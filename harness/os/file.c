@@ -2,12 +2,17 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "base/random.h"
+#include "os/folder.h"
+#include "os/path.h"
+
+enum { CHUNK_BYTES = 16384 };
 
 static bool refused(const char *path, const char *action, problem_t *problem) {
   return problem_set(problem, "%s: cannot %s: %s", path, action, strerror(errno));
@@ -23,7 +28,7 @@ static bool read_open_file(int file, const char *path, size_t size_limit, buffer
     return problem_set(problem, "%s: is too large: %lld bytes, and the limit is %zu", path,
                        (long long)status.st_size, size_limit);
 
-  char chunk[16384];
+  char chunk[CHUNK_BYTES];
   ssize_t size;
   do {
     size = read(file, chunk, sizeof chunk);
@@ -45,49 +50,88 @@ bool file_read(const char *path, size_t size_limit, buffer_t *contents, problem_
   return whole;
 }
 
-/* Failures show when the file itself is created. */
-static void make_folders_above(char *path) {
-  for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-    *slash = '\0';
-    mkdir(path, 0777);
-    *slash = '/';
+/* ---- Writing ---- */
+
+void atomic_file_open(atomic_file_t *file, const char *path) {
+  *file = (atomic_file_t){0};
+  buffer_printf(&file->path, "%s", path);
+  file_kind_t kind = file_status(path).kind;
+  /* Renaming over a device or a pipe, such as /dev/stdout, would replace it. */
+  if (kind == FILE_MISSING || kind == FILE_REGULAR) {
+    char resolved[PATH_BYTES];
+    buffer_printf(&file->target, "%s", path_resolve(path, resolved)); /* Keeps a link a link. */
+    buffer_printf(&file->temporary, "%s.%d.tmp", buffer_text(&file->target), getpid());
+    path = buffer_text(&file->temporary);
+    folder_make_above(path);
+  }
+  file->handle = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  if (file->handle < 0) file->error = errno;
+}
+
+static void write_bytes(atomic_file_t *file, const char *bytes, size_t size) {
+  for (size_t done = 0; done < size && !file->error;) {
+    ssize_t written = write(file->handle, bytes + done, size - done);
+    if (written >= 0)
+      done += (size_t)written;
+    else if (errno != EINTR)
+      file->error = errno;
   }
 }
 
-static bool write_and_close(int file, const char *bytes, size_t size) {
-  while (size > 0) {
-    ssize_t written = write(file, bytes, size);
-    if (written < 0 && errno == EINTR) continue;
-    if (written < 0) break;
-    bytes += written;
-    size -= (size_t)written;
-  }
-  return close(file) == 0 && size == 0;
+static void write_text(atomic_file_t *file) {
+  if (file->text.failed) file->error = ENOMEM;
+  write_bytes(file, file->text.data, file->text.size);
+  file->text.size = 0;
+}
+
+void atomic_file_flush(atomic_file_t *file) {
+  if (file->text.size >= CHUNK_BYTES) write_text(file);
+}
+
+bool atomic_file_close(atomic_file_t *file, bool keep, problem_t *problem) {
+  const char *temporary = file->temporary.data;
+  write_text(file);
+  if (file->handle >= 0 && close(file->handle) != 0 && !file->error) file->error = errno;
+  if (keep && !file->error && temporary && rename(temporary, buffer_text(&file->target)) != 0)
+    file->error = errno;
+  errno = file->error;
+  if (keep && file->error) keep = refused(buffer_text(&file->path), "write", problem);
+  if (!keep && temporary) unlink(temporary);
+  buffer_free(&file->text);
+  buffer_free(&file->path);
+  buffer_free(&file->target);
+  buffer_free(&file->temporary);
+  return keep;
 }
 
 bool file_write(const char *path, const void *bytes, size_t size, problem_t *problem) {
-  /* Renaming over a device or a pipe, such as /dev/stdout, would replace it. */
-  struct stat status;
-  if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-    int device = open(path, O_WRONLY | O_CLOEXEC);
-    return (device >= 0 && write_and_close(device, bytes, size)) || refused(path, "write", problem);
-  }
-
-  char resolved[PATH_MAX], draft[PATH_MAX];
-  const char *target = realpath(path, resolved) ? resolved : path; /* Keeps a link a link. */
-  if (snprintf(draft, sizeof draft, "%s.%d.tmp", target, getpid()) >= (int)sizeof draft)
-    return problem_set(problem, "%s: cannot write: the name is too long", path);
-  make_folders_above(draft);
-
-  int file = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-  if (file < 0) return refused(path, "write", problem);
-  if (write_and_close(file, bytes, size) && rename(draft, target) == 0) return true;
-  refused(path, "write", problem);
-  unlink(draft);
-  return false;
+  atomic_file_t file;
+  atomic_file_open(&file, path);
+  write_bytes(&file, bytes, size);
+  return atomic_file_close(&file, true, problem);
 }
 
 bool file_write_buffer(const char *path, const buffer_t *contents, problem_t *problem) {
   if (contents->failed) return problem_set(problem, "%s: cannot write: out of memory", path);
   return file_write(path, contents->data, contents->size, problem);
+}
+
+/* ---- Examining ---- */
+
+file_status_t file_status(const char *path) {
+  struct stat status;
+  if (stat(path, &status) != 0) return (file_status_t){.kind = FILE_MISSING};
+  uint64_t identity = random_mix(status.st_dev) + status.st_ino;
+  uint64_t changed =
+      (uint64_t)status.st_ctim.tv_sec * 1000000000 + (uint64_t)status.st_ctim.tv_nsec;
+  file_kind_t kind = S_ISREG(status.st_mode)   ? FILE_REGULAR
+                     : S_ISDIR(status.st_mode) ? FILE_FOLDER
+                                               : FILE_SPECIAL;
+  uint64_t version = random_mix(random_mix(identity) + changed) + (uint64_t)status.st_size;
+  return (file_status_t){kind, identity, version, changed};
+}
+
+bool file_is_link(const char *path) {
+  struct stat status;
+  return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 }

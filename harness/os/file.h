@@ -1,5 +1,7 @@
-/* Whole files, in and out. Every problem names the file. */
+/* Reading, writing and examining files. Every problem names the file. */
 #pragma once
+
+#include <stdint.h>
 
 #include "base/buffer.h"
 
@@ -9,6 +11,32 @@ bool file_read(const char *path, size_t size_limit, buffer_t *contents, problem_
 
 /* Writes the file whole or leaves the old one, making its folders as needed. */
 bool file_write(const char *path, const void *bytes, size_t size, problem_t *problem);
-
 /* The same for a buffer, which is refused if it ran out of memory. */
 bool file_write_buffer(const char *path, const buffer_t *contents, problem_t *problem);
+
+/* The same for a file too long to hold in memory: append to `text`, and flush now and then. It goes
+ * to a temporary file, and any error waits for atomic_file_close. */
+typedef struct {
+  buffer_t text;
+  buffer_t path, target, temporary;
+  int handle, error;
+} atomic_file_t;
+
+void atomic_file_open(atomic_file_t *file, const char *path);
+void atomic_file_flush(atomic_file_t *file);
+/* Replaces the old file if `keep`, and returns whether it did. Sets the problem only if `keep`. */
+bool atomic_file_close(atomic_file_t *file, bool keep, problem_t *problem);
+
+typedef enum { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } file_kind_t;
+
+/* Of what a link leads to. If that is missing, errno says why. */
+typedef struct {
+  file_kind_t kind;
+  uint64_t identity;   /* The same by whichever path the file is reached. */
+  uint64_t version;    /* Differs once the file has been changed or replaced. */
+  uint64_t changed_ns; /* By clock_wall_ns. */
+} file_status_t;
+
+file_status_t file_status(const char *path);
+bool file_is_link(const char *path);
+static inline bool file_exists(const char *path) { return file_status(path).kind != FILE_MISSING; }

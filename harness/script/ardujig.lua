@@ -30,6 +30,7 @@
 ---@field seed? integer The seed of ADC noise and `math.random`.
 ---@field eeprom? string|integer|"random" An image file, or a byte to fill it with.
 ---@field flash? string|{ data?: string, save?: string } FX data, or FX data and saves.
+---@field flash_save? string FX saves.
 ---@field types? string|string[] More files to take types from.
 ---@field vars? table<string, { at: ardujig.Place, type?: string }> Names for a game without symbols.
 ---@field catches? string|string[] Builds with a bug. The scenario must fail on each.

@@ -2,24 +2,21 @@
 
 #include <inttypes.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
-#include "game/measure/replay_profile.h"
+#include "game/measure/blame.h"
+#include "os/file.h"
 
-static void set_status(ardujig_t *game, ardujig_status_t status, const char *format,
-                       va_list arguments) {
+__attribute__((format(printf, 3, 0))) static void
+set_status(ardujig_t *game, ardujig_status_t status, const char *format, va_list arguments) {
   if (game->status != ARDUJIG_OK) return;
-  char text[4096];
-  vsnprintf(text, sizeof text, format, arguments);
   game->status = status;
-  buffer_printf(&game->message, "%s", text);
+  buffer_vprintf(&game->message, format, arguments);
   if (status != ARDUJIG_FAILED) return;
 
   buffer_printf(&game->message, "\nframe %" PRIu64, jig_frame(game->jig));
-  if (jig_buttons(game->jig))
-    buffer_printf(&game->message, ", holding %s since frame %" PRIu64,
-                  keys_label(jig_buttons(game->jig)).text, jig_buttons_since(game->jig));
+  keys_describe_holding(keys_label(jig_buttons(game->jig)).text, jig_buttons_since(game->jig),
+                        &game->message);
 }
 
 bool handle_error(ardujig_t *game, const char *format, ...) {
@@ -41,8 +38,7 @@ bool handle_fail(ardujig_t *game, const char *format, ...) {
 bool handle_fail_run(ardujig_t *game) {
   if (jig_failure(game->jig)->kind == JIG_OUT_OF_MEMORY) return handle_error(game, "out of memory");
   buffer_t text = {0};
-  jig_describe_failure(game->jig, &text);
-  jig_blame_budget(game->jig, NULL, &text);
+  blame_describe_failure(game->jig, (heartbeat_t){0}, &text);
   handle_fail(game, "%s", buffer_text(&text));
   buffer_free(&text);
   return false;
@@ -54,73 +50,45 @@ bool handle_can_drive(ardujig_t *game) {
           handle_error(game, "a test or a rule may look at the game, but not drive it"));
 }
 
-static bool read_memory(void *jig, probe_space_t space, uint32_t address, void *bytes,
-                        size_t size) {
-  return jig_read(jig, space, address, bytes, size);
-}
-
 scope_t *handle_scope(ardujig_t *game) {
-  if (!handle_is_ok(game)) return NULL;
-  if (!game->scope && jig_symbols(game->jig))
-    game->scope = scope_open(jig_symbols(game->jig), (memory_t){read_memory, game->jig});
-  if (!game->scope) handle_error(game, "out of memory");
-  return game->scope;
+  if (handle_is_ok(game) && !jig_scope(game->jig)) handle_error(game, "out of memory");
+  return handle_is_ok(game) ? jig_scope(game->jig) : NULL;
 }
 
-static bool find_names(ardujig_t *game, const ardujig_options_t *options, jig_setup_t *setup,
-                       problem_t *problem) {
-  if (!options->frame_end && !options->work_while) return true;
-  if (!handle_scope(game)) return problem_out_of_memory(problem);
-  if (options->frame_end && !symbols_function_address(jig_symbols(game->jig), options->frame_end,
-                                                      &setup->frame_end, problem))
-    return problem_prefix(problem, "frame_end: ");
-  if (!options->work_while) return true;
-
-  object_t flag;
-  if (!scope_find(game->scope, options->work_while, &flag, problem))
-    return problem_prefix(problem, "work_while: ");
-  if (flag.space != SPACE_DATA || flag.bit_size)
-    return problem_set(problem, "work_while: %s is not a whole number of bytes in RAM",
-                       options->work_while);
-  setup->work_while.address = (uint16_t)flag.address;
-  setup->work_while.size = (uint16_t)object_size(&flag);
-  return true;
-}
-
-static bool start(ardujig_t *game, const char *path, const ardujig_options_t *options,
-                  problem_t *problem) {
-  jig_setup_t setup = {.seed = options->seed,
-                       .eeprom = options->eeprom ? JIG_EEPROM_FILE : JIG_EEPROM_BLANK,
-                       .eeprom_path = options->eeprom,
-                       .fx_data_path = options->flash,
-                       .fx_save_path = options->flash_save};
-  for (const char *const *name = options->allow; name && *name; name++)
-    if (!fault_set_add(&setup.allowed, *name, problem)) return false;
-  game->jig = jig_open(path, options->simavr_engine ? JIG_ENGINE_SIMAVR : JIG_ENGINE_FAST, problem);
-  return game->jig && find_names(game, options, &setup, problem) &&
-         jig_start(game->jig, &setup, problem);
-}
-
-static void close_jig(ardujig_t *game) {
-  if (game->scope) scope_close(game->scope);
-  jig_close(game->jig);
-  game->scope = NULL;
-  game->jig = NULL;
+static jig_t *open_jig(const char *path, const ardujig_options_t *given, problem_t *problem) {
+  game_options_t options = {.seed = given->seed,
+                            .eeprom = given->eeprom,
+                            .flash = given->flash,
+                            .flash_save = given->flash_save,
+                            .types = given->types,
+                            .frame_end = given->frame_end,
+                            .work_while = given->work_while,
+                            .engine = given->simavr_engine ? JIG_ENGINE_SIMAVR : JIG_ENGINE_FAST};
+  for (const char *const *name = given->allow; name && *name; name++)
+    if (!option_read(game_option_named("allow"), *name, &options, problem)) return NULL;
+  /* A program may have an image whose name is "random" or a number. */
+  buffer_t image = {0};
+  if (options.eeprom && !game_eeprom_is_file(options.eeprom) &&
+      file_status(options.eeprom).kind == FILE_REGULAR) {
+    buffer_printf(&image, "./%s", options.eeprom);
+    options.eeprom = buffer_text(&image);
+  }
+  jig_t *jig = jig_open(path, &options, problem);
+  buffer_free(&image);
+  return jig;
 }
 
 ardujig_t *ardujig_open(const char *path, const ardujig_options_t *options) {
   ardujig_t *game = calloc(1, sizeof *game);
   problem_t problem;
-  if (!game || start(game, path, options ? options : &(ardujig_options_t){0}, &problem))
-    return game;
-  close_jig(game);
-  handle_error(game, "%s", problem.message);
+  if (game && !(game->jig = open_jig(path, options ? options : &(ardujig_options_t){0}, &problem)))
+    handle_error(game, "%s", problem.message);
   return game;
 }
 
 void ardujig_close(ardujig_t *game) {
   if (!game) return;
-  close_jig(game);
+  jig_close(game->jig);
   for (rule_t *rule = game->rules, *next; rule; rule = next) {
     next = rule->next;
     free(rule);

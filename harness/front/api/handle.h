@@ -4,7 +4,6 @@
 #include "ardujig.h"
 #include "game/jig/jig.h"
 #include "game/measure/frame_stats.h"
-#include "program/scope/scope.h"
 
 typedef struct rule {
   jig_observer_t observer;
@@ -17,7 +16,6 @@ typedef struct rule {
 
 struct ardujig {
   jig_t *jig; /* NULL if it could not be opened. */
-  scope_t *scope;
   ardujig_status_t status;
   buffer_t message, text;
 

@@ -9,7 +9,8 @@ _Static_assert((int)ARDUJIG_EEPROM == SPACE_EEPROM && (int)ARDUJIG_FLASH == SPAC
 static bool find(ardujig_t *game, const char *path, object_t *object) {
   problem_t problem;
   if (!handle_scope(game)) return false;
-  return (scope_find(game->scope, path, object, &problem) && object_check(object, &problem)) ||
+  return (scope_find(jig_scope(game->jig), path, object, &problem) &&
+          object_check(object, &problem)) ||
          handle_error(game, "%s", problem.message);
 }
 
@@ -64,7 +65,7 @@ bool ardujig_set(ardujig_t *game, const char *path, double value) {
 bool ardujig_declare(ardujig_t *game, const char *name, uint16_t address, const char *type) {
   problem_t problem;
   return handle_scope(game) &&
-         (scope_declare(game->scope, name, SPACE_DATA, address, type, &problem) ||
+         (scope_declare(jig_scope(game->jig), name, SPACE_DATA, address, type, &problem) ||
           handle_error(game, "%s", problem.message));
 }
 
@@ -74,13 +75,13 @@ static bool is_space(ardujig_t *game, ardujig_space_t space) {
 
 static bool out_of_range(ardujig_t *game, ardujig_space_t space, uint32_t address, size_t size) {
   return handle_error(game, "%zu bytes at 0x%X do not lie in %s", size, address,
-                      space_name((probe_space_t)space));
+                      space_name((space_t)space));
 }
 
 bool ardujig_peek(ardujig_t *game, ardujig_space_t space, uint32_t address, void *bytes,
                   size_t size) {
   if (!handle_is_ok(game) || !is_space(game, space)) return false;
-  return jig_read(game->jig, (probe_space_t)space, address, bytes, size) ||
+  return jig_read(game->jig, (space_t)space, address, bytes, size) ||
          out_of_range(game, space, address, size);
 }
 
@@ -88,7 +89,7 @@ bool ardujig_poke(ardujig_t *game, ardujig_space_t space, uint32_t address, cons
                   size_t size) {
   if (!handle_can_drive(game) || !is_space(game, space)) return false;
   if (space == ARDUJIG_FLASH) return handle_error(game, "the flash cannot be written");
-  return jig_write(game->jig, (probe_space_t)space, address, bytes, size) ||
+  return jig_write(game->jig, (space_t)space, address, bytes, size) ||
          out_of_range(game, space, address, size);
 }
 

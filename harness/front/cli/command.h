@@ -4,60 +4,41 @@
  * To add one, define its command_t in a file of its own and list it in commands.c. */
 #pragma once
 
+#include "game/jig/options.h"
+
 #include <stddef.h>
 #include <stdint.h>
-
-#include "game/jig/jig.h"
 
 #define ARDUJIG_COMMAND_VERSION "0.1.0"
 
 /* The greater wins. */
 enum { EXIT_PASSED = 0, EXIT_FAILED = 1, EXIT_CANNOT_RUN = 2 };
-
-/* Each kind fills a field of the type named. */
-typedef enum {
-  OPTION_FLAG,    /* bool */
-  OPTION_TEXT,    /* const char * */
-  OPTION_FILE,    /* const char * */
-  OPTION_FOLDER,  /* const char * */
-  OPTION_NUMBER,  /* uint64_t, from `least` to `most`; decimal, or hexadecimal after 0x */
-  OPTION_DECIMAL, /* double, above 0 and up to `most` */
-  OPTION_CHOICE,  /* An int or an enum: the index among `choices` */
-  OPTION_FAULT,   /* fault_set_t; the only kind that may be repeated */
-} option_kind_t;
-
-typedef struct {
-  const char *name;  /* Without the dashes. */
-  const char *value; /* What --help calls the value: "N". NULL for a flag. */
-  const char *help;  /* One line, from a capital and with no full stop. */
-  option_kind_t kind;
-  size_t offset; /* Of its field in the command's settings. */
-  uint64_t least, most;
-  const char *const *choices; /* Ends with NULL. */
-} option_t;
+/* After an interrupt, the code is this plus the signal's number. */
+enum { EXIT_AFTER_SIGNAL = 128 };
 
 /* The options that mean the same wherever they apply. */
 enum {
-  SHARED_SEED = 1 << 0,
-  SHARED_ALLOW = 1 << 1,
-  SHARED_ENGINE = 1 << 2,
-  SHARED_GDB = 1 << 3,
-  SHARED_REPORTS = 1 << 4,
-  SHARED_JOBS = 1 << 5,
+  SHARED_GDB = 1 << 0,
+  SHARED_REPORTS = 1 << 1,
+  SHARED_JOBS = 1 << 2,
+  SHARED_STALL_TIMEOUT = 1 << 3,
+  SHARED_GAME = 1 << 4, /* All of game_option_table. */
 };
 
-enum { MOST_OPTIONS = 32 };
+/* In a command's table: the field of its settings_t that an option fills. */
+#define AT(field) .offset = offsetof(settings_t, field)
+
+enum { MOST_OPTIONS = 48 };
 
 typedef struct {
   char **operands;
   size_t operand_count;
 
-  uint64_t seed;
-  fault_set_t allowed;
-  jig_engine_t engine;
+  game_options_t game;
   uint64_t gdb_port;
-  const char *reports; /* "reports" unless given. */
-  uint64_t jobs;       /* The number of processors unless given. */
+  const char *reports;  /* "reports" unless given. */
+  uint64_t jobs;        /* The number of processors unless given. */
+  double stall_seconds; /* 0 unless given. */
 
   const option_t *given[MOST_OPTIONS];
   size_t given_count;
@@ -88,9 +69,6 @@ const option_t *command_option(const command_t *command, size_t index);
 /* Reads the words after the command's name, and moves the operands to their front. */
 bool command_parse(const command_t *command, char **words, size_t word_count,
                    arguments_t *arguments, void *settings, problem_t *problem);
-
-/* Those that this process may use: the default of --jobs. */
-uint64_t command_count_processors(void);
 
 /* Whether the user gave the option of that name. */
 bool arguments_given(const arguments_t *arguments, const char *name);

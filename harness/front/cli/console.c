@@ -4,30 +4,21 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
 
 #include "front/cli/command.h"
 #include "front/cli/print.h"
-#include "os/pool.h"
+#include "os/system.h"
 #include "suite/report/folder.h"
 #include "suite/report/github.h"
 #include "suite/report/wording.h"
 
-enum { USUAL_COLUMNS = 80, BAR_WIDTH = 20, REDRAW_US = 50000 };
-
-static int count_columns(void) {
-  struct winsize size;
-  bool known = ioctl(fileno(stdout), TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
-  return known ? size.ws_col : USUAL_COLUMNS;
-}
+enum { BAR_WIDTH = 20, REDRAW_US = 50000 };
 
 void console_open(console_t *console, const suite_t *suite, const char *folder) {
   const char *actions = getenv("GITHUB_ACTIONS");
-  bool live = print_is_terminal(stdout);
   *console = (console_t){
       .suite = suite,
-      .terminal = {print_has_colour(stdout), live ? count_columns() : 0, folder},
-      .shows_progress = live,
+      .terminal = {print_has_colour(stdout), terminal_columns(stdout), folder},
       .annotates = actions && strcmp(actions, "true") == 0,
   };
 }
@@ -54,8 +45,8 @@ void console_result(void *context, const result_t *result) {
 
 void console_progress(void *context, uint64_t done, uint64_t all) {
   console_t *console = context;
-  if (!console->shows_progress || all == 0 ||
-      pool_now_us() - console->progress_drawn_us < REDRAW_US)
+  if (!console->terminal.columns || all == 0 ||
+      clock_steady_us() - console->progress_drawn_us < REDRAW_US)
     return;
   buffer_t line = {0};
   buffer_printf(&line, "[");
@@ -66,7 +57,7 @@ void console_progress(void *context, uint64_t done, uint64_t all) {
   printf("\r%.*s\x1B[K", console->terminal.columns - 1, buffer_text(&line));
   fflush(stdout);
   buffer_free(&line);
-  console->progress_drawn_us = pool_now_us();
+  console->progress_drawn_us = clock_steady_us();
 }
 
 /* Appends, because the step's other commands write to the same file. */
@@ -76,7 +67,7 @@ static bool add_job_summary(const suite_t *suite, problem_t *problem) {
   buffer_t text = {0};
   bool done = github_summary(&text, suite, problem);
   if (done) {
-    FILE *file = fopen(path, "ae");
+    FILE *file = fopen(path, "a");
     done = file && fputs(buffer_text(&text), file) >= 0;
     if ((file && fclose(file) != 0) || !done)
       done = problem_set(problem, "%s: cannot write the job summary: %s", path, strerror(errno));
@@ -96,7 +87,7 @@ int console_finish(console_t *console, const coverage_t *coverage) {
              : suite_failed(suite) || suite->counts[RESULT_UNFINISHED] ? EXIT_FAILED
                                                                        : EXIT_PASSED;
   problem_t problem;
-  if (!folder_write(console->terminal.folder, suite, coverage, &problem)) {
+  if (!reports_write(console->terminal.folder, suite, coverage, &problem)) {
     code = console_abandon(console, &problem);
     console->terminal.folder = NULL;
   }

@@ -6,7 +6,7 @@
 typedef struct {
   const suite_t *suite;
   terminal_t terminal;
-  bool shows_progress, annotates;
+  bool annotates;
   uint64_t progress_drawn_us; /* 0 while no progress line is on the screen. */
 } console_t;
 

@@ -1,39 +1,21 @@
 /* `ardujig explore`: a search of a game with no script. */
-#include "game/explore/parallel.h"
-
-#include <stdlib.h>
+#include <inttypes.h>
 #include <string.h>
 
+#include "front/cli/command.h"
 #include "front/cli/print.h"
-#include "os/interrupt.h"
+#include "game/explore/parallel.h"
+#include "os/process.h"
+#include "os/system.h"
 
-enum { USUAL_DEPTH = 10000 };
+enum { USUAL_DEPTH = 10000, USUAL_STALL_SECONDS = 120 };
 
-static bool play_first_keys(const survey_t *survey, jig_t *jig, problem_t *problem) {
-  if (jig_play(jig, &survey->first_keys)) return true;
-  buffer_t text = {0};
-  jig_describe_failure(jig, &text);
-  problem_set(problem, "%s: the game fails before the search can begin: %s",
-              survey->settings->game.keys, buffer_text(&text));
-  buffer_free(&text);
-  return false;
-}
-
-jig_t *survey_open_game(const survey_t *survey, uint64_t seed, problem_t *problem) {
-  arguments_t arguments = *survey->arguments;
-  arguments.seed = seed;
-  run_t *run = calloc(1, sizeof *run);
-  if (!run) {
-    problem_out_of_memory(problem);
-    return NULL;
-  }
-  run->settings = &survey->settings->game;
-  bool is_ready = run_start(run, &arguments, problem) && play_first_keys(survey, run->jig, problem);
-  jig_t *jig = run->jig;
-  free(run);
-  if (!is_ready) jig_close(jig);
-  return is_ready ? jig : NULL;
-}
+typedef struct {
+  uint64_t effort, depth, shrink, jobs;
+  const char *buttons, *keys;
+  int maximize;
+  bool no_hangs;
+} settings_t;
 
 static bool read_buttons(const char *list, uint8_t *buttons, problem_t *problem) {
   *buttons = list ? 0 : ALL_BUTTONS;
@@ -49,87 +31,83 @@ static bool read_buttons(const char *list, uint8_t *buttons, problem_t *problem)
   return *buttons || problem_set(problem, "--buttons: expected a list such as left,right,a");
 }
 
-static bool prepare(survey_t *survey, problem_t *problem) {
-  const arguments_t *arguments = survey->arguments;
-  const explore_settings_t *settings = survey->settings;
-  survey->plan = (explore_plan_t){
-      .seed = arguments->seed,
-      .depth = (uint32_t)settings->depth,
-      .effort = settings->effort,
-      .failure_shrinking = settings->shrink,
-      .result_shrinking =
-          arguments_given(arguments, "shrink") ? settings->shrink : settings->effort / 10,
-      .maximize = settings->maximize == 0 ? EXPLORE_WORK : EXPLORE_STACK,
-      .is_survey = true,
-      .reports_hangs = !settings->no_hangs,
-  };
-  if (!read_buttons(settings->buttons, &survey->plan.buttons, problem)) return false;
-  if (settings->game.keys && !keys_load(&survey->first_keys, settings->game.keys, problem))
-    return false;
-  survey->search_count = settings->jobs;
-  survey->tallies = calloc(survey->search_count, sizeof *survey->tallies);
-  return survey->tallies || problem_out_of_memory(problem);
-}
-
-static int compare_failures(const void *first, const void *second) {
-  const finding_t *a = &((const seeded_finding_t *)first)->finding;
-  const finding_t *b = &((const seeded_finding_t *)second)->finding;
-  if (a->frames != b->frames) return a->frames < b->frames ? -1 : 1;
-  return (a->mark > b->mark) - (a->mark < b->mark);
+/* A terminal gets one line that changes, and a log a line for each quarter and each finding. */
+static void show_progress(void *context, const parallel_search_t *search) {
+  uint64_t *shown = context;
+  bool is_live = terminal_columns(stderr);
+  explore_tally_t tally = parallel_search_tally(search);
+  uint64_t effort = search->plan.effort * search->jobs;
+  uint64_t percent = tally.frames < effort ? tally.frames * 100 / effort : 100;
+  uint64_t stage = (is_live ? percent : percent / 25) + search->failure_count;
+  if (stage == *shown) return;
+  *shown = stage;
+  fprintf(stderr, "%sexplored %" PRIu64 "%%: %" PRIu64 " branch directions, %zu found%s",
+          is_live ? "\r\x1B[K" : "", percent, tally.branches, search->failure_count,
+          is_live ? "" : "\n");
 }
 
 /* What was found is reported even if a worker is lost. */
-static int search_and_report(survey_t *survey) {
-  const volatile sig_atomic_t *interrupted = interrupt_flag();
+static int search_and_report(parallel_search_t *search, const char *reports) {
   interrupt_catch();
   problem_t problem;
-  int status = EXIT_PASSED;
-  if (!survey_search(survey, interrupted, &problem)) status = print_problem(&problem);
-  if (status == EXIT_CANNOT_RUN && survey_tally(survey).frames == 0) return status;
-
-  qsort(survey->failures, survey->failure_count, sizeof *survey->failures, compare_failures);
-  if (!survey_report(survey, *interrupted, &problem)) status = print_problem(&problem);
-  if (*interrupted) return EXIT_AFTER_SIGNAL + *interrupted;
-  return status == EXIT_PASSED && survey->failure_count > 0 ? EXIT_FAILED : status;
+  bool has_run = parallel_search_run(search, &problem);
+  if (terminal_columns(stderr)) fputs("\r\x1B[K", stderr);
+  int status = has_run ? EXIT_PASSED : print_problem(&problem);
+  if (!has_run && parallel_search_tally(search).frames == 0) return status;
+  buffer_t text = {0};
+  bool is_reported = parallel_search_report(search, reports, &text, &problem);
+  print_bytes_safely(stdout, text.data, text.size);
+  buffer_free(&text);
+  if (!is_reported) status = print_problem(&problem);
+  if (interrupt_signal()) return EXIT_AFTER_SIGNAL + interrupt_signal();
+  return status == EXIT_PASSED && search->failure_count > 0 ? EXIT_FAILED : status;
 }
 
-static int explore_game(const arguments_t *arguments, const void *settings) {
-  survey_t survey = {.arguments = arguments, .settings = settings};
+static int explore_game(const arguments_t *arguments, const void *context) {
+  const settings_t *settings = context;
+  parallel_search_t search = {
+      .game = arguments->operands[0],
+      .options = arguments->game,
+      .keys_path = settings->keys,
+      .plan = {.depth = (uint32_t)settings->depth,
+               .effort = settings->effort,
+               .failure_shrinking = settings->shrink,
+               .result_shrinking =
+                   arguments_given(arguments, "shrink") ? settings->shrink : settings->effort / 10,
+               .maximize = settings->maximize == 0 ? EXPLORE_WORK : EXPLORE_STACK,
+               .finds_all = true,
+               .reports_hangs = !settings->no_hangs},
+      .jobs = settings->jobs,
+      .stall_seconds =
+          arguments->stall_seconds > 0 ? arguments->stall_seconds : USUAL_STALL_SECONDS,
+      .on_progress = show_progress,
+      .context = &(uint64_t){0},
+  };
   problem_t problem;
-  int status = prepare(&survey, &problem) ? search_and_report(&survey) : print_problem(&problem);
-  for (size_t i = 0; i < survey.failure_count; i++) keys_free(&survey.failures[i].finding.keys);
-  keys_free(&survey.maximum.finding.keys);
-  keys_free(&survey.first_keys);
-  free(survey.tallies);
+  int status = read_buttons(settings->buttons, &search.plan.buttons, &problem)
+                   ? search_and_report(&search, arguments->reports)
+                   : print_problem(&problem);
+  parallel_search_free(&search);
   return status;
 }
-
-#define SETTING(name) .offset = offsetof(explore_settings_t, name)
 
 static const char *const measures[] = {"work", "stack", NULL};
 
 static const option_t options[] = {
     {"effort", "N", "Emulate this many frames in each search (default: 200000)", OPTION_NUMBER,
-     SETTING(effort), .least = 1, .most = UINT32_MAX},
+     AT(effort), .least = 1, .most = UINT32_MAX},
     {"depth", "N", "Make no sequence of inputs longer than N frames (default: 10000)",
-     OPTION_NUMBER, SETTING(depth), .least = 1, .most = EXPLORE_MOST_DEPTH},
+     OPTION_NUMBER, AT(depth), .least = 1, .most = EXPLORE_MOST_DEPTH},
     {"shrink", "N", "Spend up to N more frames on shrinking each finding (default: 100000)",
-     OPTION_NUMBER, SETTING(shrink), .most = UINT32_MAX},
-    {"buttons", "LIST", "Press only these buttons, as in left,right,a", OPTION_TEXT,
-     SETTING(buttons)},
+     OPTION_NUMBER, AT(shrink), .most = UINT32_MAX},
+    {"buttons", "LIST", "Press only these buttons, as in left,right,a", OPTION_TEXT, AT(buttons)},
     {"maximize", "MEASURE", "Hunt the slowest frame, or the deepest stack (default: work)",
-     OPTION_CHOICE, SETTING(maximize), .choices = measures},
+     OPTION_CHOICE, AT(maximize), .choices = measures},
     {"no-hangs", NULL, "Report no hangs, for a program that is meant to stop drawing", OPTION_FLAG,
-     SETTING(no_hangs)},
+     AT(no_hangs)},
     {"jobs", "N", "Search with N seeds side by side, from --seed up (default: 1)", OPTION_NUMBER,
-     SETTING(jobs), .least = 1, .most = 256},
-    {"keys", "FILE", "Play this .keys file first, and search from its end", OPTION_FILE,
-     SETTING(game.keys)},
-    {"eeprom", "FILE", "Start with this EEPROM image, a byte to fill it with, or 'random'",
-     OPTION_FILE, SETTING(game.eeprom)},
-    {"flash", "FILE", "Put this game data in the FX flash", OPTION_FILE, SETTING(game.flash)},
-    {"flash-save", "FILE", "Put this save data in the FX flash", OPTION_FILE,
-     SETTING(game.flash_save)},
+     AT(jobs), .least = 1, .most = PROCESS_MOST_CHILDREN},
+    {"keys", "FILE", "Play this .keys file first, and search from its end", OPTION_FILE, AT(keys)},
     {0},
 };
 
@@ -143,12 +121,12 @@ const command_t explore_command = {
         "what has been found.",
     .least_operands = 1,
     .most_operands = 1,
-    .shared = SHARED_SEED | SHARED_ALLOW | SHARED_ENGINE | SHARED_REPORTS,
+    .shared = SHARED_GAME | SHARED_STALL_TIMEOUT | SHARED_REPORTS,
     .options = options,
-    .settings_size = sizeof(explore_settings_t),
-    .defaults = &(const explore_settings_t){.effort = EXPLORE_USUAL_EFFORT,
-                                            .depth = USUAL_DEPTH,
-                                            .shrink = EXPLORE_USUAL_SHRINKING,
-                                            .jobs = 1},
+    .settings_size = sizeof(settings_t),
+    .defaults = &(const settings_t){.effort = EXPLORE_USUAL_EFFORT,
+                                    .depth = USUAL_DEPTH,
+                                    .shrink = EXPLORE_USUAL_SHRINKING,
+                                    .jobs = 1},
     .run = explore_game,
 };

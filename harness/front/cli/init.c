@@ -1,13 +1,11 @@
 /* `ardujig init`: a first scenario, a build script and a CI workflow for someone's own game. */
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "formats/escape.h"
 #include "front/cli/command.h"
 #include "front/cli/print.h"
 #include "front/init/starter.h"
 #include "os/file.h"
-#include "suite/report/wording.h"
 
 typedef struct {
   const char *from;
@@ -18,17 +16,16 @@ static const char *const builder_names[] = {"arduino-cli", "arduino-builder", "p
 
 /* Shortens a path in or below the current folder. */
 static const char *from_here(const char *path) {
-  char here[PATH_MAX];
-  size_t length = getcwd(here, sizeof here) ? strlen(here) : 0;
-  if (length == 0 || strncmp(path, here, length) != 0) return path;
-  return path[length] == '/' ? path + length + 1 : path[length] ? path : ".";
+  char here[PATH_BYTES];
+  const char *below = path_below(path_resolve(".", here), path);
+  return below ? below : path;
 }
 
 static bool write_files(const starter_t *starter, problem_t *problem) {
   for (size_t i = 0; i < STARTER_FILE_COUNT; i++) {
     const char *path = from_here(buffer_text(&starter->files[i].path));
     /* Even a link that leads nowhere is the user's. */
-    bool exists = lstat(path, &(struct stat){0}) == 0;
+    bool exists = file_exists(path) || file_is_link(path);
     if (!exists && !file_write_buffer(path, &starter->files[i].text, problem)) return false;
     print_safely(stdout, "%s %s%s\n", exists ? "kept " : "wrote", path,
                  exists && i == STARTER_IGNORE_LIST ? ", which should list build/ and reports/"
@@ -42,7 +39,7 @@ static void tell_next_steps(const project_t *project, const settings_t *settings
   const char *folder = from_here(project->folder);
   if (strcmp(folder, ".") != 0) {
     buffer_printf(&change, "  cd");
-    describe_shell_word(&change, folder, strlen(folder));
+    escape_shell_word(&change, folder);
     buffer_printf(&change, "\n");
   }
   print_safely(stdout, "\nNext, build with %s and test:\n%s  sh build-game.sh\n  ardujig test\n",
@@ -58,8 +55,8 @@ static int init(const arguments_t *arguments, const void *context) {
   if (settings->from && !*settings->from) return print_error("--from: the URL is empty");
   project_t project;
   problem_t problem;
-  if (!project_survey(&project, arguments->operand_count ? arguments->operands[0] : ".",
-                      arguments_given(arguments, "builder") ? &settings->builder : NULL, &problem))
+  if (!project_examine(&project, arguments->operand_count ? arguments->operands[0] : ".",
+                       arguments_given(arguments, "builder") ? &settings->builder : NULL, &problem))
     return print_problem(&problem);
 
   starter_t starter;
@@ -72,11 +69,10 @@ static int init(const arguments_t *arguments, const void *context) {
 }
 
 static const option_t options[] = {
-    {"from", "URL", "The git URL from which the workflow installs ardujig", OPTION_TEXT,
-     .offset = offsetof(settings_t, from)},
+    {"from", "URL", "The git URL from which the workflow installs ardujig", OPTION_TEXT, AT(from)},
     {"builder", "BUILDER",
      "Build with arduino-cli, arduino-builder or platformio (default: the one in use)",
-     OPTION_CHOICE, offsetof(settings_t, builder), .choices = builder_names},
+     OPTION_CHOICE, AT(builder), .choices = builder_names},
     {0},
 };
 

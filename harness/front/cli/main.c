@@ -3,8 +3,11 @@
 #include <string.h>
 
 #include "base/suggest.h"
+#include "front/cli/debug.h"
 #include "front/cli/help.h"
 #include "front/cli/print.h"
+#include "game/explore/parallel.h"
+#include "suite/runner/worker.h"
 
 static bool has_word(char **words, const char *long_form, const char *short_form) {
   for (; *words && strcmp(*words, "--") != 0; words++)
@@ -71,6 +74,9 @@ static int dispatch(char **words, size_t word_count) {
 }
 
 int main(int argc, char **argv) {
+  static const pool_role_t *const roles[] = {&worker_role, &debug_role, &parallel_search_role,
+                                             NULL};
+  pool_register(roles, argv);
   int code = dispatch(argv + 1, argc > 0 ? (size_t)argc - 1 : 0);
   if (code > EXIT_CANNOT_RUN) return code; /* After a signal, which may be a closed pipe. */
   if (fflush(stdout) != 0) return print_error("cannot write the output: %s", strerror(errno));

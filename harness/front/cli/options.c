@@ -1,31 +1,22 @@
-#include <ctype.h>
-#include <errno.h>
-#include <inttypes.h>
-#include <sched.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/array.h"
 #include "base/suggest.h"
 #include "front/cli/command.h"
-
-enum { MOST_JOBS = 256 };
+#include "os/process.h"
 
 /* In the order of the SHARED_* bits. */
 static const option_t shared_options[] = {
-    {"seed", "N", "Seed ADC noise and every other source of chance", OPTION_NUMBER,
-     offsetof(arguments_t, seed), .most = INT64_MAX},
-    {"allow", "FAULT", "Tolerate a kind of fault, such as bad-write; may be repeated", OPTION_FAULT,
-     .offset = offsetof(arguments_t, allowed)},
-    {"engine", "ENGINE", "Emulate with fast (the default) or simavr, the reference", OPTION_CHOICE,
-     offsetof(arguments_t, engine), .choices = (const char *const[]){"fast", "simavr", NULL}},
     {"gdb", "PORT", "Wait for avr-gdb on this port of 127.0.0.1; 0 takes any that is free",
      OPTION_NUMBER, offsetof(arguments_t, gdb_port), .most = UINT16_MAX},
     {"reports", "DIR", "Write reports there (default: reports)", OPTION_FOLDER,
      .offset = offsetof(arguments_t, reports)},
     {"jobs", "N", "Use this many processes (default: one for each processor)", OPTION_NUMBER,
-     offsetof(arguments_t, jobs), .least = 1, .most = MOST_JOBS},
+     offsetof(arguments_t, jobs), .least = 1, .most = PROCESS_MOST_CHILDREN},
+    {"stall-timeout", "S",
+     "Stop a worker that makes no progress for S seconds (default: 10; for explore, 120)",
+     OPTION_DECIMAL, offsetof(arguments_t, stall_seconds), .most = 86400},
 };
 
 static size_t count_own_options(const command_t *command) {
@@ -39,59 +30,14 @@ const option_t *command_option(const command_t *command, size_t index) {
   if (index < count) return &command->options[index];
   for (size_t bit = 0; bit < COUNT_OF(shared_options); bit++)
     if ((command->shared >> bit & 1) && count++ == index) return &shared_options[bit];
-  return NULL;
+  bool is_of_game = command->shared & SHARED_GAME && index - count <= GAME_RESULT_OPTIONS;
+  return is_of_game ? &game_option_table[index - count] : NULL;
 }
 
 bool arguments_given(const arguments_t *arguments, const char *name) {
   for (size_t i = 0; i < arguments->given_count; i++)
     if (strcmp(arguments->given[i]->name, name) == 0) return true;
   return false;
-}
-
-static bool is_made_of(const char *text, const char *characters) {
-  return *text && text[strspn(text, characters)] == '\0';
-}
-
-static bool read_number(const option_t *option, const char *text, uint64_t *number,
-                        problem_t *problem) {
-  bool hexadecimal = text[0] == '0' && tolower((unsigned char)text[1]) == 'x';
-  bool digits =
-      hexadecimal ? is_made_of(text + 2, "0123456789abcdefABCDEF") : is_made_of(text, "0123456789");
-  errno = 0;
-  *number = strtoull(text, NULL, hexadecimal ? 16 : 10);
-  if (digits && errno == 0 && *number >= option->least && *number <= option->most) return true;
-  return problem_set(problem, "expected a whole number from %" PRIu64 " to %" PRIu64 ", got '%s'",
-                     option->least, option->most, text);
-}
-
-static bool read_decimal(const option_t *option, const char *text, double *number,
-                         problem_t *problem) {
-  char *end;
-  *number = strtod(text, &end);
-  if (is_made_of(text, "0123456789.") && !*end && *number > 0 && *number <= (double)option->most)
-    return true;
-  return problem_set(problem,
-                     "expected a number such as 2.5, above 0 and up to %" PRIu64 ", got '%s'",
-                     option->most, text);
-}
-
-static bool read_choice(const option_t *option, const char *text, int *index, problem_t *problem) {
-  size_t count = 0;
-  while (option->choices[count]) count++;
-  *index = suggest_choose(option->name, text, option->choices, count, problem);
-  return *index >= 0;
-}
-
-static bool read_value(const option_t *option, const char *text, void *field, problem_t *problem) {
-  switch (option->kind) {
-  case OPTION_FLAG: *(bool *)field = true; return true;
-  case OPTION_NUMBER: return read_number(option, text, field, problem);
-  case OPTION_DECIMAL: return read_decimal(option, text, field, problem);
-  case OPTION_CHOICE: return read_choice(option, text, field, problem);
-  case OPTION_FAULT: return fault_set_add(field, text, problem);
-  default: *(const char **)field = text; break;
-  }
-  return *text || option->kind == OPTION_TEXT || problem_set(problem, "the path is empty");
 }
 
 /* The index of the option that `word` names up to any '='; otherwise -1. */
@@ -131,25 +77,22 @@ static bool read_option(const command_t *command, char ***next, char **end, argu
 
   if (!arguments_given(arguments, option->name))
     arguments->given[arguments->given_count++] = option;
-  else if (option->kind != OPTION_FAULT && option->kind != OPTION_FLAG)
+  else if (option->kind != OPTION_SET && option->kind != OPTION_FLAG)
     return problem_set(problem, "--%s is given twice", option->name);
 
-  char *fields = (size_t)index < count_own_options(command) ? settings : (void *)arguments;
-  return read_value(option, text, fields + option->offset, problem) ||
+  void *fields = (size_t)index < count_own_options(command) ? settings : &arguments->game;
+  for (size_t i = 0; i < COUNT_OF(shared_options); i++)
+    if (option == &shared_options[i]) fields = arguments;
+  return option_read(option, text, fields, problem) ||
          problem_prefix(problem, "--%s: ", option->name);
-}
-
-uint64_t command_count_processors(void) {
-  cpu_set_t usable;
-  if (sched_getaffinity(0, sizeof usable, &usable) != 0) return 1;
-  int count = CPU_COUNT(&usable);
-  return count < MOST_JOBS ? (uint64_t)count : MOST_JOBS;
 }
 
 bool command_parse(const command_t *command, char **words, size_t word_count,
                    arguments_t *arguments, void *settings, problem_t *problem) {
-  *arguments =
-      (arguments_t){.operands = words, .reports = "reports", .jobs = command_count_processors()};
+  *arguments = (arguments_t){.operands = words,
+                             .game.is_from_command_line = true,
+                             .reports = "reports",
+                             .jobs = processor_count()};
   bool options_ended = false;
   for (char **next = words, **end = words + word_count; next < end;) {
     if (options_ended || (*next)[0] != '-' || (*next)[1] == '\0') {

@@ -3,10 +3,10 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "formats/escape.h"
 #include "front/cli/command.h"
+#include "os/system.h"
 
 void print_bytes_safely(FILE *stream, const char *bytes, size_t size) {
   buffer_t safe = {0};
@@ -17,11 +17,10 @@ void print_bytes_safely(FILE *stream, const char *bytes, size_t size) {
 
 __attribute__((format(printf, 2, 0))) static void print_list(FILE *stream, const char *format,
                                                              va_list arguments) {
-  char *text;
-  int size = vasprintf(&text, format, arguments);
-  if (size < 0) return;
-  print_bytes_safely(stream, text, (size_t)size);
-  free(text);
+  buffer_t text = {0};
+  buffer_vprintf(&text, format, arguments);
+  print_bytes_safely(stream, text.data, text.size);
+  buffer_free(&text);
 }
 
 void print_safely(FILE *stream, const char *format, ...) {
@@ -49,10 +48,6 @@ static const char *setting(const char *name) {
   return value ? value : "";
 }
 
-bool print_is_terminal(FILE *stream) {
-  return isatty(fileno(stream)) && strcmp(setting("TERM"), "dumb") != 0;
-}
-
 bool print_has_colour(FILE *stream) {
-  return !*setting("NO_COLOR") && (*setting("FORCE_COLOR") || print_is_terminal(stream));
+  return !*setting("NO_COLOR") && (*setting("FORCE_COLOR") || terminal_columns(stream));
 }

@@ -13,7 +13,5 @@ void print_bytes_safely(FILE *stream, const char *bytes, size_t size);
 int print_error(const char *format, ...) PRINTF_LIKE(1);
 int print_problem(const problem_t *problem);
 
-/* Whether the stream is a terminal that can move its cursor. */
-bool print_is_terminal(FILE *stream);
 /* Whether to use colour: on a terminal or with FORCE_COLOR, and never with NO_COLOR. */
 bool print_has_colour(FILE *stream);

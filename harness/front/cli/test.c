@@ -1,28 +1,25 @@
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "base/array.h"
 #include "formats/escape.h"
 #include "front/cli/command.h"
 #include "front/cli/console.h"
 #include "front/cli/debug.h"
 #include "front/cli/print.h"
-#include "os/interrupt.h"
-#include "os/pool.h"
+#include "os/file.h"
+#include "os/process.h"
+#include "os/system.h"
 #include "suite/report/folder.h"
 #include "suite/report/wording.h"
 #include "suite/runner/runner.h"
 #include "suite/runner/watch.h"
 
-enum { MOST_SHARDS = 10000 };
+enum { MOST_SHARDS = 10000, USUAL_STALL_SECONDS = 10 };
 
 typedef struct {
   const char *firmware, *filter, *shard;
   bool list, update, coverage, trace, watch;
-  double stall_seconds;
 } settings_t;
 
 /* One pass over the suite; --watch makes many. */
@@ -48,23 +45,12 @@ static bool read_shard(const char *text, suite_t *suite, problem_t *problem) {
                      MOST_SHARDS, text);
 }
 
-/* The options that can change a verdict, for the line that says how to see a failure again. */
-static void describe_options(const script_options_t *options, buffer_t *text) {
-  if (options->firmware) {
-    buffer_printf(text, " --firmware");
-    describe_shell_word(text, options->firmware, strlen(options->firmware));
-  }
-  if (options->seed) buffer_printf(text, " --seed %" PRIu64, options->seed);
-  for (fault_kind_t kind = 0; kind < FAULT_KIND_COUNT; kind++)
-    if (options->allowed >> kind & 1) buffer_printf(text, " --allow %s", fault_name(kind));
-}
-
 static int list_scenarios(const pass_t *pass) {
   int code = EXIT_PASSED;
   for (uint64_t number = 1; number <= pass->plan.count; number++) {
     if (!suite_owns(&pass->suite, number)) continue;
     result_t result;
-    plan_describe(&pass->plan, number, &result);
+    plan_describe(&pass->plan.entries[number - 1], number, &result);
     buffer_t line = {0};
     describe_place(&line, &result.file, result.line);
     if (result.status == RESULT_CANNOT_RUN) {
@@ -92,9 +78,10 @@ static void on_progress(void *pass, uint64_t done, uint64_t all) {
 }
 
 static int run_pass(pass_t *pass, const runner_options_t *options, bool only_list) {
-  uint64_t began = pool_now_us();
+  uint64_t began = clock_steady_us();
   suite_t *suite = &pass->suite;
-  describe_options(&options->script, &suite->options);
+  option_format(&suite->options, "firmware", options->script.firmware);
+  game_options_format_flags(&options->script.game, &suite->options);
   console_open(&pass->console, suite, options->script.reports);
   problem_t problem;
   if (!plan_make(&pass->plan, options, &problem)) return print_problem(&problem);
@@ -102,62 +89,63 @@ static int run_pass(pass_t *pass, const runner_options_t *options, bool only_lis
   if (only_list) return list_scenarios(pass);
 
   runner_listener_t listener = {pass, on_result, on_progress};
-  if (!folder_prepare(options->script.reports, &problem) ||
+  if (!reports_prepare(options->script.reports, &problem) ||
       !runner_run(&pass->plan, options, &listener, suite, &pass->coverage, &problem))
     return console_abandon(&pass->console, &problem);
-  suite->wall_us = pool_now_us() - began;
+  suite->wall_us = clock_steady_us() - began;
   return console_finish(&pass->console, &pass->coverage);
 }
 
-static bool await_change(pass_t *pass, const runner_options_t *options, struct timespec since) {
-  if (*options->interrupted) return false;
+static bool await_change(pass_t *pass, const runner_options_t *options, uint64_t since) {
+  if (interrupt_signal()) return false;
   if (options->script.firmware) paths_add(&pass->plan.inputs, options->script.firmware);
   puts("\nWatching for changes. Ctrl-C stops.\n");
   fflush(stdout);
   watch_t watch = {options->paths, options->path_count, &pass->plan.inputs, &pass->written, since};
-  return watch_wait(&watch, options->interrupted);
+  return watch_wait(&watch);
 }
 
-/* Workers that share a processor each get on more slowly. */
-static uint64_t allow_for_crowding(double stall_seconds, uint64_t jobs) {
-  uint64_t processors = command_count_processors();
-  return (uint64_t)ceil(stall_seconds * 1000) * ((jobs + processors - 1) / processors);
+/* The worker listens for itself. Trying here first finds a free port, or stops before any run. */
+static bool choose_debugger_port(const arguments_t *arguments, runner_options_t *options,
+                                 problem_t *problem) {
+  gdb_t *gdb;
+  if (!debug_listen(&gdb, arguments, problem)) return false;
+  if (!gdb) return true;
+  options->jobs = 1;
+  options->role = &debug_role;
+  buffer_append(&options->role_setup, &(uint16_t){gdb_port(gdb)}, sizeof(uint16_t));
+  gdb_close(gdb, EXIT_PASSED);
+  return true;
 }
 
 static int test(const arguments_t *arguments, const void *context) {
   const settings_t *settings = context;
   static char *const usual_paths[] = {"scenarios"};
-  gdb_t *gdb;
   runner_options_t options = {
       .paths = arguments->operand_count ? arguments->operands : usual_paths,
       .path_count = arguments->operand_count ? arguments->operand_count : 1,
       .filter = settings->filter,
       .script = {.firmware = settings->firmware,
                  .reports = arguments->reports,
-                 .seed = arguments->seed,
-                 .allowed = arguments->allowed,
-                 .engine = arguments->engine,
+                 .game = arguments->game,
                  .update = settings->update},
       .trace_all = settings->trace,
-      .jobs = arguments_given(arguments, "gdb") ? 1 : arguments->jobs,
-      .stall_ms = allow_for_crowding(settings->stall_seconds, arguments->jobs),
-      .interrupted = interrupt_flag(),
-      .on_failure = debug_failure,
-      .failure_context = &gdb,
+      .jobs = arguments->jobs,
+      .stall_seconds =
+          arguments->stall_seconds > 0 ? arguments->stall_seconds : USUAL_STALL_SECONDS,
   };
   suite_t blank = {.has_coverage = settings->coverage};
   problem_t problem;
   if (!read_shard(settings->shard, &blank, &problem)) return print_problem(&problem);
-  if (arguments->operand_count == 0 && access(usual_paths[0], F_OK) != 0)
+  if (arguments->operand_count == 0 && !file_exists(usual_paths[0]))
     return print_error("no scenario found: there is no scenarios folder here. Name a script or a "
                        "folder, or start with 'ardujig init'.");
-  if (!debug_listen(&gdb, arguments, &problem)) return print_problem(&problem);
+  if (!choose_debugger_port(arguments, &options, &problem)) return print_problem(&problem);
 
   if (!settings->list) interrupt_catch();
   int code;
   for (bool again = true; again;) {
-    struct timespec began;
-    clock_gettime(CLOCK_REALTIME, &began);
+    uint64_t began = clock_wall_ns();
     pass_t pass = {.suite = blank};
     code = run_pass(&pass, &options, settings->list);
     again = settings->watch && await_change(&pass, &options, began);
@@ -166,11 +154,9 @@ static int test(const arguments_t *arguments, const void *context) {
     plan_free(&pass.plan);
     paths_free(&pass.written);
   }
-  gdb_close(gdb, code);
-  return *options.interrupted ? EXIT_AFTER_SIGNAL + *options.interrupted : code;
+  buffer_free(&options.role_setup);
+  return interrupt_signal() ? EXIT_AFTER_SIGNAL + interrupt_signal() : code;
 }
-
-#define AT(field) .offset = offsetof(settings_t, field)
 
 static const option_t options[] = {
     {"filter", "TEXT", "Run only the scenarios with TEXT in their names", OPTION_TEXT, AT(filter)},
@@ -183,8 +169,6 @@ static const option_t options[] = {
     {"trace", NULL, "Keep traces of passing scenarios too", OPTION_FLAG, AT(trace)},
     {"watch", NULL, "Run again whenever a script, game or fixture changes", OPTION_FLAG, AT(watch)},
     {"shard", "I/N", "Run only part I of N, counting from 1; see 'merge'", OPTION_TEXT, AT(shard)},
-    {"stall-timeout", "S", "Stop a scenario that makes no progress for S seconds (default: 10)",
-     OPTION_DECIMAL, AT(stall_seconds), .most = 86400},
     {0},
 };
 
@@ -195,12 +179,11 @@ const command_t test_command = {
     .details =
         "The default PATH is scenarios. In a folder, every .lua file is a script, except under "
         "names that start with '_' or '.'. Open index.html in the reports folder to see why a "
-        "scenario failed.",
+        "scenario failed. The game's options, such as --eeprom, serve scenarios that do not set "
+        "them.",
     .most_operands = SIZE_MAX,
-    .shared =
-        SHARED_SEED | SHARED_ALLOW | SHARED_ENGINE | SHARED_GDB | SHARED_REPORTS | SHARED_JOBS,
+    .shared = SHARED_GAME | SHARED_STALL_TIMEOUT | SHARED_GDB | SHARED_REPORTS | SHARED_JOBS,
     .options = options,
     .settings_size = sizeof(settings_t),
-    .defaults = &(const settings_t){.stall_seconds = 10},
     .run = test,
 };

@@ -1,10 +1,11 @@
 /* `ardujig vars`: the names that scenarios can use. */
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "front/cli/command.h"
 #include "front/cli/print.h"
+#include "os/system.h"
+#include "program/dwarf/open.h"
 #include "program/scope/scope.h"
 
 enum { TYPE_COLUMN = 24 };
@@ -23,8 +24,8 @@ typedef struct {
 
 /* A pattern with wildcards has to match the whole name; plain text may be any part of it. */
 static bool matches(const char *pattern, const char *name) {
-  if (strpbrk(pattern, "*?")) return fnmatch(pattern, name, FNM_CASEFOLD) == 0;
-  return strcasestr(name, pattern) != NULL;
+  if (strpbrk(pattern, "*?")) return matches_wildcards(pattern, name);
+  return contains_ignoring_case(name, pattern);
 }
 
 /* Such as "vtable for Print", and the strings that PSTR() and F() call __c. */
@@ -52,7 +53,7 @@ static void print_members(listing_t *listing, const object_t *whole, const char 
   const type_t *type = whole->type;
   uint32_t count =
       type->kind == TYPE_STRUCT ? type->count : type->kind == TYPE_ARRAY && type->count;
-  for (uint32_t i = 0; i<count && * rows> 0; i++) {
+  for (uint32_t i = 0; i < count && *rows != 0; i++) {
     --*rows;
     object_t part = object_part_at(whole, i);
     buffer_t name = {0};
@@ -117,19 +118,10 @@ static int run_vars(const arguments_t *arguments, const void *settings) {
 }
 
 static const option_t options[] = {
-    {.name = "members",
-     .help = "List the members of structs too",
-     .kind = OPTION_FLAG,
-     .offset = offsetof(settings_t, members)},
-    {.name = "types",
-     .value = "PATH",
-     .help = "Take types from an object file, or a folder of them",
-     .kind = OPTION_FILE,
-     .offset = offsetof(settings_t, types)},
-    {.name = "all",
-     .help = "List what the compiler made too, such as vtables",
-     .kind = OPTION_FLAG,
-     .offset = offsetof(settings_t, all)},
+    {"members", NULL, "List the members of structs too", OPTION_FLAG, AT(members)},
+    {"types", "PATH", "Take types from an object file, or a folder of them", OPTION_FILE,
+     AT(types)},
+    {"all", NULL, "List what the compiler made too, such as vtables", OPTION_FLAG, AT(all)},
     {0},
 };
 

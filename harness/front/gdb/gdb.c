@@ -32,8 +32,8 @@ void gdb_close(gdb_t *gdb, int status) {
 }
 
 static void come_back_to_present(gdb_t *gdb) {
-  tape_close(gdb->target.tape);
-  gdb->target.tape = NULL;
+  timeline_close(gdb->target.timeline);
+  gdb->target.timeline = NULL;
 }
 
 static void stop_with(gdb_t *gdb, gdb_stop_t stop) {
@@ -86,13 +86,13 @@ static jig_stop_t run_slice(gdb_t *gdb, uint64_t cycle) {
 
 static void run_through_past(gdb_t *gdb) {
   target_t *target = &gdb->target;
-  if (jig_cycle(target->jig) < tape_end(target->tape)) run_slice(gdb, UINT64_MAX);
-  if (jig_cycle(target->jig) < tape_end(target->tape)) return;
+  if (jig_cycle(target->jig) < timeline_end(target->timeline)) run_slice(gdb, UINT64_MAX);
+  if (jig_cycle(target->jig) < timeline_end(target->timeline)) return;
   come_back_to_present(gdb);
   if (gdb->state == GDB_RUNNING) stop_with(gdb, STOP_AT_PRESENT);
 }
 
-/* Serves the debugger until it goes, or lets the game run on from the present. So the game's owner
+/* Serves the debugger until it goes, or lets the game run on from the present. So the caller
  * never sees the past. */
 static void attend(gdb_t *gdb) {
   char packet[LINK_PACKET_BYTES];
@@ -101,7 +101,7 @@ static void attend(gdb_t *gdb) {
       gdb_answer(gdb, packet);
     else if (gdb->state == GDB_REVERSING)
       stop_with(gdb, gdb_go_back(gdb));
-    else if (gdb->state == GDB_RUNNING && gdb->target.tape)
+    else if (gdb->state == GDB_RUNNING && gdb->target.timeline)
       run_through_past(gdb);
     else
       break;
@@ -112,8 +112,8 @@ static void attend(gdb_t *gdb) {
   link_hang_up(&gdb->link);
 }
 
-bool gdb_attach(gdb_t *gdb, jig_t *jig, gdb_pulse_t pulse, problem_t *problem) {
-  gdb->link.pulse = pulse;
+bool gdb_attach(gdb_t *gdb, jig_t *jig, heartbeat_t heartbeat, problem_t *problem) {
+  gdb->link.heartbeat = heartbeat;
   if (!link_accept(&gdb->link, problem)) return false;
   jig_set_budget(jig, (jig_budget_t){0});
   *gdb = (gdb_t){.link = gdb->link, .target.jig = jig, .state = GDB_STOPPED, .stop_reply = "S05"};
@@ -121,7 +121,8 @@ bool gdb_attach(gdb_t *gdb, jig_t *jig, gdb_pulse_t pulse, problem_t *problem) {
   return true;
 }
 
-jig_stop_t gdb_run_frame_or_cycle(gdb_t *gdb, uint64_t cycle) {
+jig_stop_t gdb_run_frame_or_cycle(void *session, uint64_t cycle) {
+  gdb_t *gdb = session;
   jig_t *jig = gdb->target.jig;
   while (gdb->state == GDB_RUNNING) {
     jig_stop_t stop = run_slice(gdb, cycle);
@@ -133,7 +134,8 @@ jig_stop_t gdb_run_frame_or_cycle(gdb_t *gdb, uint64_t cycle) {
   return cycle == UINT64_MAX ? jig_run_frame(jig) : jig_run_frame_or_cycle(jig, cycle);
 }
 
-jig_stop_t gdb_run_ms(gdb_t *gdb, uint32_t ms) {
+jig_stop_t gdb_run_ms(void *session, uint32_t ms) {
+  gdb_t *gdb = session;
   jig_t *jig = gdb->target.jig;
   uint64_t until = jig_cycle(jig) + (uint64_t)ms * CYCLES_PER_MS;
   if (jig_cycle(jig) == gdb->ms_ended) until -= gdb->ms_overshoot;

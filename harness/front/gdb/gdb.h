@@ -4,7 +4,7 @@
  *
  * The debugger can also go back through all that the game has done, and forward again.
  *
- * The game's owner goes on running it, through gdb_run_* in place of jig_run_*. Those calls serve
+ * The caller goes on running it, through gdb_run_* in place of jig_run_*. Those calls serve
  * the debugger for as long as it keeps the game stopped. */
 #pragma once
 
@@ -18,20 +18,15 @@ uint16_t gdb_port(const gdb_t *gdb);
 /* Tells a debugger that is still attached that the program has exited with that status. */
 void gdb_close(gdb_t *gdb, int status);
 
-/* Called several times a second, while waiting as well as while running. */
-typedef struct {
-  void (*beat)(void *context);
-  void *context;
-} gdb_pulse_t;
+/* Waits for a debugger, which finds the game stopped where it is. Its budget is lifted. The
+ * heartbeat comes several times a second, while waiting as well as while running. */
+bool gdb_attach(gdb_t *gdb, jig_t *jig, heartbeat_t heartbeat, problem_t *problem);
 
-/* Waits for a debugger, which finds the game stopped where it is. Its budget is lifted. */
-bool gdb_attach(gdb_t *gdb, jig_t *jig, gdb_pulse_t pulse, problem_t *problem);
-
-/* As the jig's own, and to the same cycle. A fault stops in the debugger before it is returned.
+/* As the jig's own, for a gdb_t. A fault stops in the debugger before it is returned.
  * JIG_BREAKPOINT means that the debugger has killed the game. Once it has detached, these just run
  * the game. A `cycle` of UINT64_MAX stands for jig_run_frame. */
-jig_stop_t gdb_run_frame_or_cycle(gdb_t *gdb, uint64_t cycle);
-jig_stop_t gdb_run_ms(gdb_t *gdb, uint32_t ms);
+jig_stop_t gdb_run_frame_or_cycle(void *session, uint64_t cycle);
+jig_stop_t gdb_run_ms(void *session, uint32_t ms);
 
 /* Leaves the game to the debugger until it goes. Returns false if it killed the game. */
 bool gdb_serve(gdb_t *gdb);

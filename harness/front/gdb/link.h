@@ -6,9 +6,9 @@
 enum { LINK_PACKET_BYTES = 4096 };
 
 typedef struct {
-  int listener, peer; /* Sockets, or -1. */
+  int listener, peer; /* Sockets, or NO_SOCKET. */
   uint16_t port;
-  gdb_pulse_t pulse;
+  heartbeat_t heartbeat;
   char inbox[LINK_PACKET_BYTES];
   size_t taken, received;
   buffer_t last_sent;
@@ -28,9 +28,6 @@ void link_close(link_t *link);
  * has gone. */
 bool link_receive(link_t *link, char text[LINK_PACKET_BYTES]);
 void link_send(link_t *link, const char *text);
-
-/* Shows the owner that the session is alive. Every wait does so too. */
-void link_beat(const link_t *link);
 
 /* Without waiting: whether the peer has sent Ctrl-C, or has gone. */
 bool link_is_interrupted(link_t *link);

@@ -54,7 +54,7 @@ void gdb_monitor(const target_t *target, char *command, buffer_t *text) {
   int which = suggest_choose("monitor command", name, names, COUNT_OF(names), &problem);
   if (which == MONITOR_SCREEN)
     draw_screen(jig, text);
-  else if (which >= MONITOR_HOLD && target->tape)
+  else if (which >= MONITOR_HOLD && target->timeline)
     buffer_printf(text, "the past cannot be changed; continue to the present first\n");
   else if (which == MONITOR_STATUS ||
            (which >= 0 && change_buttons(jig, rest, which == MONITOR_HOLD, &problem)))

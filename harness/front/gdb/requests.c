@@ -102,8 +102,8 @@ static const char *carry_out(gdb_t *gdb, char letter, const char *text, buffer_t
   case 'g': return data_or_error(read_registers(target, 0, TARGET_REGISTERS, reply), reply);
   case 'p': return data_or_error(read_register(target, text, reply), reply);
   case 'm': return data_or_error(read_memory(target, text, reply), reply);
-  case 'P': return verdict(!target->tape && write_register(target, text));
-  case 'M': return verdict(!target->tape && write_memory(target, text));
+  case 'P': return verdict(!target->timeline && write_register(target, text));
+  case 'M': return verdict(!target->timeline && write_memory(target, text));
   case 'Z':
   case 'z': return verdict(set_point(target, text, letter == 'Z'));
   case 'q': return query(gdb, text, reply);

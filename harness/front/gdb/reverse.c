@@ -48,7 +48,7 @@ static void on_step(void *context, const probe_step_t *step) {
 }
 
 static void seek(gdb_t *gdb, uint64_t cycle) {
-  while (!tape_seek(gdb->target.tape, cycle)) link_beat(&gdb->link);
+  while (!timeline_seek(gdb->target.timeline, cycle)) heartbeat_beat(gdb->link.heartbeat);
 }
 
 static search_t search_stretch(gdb_t *gdb, uint64_t from, uint64_t to) {
@@ -57,7 +57,7 @@ static search_t search_stretch(gdb_t *gdb, uint64_t from, uint64_t to) {
   seek(gdb, from);
   *jig_probes(target->jig) = (probes_t){
       .on_step = on_step, .step_context = &search, .on_write = on_write, .write_context = &search};
-  while (jig_cycle(target->jig) < to) tape_run(target->tape, to);
+  while (jig_cycle(target->jig) < to) timeline_run(target->timeline, to);
   *jig_probes(target->jig) = (probes_t){0};
   return search;
 }
@@ -65,13 +65,13 @@ static search_t search_stretch(gdb_t *gdb, uint64_t from, uint64_t to) {
 gdb_stop_t gdb_go_back(gdb_t *gdb) {
   target_t *target = &gdb->target;
   uint64_t to = jig_cycle(target->jig);
-  if (!target->tape && to > 0) target->tape = tape_open(target->jig);
-  if (!target->tape) return STOP_AT_BEGINNING;
+  if (!target->timeline && to > 0) target->timeline = timeline_open(target->jig);
+  if (!target->timeline) return STOP_AT_BEGINNING;
 
   bool can_stop = target->is_stepping || target->breakpoint_count || target->watchpoint_count;
   seek(gdb, can_stop ? to : 0);
   while (can_stop && to > 0) {
-    uint64_t from = tape_mark_before(target->tape, to);
+    uint64_t from = timeline_snapshot_before(target->timeline, to);
     search_t search = search_stretch(gdb, from, to);
     seek(gdb, search.found == NOWHERE ? from : search.found);
     target->written = search.written;

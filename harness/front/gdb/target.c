@@ -6,7 +6,7 @@ enum { SP_ADDRESS = 0x5D, SREG_ADDRESS = 0x5F };
 
 /* The rest of a memory, from some address on. */
 typedef struct {
-  probe_space_t space;
+  space_t space;
   uint32_t offset, size;
 } span_t;
 
@@ -61,7 +61,7 @@ bool target_set_breakpoint(target_t *target, uint32_t address, bool is_set) {
   return true;
 }
 
-static uint8_t *watchers(target_t *target, probe_space_t space) {
+static uint8_t *watchers(target_t *target, space_t space) {
   return space == SPACE_DATA ? target->watched_data : target->watched_eeprom;
 }
 
@@ -122,8 +122,8 @@ jig_stop_t target_run(target_t *target, uint64_t cycle) {
     probes->step_context = target;
     if (jig_cycle(target->jig) < cycle) cycle = jig_cycle(target->jig) + 1;
   }
-  jig_stop_t stop =
-      target->tape ? tape_run(target->tape, cycle) : jig_run_frame_or_cycle(target->jig, cycle);
+  jig_stop_t stop = target->timeline ? timeline_run(target->timeline, cycle)
+                                     : jig_run_frame_or_cycle(target->jig, cycle);
   *probes = before;
   return stop;
 }

@@ -12,7 +12,7 @@ enum { TARGET_SREG = 32, TARGET_SP, TARGET_PC, TARGET_REGISTERS };
 /* Set `jig`, and leave zeros in the rest. */
 typedef struct {
   jig_t *jig;
-  tape_t *tape; /* While the game is in its past. */
+  timeline_t *timeline; /* While the game is in its past. */
   bool breakpoints[FLASH_WORDS];
   size_t breakpoint_count;
   /* How many watchpoints cover each byte. */

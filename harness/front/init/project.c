@@ -1,15 +1,12 @@
 #include "front/init/project.h"
 
 #include <errno.h>
-#include <fts.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include "os/file.h"
+#include "formats/text.h"
+#include "os/folder.h"
 
 enum { MOST_DEPTH = 4, MOST_SOURCE_BYTES = 16 << 20 };
 
@@ -21,67 +18,48 @@ const library_t known_libraries[] = {
 };
 
 static bool has_file(const char *folder, size_t length, const char *name) {
-  char path[PATH_MAX];
+  char path[PATH_BYTES];
   snprintf(path, sizeof path, "%.*s/%s", (int)length, folder, name);
-  return access(path, F_OK) == 0;
+  return file_exists(path);
 }
 
-static bool is_on_path(const char *command) {
-  for (const char *at = getenv("PATH"); at && *at; at += strspn(at, ":")) {
-    if (has_file(at, strcspn(at, ":"), command)) return true;
-    at += strcspn(at, ":");
-  }
-  return false;
-}
-
-static bool has_extension(const char *name, const char *extension) {
-  const char *dot = strrchr(name, '.');
-  return dot && strcasecmp(dot, extension) == 0;
-}
-
-/* Visits the files near a folder, but not hidden ones, nor others' libraries and their examples. */
-static void walk(char *folder, void (*visit)(void *context, const FTSENT *file), void *context) {
-  FTS *tree = fts_open((char *[]){folder, NULL}, FTS_LOGICAL, NULL);
-  for (FTSENT *entry; tree && (entry = fts_read(tree));) {
-    const char *name = entry->fts_name;
-    if (entry->fts_level > 0 &&
-        (name[0] == '.' || entry->fts_level > MOST_DEPTH || strcmp(name, "examples") == 0))
-      fts_set(tree, entry, FTS_SKIP);
-    else if (entry->fts_info == FTS_F)
-      visit(context, entry);
-  }
-  if (tree) fts_close(tree);
+/* Hidden files are left out, and so are others' libraries and their examples. */
+static bool is_near(const folder_entry_t *entry) {
+  return entry->name[0] != '.' && entry->depth <= MOST_DEPTH &&
+         strcmp(entry->name, "examples") != 0;
 }
 
 /* ---- The sketch ---- */
 
 /* The two best so far. */
 typedef struct {
-  char path[PATH_MAX], rival[PATH_MAX];
+  char path[PATH_BYTES], rival[PATH_BYTES];
   int rank;
-} search_t;
+} sketch_search_t;
 
 /* Of a sketch's .ino files, the main one has the name of its folder. */
-static bool is_named_for_folder(const FTSENT *file) {
-  size_t stem = file->fts_namelen - strlen(".ino");
-  const char *slash = file->fts_path + file->fts_pathlen - file->fts_namelen - 1;
-  return (size_t)(slash - file->fts_path) > stem && *(slash - stem - 1) == '/' &&
-         strncasecmp(slash - stem, file->fts_name, stem) == 0;
+static bool is_named_for_folder(const folder_entry_t *file) {
+  size_t stem = strlen(file->name) - strlen(".ino");
+  const char *slash = path_name(file->path) - 1;
+  return (size_t)(slash - file->path) > stem && *(slash - stem - 1) == '/' &&
+         strncasecmp(slash - stem, file->name, stem) == 0;
 }
 
-static void consider_sketch(void *context, const FTSENT *file) {
-  search_t *search = context;
-  if (!has_extension(file->fts_name, ".ino")) return;
-  int rank = 1 + 2 * (file->fts_level == 1) + is_named_for_folder(file);
-  if (rank < search->rank) return;
+static walk_t consider_sketch(void *context, const folder_entry_t *file) {
+  sketch_search_t *search = context;
+  if (!is_near(file)) return WALK_SKIP;
+  if (file->kind != FILE_REGULAR || !path_has_extension(file->name, ".ino")) return WALK_ON;
+  int rank = 1 + 2 * (file->depth == 1) + is_named_for_folder(file);
+  if (rank < search->rank) return WALK_ON;
   snprintf(search->rival, sizeof search->rival, "%s", rank == search->rank ? search->path : "");
-  snprintf(search->path, sizeof search->path, "%s", file->fts_path);
+  snprintf(search->path, sizeof search->path, "%s", file->path);
   search->rank = rank;
+  return WALK_ON;
 }
 
 static bool find_sketch(project_t *project, const char *path, problem_t *problem) {
-  search_t search = {0};
-  walk(project->folder, consider_sketch, &search);
+  sketch_search_t search = {0};
+  folder_walk(project->folder, consider_sketch, &search);
   size_t start = strlen(project->folder) + (project->folder[1] != '\0');
   if (!search.rank)
     return problem_set(problem, "%s: there is no .ino file or platformio.ini in this folder", path);
@@ -92,23 +70,27 @@ static bool find_sketch(project_t *project, const char *path, problem_t *problem
   return true;
 }
 
-static void note_libraries(void *context, const FTSENT *file) {
+static walk_t note_libraries(void *context, const folder_entry_t *file) {
+  if (!is_near(file)) return WALK_SKIP;
   project_t *project = context;
-  const char *name = file->fts_name;
+  const char *name = file->name;
   buffer_t source = {0};
-  if ((has_extension(name, ".ino") || strstr(name, ".h") || strstr(name, ".c")) &&
-      file_read(file->fts_path, MOST_SOURCE_BYTES, &source, &(problem_t){0}))
+  if ((path_has_extension(name, ".ino") || strstr(name, ".h") || strstr(name, ".c")) &&
+      text_read(file->path, MOST_SOURCE_BYTES, &source, &(problem_t){0}))
     for (unsigned i = 0; known_libraries[i].name; i++)
       if (strstr(buffer_text(&source), known_libraries[i].header)) project->libraries |= 1U << i;
   buffer_free(&source);
+  return WALK_ON;
 }
 
 /* ---- PlatformIO ---- */
 
 /* The first with an Arduboy's chip, or else the first. */
-static void choose_environment(project_t *project, char *text) {
+static void choose_environment(project_t *project, buffer_t *text) {
   char section[sizeof project->environment] = "", key[32], board[32];
-  for (char *line; (line = strsep(&text, "\r\n"));) {
+  for (text_line_t next = text_lines(text->data, text->size); text_next_line(&next);) {
+    char *line = (char *)next.start;
+    line[next.size] = '\0';
     const char *header = strstr(line, "[env:");
     if (header && !memchr(line, ';', (size_t)(header - line)))
       sscanf(header, "[env:%127[^]]", section);
@@ -123,8 +105,8 @@ static void choose_environment(project_t *project, char *text) {
 static bool find_environment(project_t *project, problem_t *problem) {
   buffer_t path = {0}, text = {0};
   buffer_printf(&path, "%s/platformio.ini", project->folder);
-  bool found = file_read(buffer_text(&path), MOST_SOURCE_BYTES, &text, problem);
-  if (found) choose_environment(project, text.data);
+  bool found = text_read(buffer_text(&path), MOST_SOURCE_BYTES, &text, problem);
+  if (found) choose_environment(project, &text);
   if (found && !*project->environment)
     found = problem_set(problem, "%s: has no [env:NAME] section", buffer_text(&path));
   buffer_free(&path);
@@ -135,13 +117,12 @@ static bool find_environment(project_t *project, problem_t *problem) {
 /* ---- The whole ---- */
 
 static bool find_folder(project_t *project, const char *path, problem_t *problem) {
-  struct stat status;
-  if (!realpath(path, project->folder) || stat(project->folder, &status) != 0)
+  if (path_resolve(path, project->folder) == path)
     return problem_set(problem, "%s: cannot read: %s", path, strerror(errno));
-  if (S_ISDIR(status.st_mode)) return true;
+  if (file_status(project->folder).kind == FILE_FOLDER) return true;
 
   char *slash = strrchr(project->folder, '/');
-  if (has_extension(slash, ".ino"))
+  if (path_has_extension(slash, ".ino"))
     snprintf(project->sketch, sizeof project->sketch, "%s", slash + 1);
   else if (strcmp(slash, "/platformio.ini") != 0)
     return problem_set(problem, "%s: expected a sketch's folder or its .ino file", path);
@@ -153,25 +134,26 @@ static void find_repository(project_t *project) {
   size_t length = strlen(project->folder);
   while (length > 0 && !has_file(project->folder, length, ".git"))
     while (project->folder[--length] != '/') continue;
-  snprintf(project->repository, sizeof project->repository, "%.*s", length ? (int)length : PATH_MAX,
-           project->folder);
+  snprintf(project->repository, sizeof project->repository, "%.*s",
+           length ? (int)length : PATH_BYTES, project->folder);
 }
 
 static builder_t guess_builder(const project_t *project) {
   if (has_file(project->folder, strlen(project->folder), "platformio.ini"))
     return BUILDER_PLATFORMIO;
-  return !is_on_path("arduino-cli") && is_on_path("arduino-builder") ? BUILDER_ARDUINO_BUILDER
-                                                                     : BUILDER_ARDUINO_CLI;
+  return !path_has_command("arduino-cli") && path_has_command("arduino-builder")
+             ? BUILDER_ARDUINO_BUILDER
+             : BUILDER_ARDUINO_CLI;
 }
 
-bool project_survey(project_t *project, const char *path, const builder_t *builder,
-                    problem_t *problem) {
+bool project_examine(project_t *project, const char *path, const builder_t *builder,
+                     problem_t *problem) {
   *project = (project_t){0};
   if (!find_folder(project, path, problem)) return false;
   find_repository(project);
   project->builder = builder ? *builder : guess_builder(project);
   if (project->builder == BUILDER_PLATFORMIO) return find_environment(project, problem);
   if (!*project->sketch && !find_sketch(project, path, problem)) return false;
-  walk(project->folder, note_libraries, project);
+  folder_walk(project->folder, note_libraries, project);
   return true;
 }

@@ -1,9 +1,8 @@
 /* What can be learnt of a game's folder by looking at it. */
 #pragma once
 
-#include <limits.h>
-
 #include "base/buffer.h"
+#include "os/path.h"
 
 typedef enum { BUILDER_ARDUINO_CLI, BUILDER_ARDUINO_BUILDER, BUILDER_PLATFORMIO } builder_t;
 
@@ -15,15 +14,16 @@ typedef struct {
 extern const library_t known_libraries[];
 
 typedef struct {
-  char folder[PATH_MAX];     /* Absolute. */
-  char repository[PATH_MAX]; /* The top of the git checkout; the folder itself if there is none. */
+  char folder[PATH_BYTES]; /* Absolute. */
+  char
+      repository[PATH_BYTES]; /* The top of the git checkout; the folder itself if there is none. */
   builder_t builder;
-  char sketch[PATH_MAX]; /* The main .ino file, from the folder; unless PlatformIO builds it. */
-  char environment[128]; /* PlatformIO's. */
-  unsigned libraries;    /* Bit n is known_libraries[n]. */
+  char sketch[PATH_BYTES]; /* The main .ino file, from the folder; unless PlatformIO builds it. */
+  char environment[128];   /* PlatformIO's. */
+  unsigned libraries;      /* Bit n is known_libraries[n]. */
 } project_t;
 
 /* `path` is a .ino file, or a folder with platformio.ini in it or one sketch in or below it.
  * With no `builder`, the folder and then PATH decide. */
-bool project_survey(project_t *project, const char *path, const builder_t *builder,
-                    problem_t *problem);
+bool project_examine(project_t *project, const char *path, const builder_t *builder,
+                     problem_t *problem);

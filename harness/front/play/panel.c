@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "os/path.h"
+
 enum {
   BAR_COUNT = PANEL_WIDTH - 16,
   BAR_HEIGHT = PANEL_HEIGHT - SCREEN_HEIGHT - 2,
@@ -45,37 +47,37 @@ static void draw_bar(panel_t *panel, int x, const probe_frame_t *frame) {
     panel->pixels[BAR_BOTTOM - row][x] = colour;
 }
 
-static void draw_bars(panel_t *panel, const deck_t *deck) {
+static void draw_bars(panel_t *panel, const rewinder_t *rewinder) {
   for (int x = 0; x < BAR_COUNT; x++) {
-    const deck_moment_t *moment = deck_moment(deck, (size_t)(BAR_COUNT - 1 - x));
-    if (moment && moment->frame.number) draw_bar(panel, x, &moment->frame);
+    const rewinder_state_t *state = rewinder_state(rewinder, (size_t)(BAR_COUNT - 1 - x));
+    if (state && state->frame.number) draw_bar(panel, x, &state->frame);
     if (x % 4 == 0) panel->pixels[BAR_BOTTOM - BAR_HEIGHT][x] = PANEL_GREY;
   }
 }
 
-static void write_title(panel_t *panel, const deck_t *deck, motion_t motion) {
+static void write_title(panel_t *panel, const rewinder_t *rewinder, motion_t motion) {
   static const char *const words[] = {"playing", "paused", "rewinding"};
-  const probe_frame_t *frame = jig_last_frame(deck->jig);
+  const probe_frame_t *frame = jig_last_frame(rewinder->jig);
   snprintf(panel->title, sizeof panel->title,
            "%.100s - %s - frame %" PRIu64 " - work %.2f ms, %" PRIu64 "%% - ardujig",
-           basename(jig_path(deck->jig)), deck->has_failed ? "failed" : words[motion],
+           path_name(jig_path(rewinder->jig)), rewinder->has_failed ? "failed" : words[motion],
            frame->number, (double)frame->work / CYCLES_PER_MS, work_percent(frame));
 }
 
-void panel_draw(panel_t *panel, deck_t *deck, motion_t motion) {
+void panel_draw(panel_t *panel, rewinder_t *rewinder, motion_t motion) {
   picture_t picture;
-  deck_picture(deck, &picture);
+  rewinder_picture(rewinder, &picture);
   for (int y = 0; y < PANEL_HEIGHT; y++)
     for (int x = 0; x < PANEL_WIDTH; x++)
       panel->pixels[y][x] = y < SCREEN_HEIGHT ? picture.shade[y][x] * 0x010101U : PANEL_BACKGROUND;
 
-  draw_bars(panel, deck);
-  if (deck->has_failed)
+  draw_bars(panel, rewinder);
+  if (rewinder->has_failed)
     draw_sign(panel, SIGN_LEFT, cross, PANEL_RED);
   else
     draw_sign(panel, SIGN_LEFT, motion_signs[motion], PANEL_GREY);
   uint8_t rgb[3];
-  jig_led(deck->jig, rgb);
+  jig_led(rewinder->jig, rgb);
   draw_sign(panel, LED_LEFT, lamp, (uint32_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]));
-  write_title(panel, deck, motion);
+  write_title(panel, rewinder, motion);
 }

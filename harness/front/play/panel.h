@@ -27,4 +27,4 @@ typedef struct {
   char title[256];
 } panel_t;
 
-void panel_draw(panel_t *panel, deck_t *deck, motion_t motion);
+void panel_draw(panel_t *panel, rewinder_t *rewinder, motion_t motion);

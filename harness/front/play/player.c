@@ -18,44 +18,44 @@ static void on_sample(void *context, int16_t sample) {
 static bool step(player_t *player, uint8_t held) {
   uint8_t buttons = held | player->pressed;
   player->pressed = 0;
-  return deck_step(player->deck, buttons);
+  return rewinder_step(player->rewinder, buttons);
 }
 
 static void keep_time(player_t *player, uint8_t held, uint64_t now) {
-  jig_t *jig = player->deck->jig;
+  jig_t *jig = player->rewinder->jig;
   if (now > player->due + MOST_LAG) player->due = now;
   while (player->due <= now) {
     uint64_t before = jig_cycle(jig);
     bool moved =
-        player->motion == MOTION_REWINDING ? deck_rewind(player->deck) : step(player, held);
+        player->motion == MOTION_REWINDING ? rewinder_back(player->rewinder) : step(player, held);
     uint64_t after = jig_cycle(jig);
     player->due += !moved ? REST : after > before ? after - before : before - after;
   }
 }
 
-void player_update(player_t *player, const wishes_t *wishes, uint64_t now) {
-  player->pressed |= wishes->pressed;
-  player->is_muted ^= wishes->mutes & 1;
-  player->is_paused = wishes->steps || player->is_paused != (wishes->pauses & 1);
-  motion_t motion = wishes->rewinding   ? MOTION_REWINDING
+void player_update(player_t *player, const player_input_t *input, uint64_t now) {
+  player->pressed |= input->pressed;
+  player->is_muted ^= input->mutes & 1;
+  player->is_paused = input->steps || player->is_paused != (input->pauses & 1);
+  motion_t motion = input->rewinding    ? MOTION_REWINDING
                     : player->is_paused ? MOTION_PAUSED
                                         : MOTION_PLAYING;
   if (motion != player->motion) player->due = now;
   player->motion = motion;
 
-  probes_t *probes = jig_probes(player->deck->jig);
+  probes_t *probes = jig_probes(player->rewinder->jig);
   probes->on_sample = player->is_muted ? NULL : on_sample;
   probes->sample_context = player;
   player->sample_count = 0;
 
-  for (int i = 0; i < wishes->steps; i++) step(player, wishes->held);
-  for (int i = 0; i > wishes->steps; i--) deck_rewind(player->deck);
+  for (int i = 0; i < input->steps; i++) step(player, input->held);
+  for (int i = 0; i > input->steps; i--) rewinder_back(player->rewinder);
   if (motion == MOTION_PAUSED)
     player->due = now + REST;
   else
-    keep_time(player, wishes->held, now);
+    keep_time(player, input->held, now);
 
   probes->on_sample = NULL;
   /* So that the moments before a failure can be looked at one by one. */
-  if (player->deck->has_failed) player->is_paused = true;
+  if (player->rewinder->has_failed) player->is_paused = true;
 }

@@ -1,4 +1,4 @@
-/* Keeps a deck in time with the wall clock, and does as the player wishes. */
+/* Keeps a rewinder in time with the wall clock, and does as the player input. */
 #pragma once
 
 #include "front/play/window.h"
@@ -8,7 +8,7 @@ enum { PLAYER_MOST_SAMPLES = PROBE_SAMPLES_PER_SECOND / 4 };
 
 /* Set the first three fields, and leave zeros in the rest. Times are cycles of the wall clock. */
 typedef struct {
-  deck_t *deck;
+  rewinder_t *rewinder;
   bool is_paused, is_muted;
 
   motion_t motion;
@@ -21,4 +21,4 @@ typedef struct {
 } player_t;
 
 /* Makes the steps that are due by `now`, forwards or back, and sets `due`. */
-void player_update(player_t *player, const wishes_t *wishes, uint64_t now);
+void player_update(player_t *player, const player_input_t *input, uint64_t now);

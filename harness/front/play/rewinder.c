@@ -2,97 +2,101 @@
 
 #include <stdlib.h>
 
-#include "formats/blend.h"
+#include "game/jig/planes.h"
 
 enum {
   /* Long enough that a game which draws at all is recorded in frames alone. */
   PATIENCE_MS = 100,
   SILENT_STEP_MS = 16,
-  /* A whole number of rounds of both two planes and three. */
-  BLENDED_PLANES = 6,
 };
 
-static deck_moment_t *slot(deck_t *deck, size_t index) {
-  return &deck->moments[index % DECK_MOMENTS];
+static rewinder_state_t *slot(rewinder_t *rewinder, size_t index) {
+  return &rewinder->states[index % REWINDER_MOST_STATES];
 }
 
-const deck_moment_t *deck_moment(const deck_t *deck, size_t age) {
-  return age <= deck->newest - deck->oldest ? &deck->moments[(deck->newest - age) % DECK_MOMENTS]
-                                            : NULL;
+const rewinder_state_t *rewinder_state(const rewinder_t *rewinder, size_t age) {
+  return age <= rewinder->newest - rewinder->oldest
+             ? &rewinder->states[(rewinder->newest - age) % REWINDER_MOST_STATES]
+             : NULL;
 }
 
-deck_t *deck_open(jig_t *jig) {
-  deck_t *deck = calloc(1, sizeof *deck);
-  if (!deck) return NULL;
-  deck->jig = jig;
-  deck->moments[0].snapshot = jig_save(jig);
-  if (deck->moments[0].snapshot) return deck;
-  free(deck);
+rewinder_t *rewinder_open(jig_t *jig) {
+  rewinder_t *rewinder = calloc(1, sizeof *rewinder);
+  if (!rewinder) return NULL;
+  rewinder->jig = jig;
+  rewinder->states[0].snapshot = jig_save(jig);
+  if (rewinder->states[0].snapshot) return rewinder;
+  free(rewinder);
   return NULL;
 }
 
-void deck_close(deck_t *deck) {
-  if (!deck) return;
-  for (size_t i = deck->oldest; i <= deck->newest; i++) jig_snapshot_free(slot(deck, i)->snapshot);
-  free(deck);
+void rewinder_close(rewinder_t *rewinder) {
+  if (!rewinder) return;
+  for (size_t i = rewinder->oldest; i <= rewinder->newest; i++)
+    jig_snapshot_free(slot(rewinder, i)->snapshot);
+  free(rewinder);
 }
 
 /* Keeps the step that has just been run. One that cannot be kept is undone. */
-static bool keep_step(deck_t *deck, jig_stop_t stop) {
-  deck_moment_t moment = {.snapshot = jig_save(deck->jig)};
-  if (!moment.snapshot) {
-    deck->is_out_of_memory = true;
-    jig_restore(deck->jig, deck_moment(deck, 0)->snapshot);
+static bool keep_step(rewinder_t *rewinder, jig_stop_t stop) {
+  rewinder_state_t state = {.snapshot = jig_save(rewinder->jig)};
+  if (!state.snapshot) {
+    rewinder->is_out_of_memory = true;
+    jig_restore(rewinder->jig, rewinder_state(rewinder, 0)->snapshot);
     return false;
   }
-  if (stop == JIG_FRAME) moment.frame = *jig_last_frame(deck->jig);
-  if (++deck->newest - deck->oldest == DECK_MOMENTS)
-    jig_snapshot_free(slot(deck, deck->oldest++)->snapshot);
-  *slot(deck, deck->newest) = moment;
-  deck->has_failed = stop == JIG_FAILED;
+  if (stop == JIG_FRAME) state.frame = *jig_last_frame(rewinder->jig);
+  if (++rewinder->newest - rewinder->oldest == REWINDER_MOST_STATES)
+    jig_snapshot_free(slot(rewinder, rewinder->oldest++)->snapshot);
+  *slot(rewinder, rewinder->newest) = state;
+  rewinder->has_failed = stop == JIG_FAILED;
   return true;
 }
 
-bool deck_step(deck_t *deck, uint8_t buttons) {
-  if (deck->has_failed) return false;
-  bool is_silent = deck->newest > 0 && deck_moment(deck, 0)->frame.number == 0;
-  jig_set_buttons(deck->jig, buttons);
-  return keep_step(deck, jig_run_frame_or_ms(deck->jig, is_silent ? SILENT_STEP_MS : PATIENCE_MS));
+bool rewinder_step(rewinder_t *rewinder, uint8_t buttons) {
+  if (rewinder->has_failed) return false;
+  bool is_silent = rewinder->newest > 0 && rewinder_state(rewinder, 0)->frame.number == 0;
+  jig_set_buttons(rewinder->jig, buttons);
+  return keep_step(rewinder,
+                   jig_run_frame_or_ms(rewinder->jig, is_silent ? SILENT_STEP_MS : PATIENCE_MS));
 }
 
-bool deck_rewind(deck_t *deck) {
-  if (deck->newest == deck->oldest) return false;
-  jig_snapshot_free(slot(deck, deck->newest--)->snapshot);
-  jig_restore(deck->jig, deck_moment(deck, 0)->snapshot);
-  deck->has_failed = false;
+bool rewinder_back(rewinder_t *rewinder) {
+  if (rewinder->newest == rewinder->oldest) return false;
+  jig_snapshot_free(slot(rewinder, rewinder->newest--)->snapshot);
+  jig_restore(rewinder->jig, rewinder_state(rewinder, 0)->snapshot);
+  rewinder->has_failed = false;
   return true;
 }
 
-void deck_play(deck_t *deck, const keys_t *keys) {
-  for (const keys_step_t *step = keys->steps; step < keys->steps + keys->count; step++) {
-    for (uint32_t left = step->length, length; left > 0 && !deck->has_failed; left -= length) {
-      bool is_timed = step->unit == KEYS_MS;
-      length = !is_timed ? 1 : left < SILENT_STEP_MS ? left : SILENT_STEP_MS;
-      jig_set_buttons(deck->jig, step->buttons);
-      if (!keep_step(deck, is_timed ? jig_run_ms(deck->jig, length) : jig_run_frame(deck->jig)))
-        return;
-    }
-  }
+static bool play_piece(void *context, keys_step_t piece) {
+  rewinder_t *rewinder = context;
+  jig_stop_t stop = piece.unit == KEYS_MS ? jig_run_ms(rewinder->jig, piece.length)
+                                          : jig_run_frame(rewinder->jig);
+  return keep_step(rewinder, stop) && !rewinder->has_failed;
+}
+
+void rewinder_play(rewinder_t *rewinder, const keys_t *keys) {
+  if (rewinder->has_failed ||
+      !jig_play_by(rewinder->jig, keys, SILENT_STEP_MS, play_piece, rewinder))
+    return;
+  jig_restore(rewinder->jig,
+              rewinder_state(rewinder, 0)->snapshot); /* With the last step's buttons. */
 }
 
 /* The planes are in the snapshots, so the blend is right after a rewind too. */
-void deck_picture(deck_t *deck, picture_t *picture) {
-  jig_screen(deck->jig, picture);
-  if (!jig_is_greyscale(deck->jig)) return;
-
-  blend_t blend = {0};
-  for (size_t age = 0; age < BLENDED_PLANES; age++) {
-    const deck_moment_t *moment = deck_moment(deck, age);
-    if (!moment || !moment->frame.number) break;
-    jig_restore(deck->jig, moment->snapshot);
-    jig_screen(deck->jig, picture);
-    blend_add(&blend, picture, jig_contrast(deck->jig));
+void rewinder_picture(rewinder_t *rewinder, picture_t *picture) {
+  jig_screen(rewinder->jig, picture);
+  planes_t *planes = jig_is_greyscale(rewinder->jig) ? planes_open(PLANES_USUAL) : NULL;
+  if (!planes) return;
+  const rewinder_state_t *state;
+  for (size_t age = 0;
+       age < PLANES_USUAL && (state = rewinder_state(rewinder, age)) && state->frame.number;
+       age++) {
+    jig_restore(rewinder->jig, state->snapshot);
+    planes_add(planes, rewinder->jig);
   }
-  jig_restore(deck->jig, deck_moment(deck, 0)->snapshot);
-  blend_render(&blend, picture);
+  jig_restore(rewinder->jig, rewinder_state(rewinder, 0)->snapshot);
+  planes_blend(planes, rewinder->jig, picture);
+  free(planes);
 }

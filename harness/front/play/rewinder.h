@@ -7,35 +7,35 @@
 #include "game/jig/jig.h"
 
 /* Steps that can be undone: over two minutes at 60 frames a second. */
-enum { DECK_MOMENTS = 8192 };
+enum { REWINDER_MOST_STATES = 8192 };
 
 /* The game as a step left it. */
 typedef struct {
   jig_snapshot_t *snapshot;
   probe_frame_t frame; /* Numbered 0 if the step ended none. */
-} deck_moment_t;
+} rewinder_state_t;
 
 typedef struct {
   jig_t *jig;
-  deck_moment_t moments[DECK_MOMENTS]; /* A ring. */
+  rewinder_state_t states[REWINDER_MOST_STATES]; /* A ring. */
   size_t oldest, newest;
   bool has_failed; /* Then it goes no further until it is rewound. */
   bool is_out_of_memory;
-} deck_t;
+} rewinder_t;
 
-/* The jig must outlive the deck. NULL when memory runs out. */
-deck_t *deck_open(jig_t *jig);
-void deck_close(deck_t *deck);
+/* The jig must outlive the rewinder. NULL when memory runs out. */
+rewinder_t *rewinder_open(jig_t *jig);
+void rewinder_close(rewinder_t *rewinder);
 
 /* Each returns whether the game moved. */
-bool deck_step(deck_t *deck, uint8_t buttons);
-bool deck_rewind(deck_t *deck);
+bool rewinder_step(rewinder_t *rewinder, uint8_t buttons);
+bool rewinder_back(rewinder_t *rewinder);
 
 /* Plays a recording to its end or to a failure, in steps that can be undone. */
-void deck_play(deck_t *deck, const keys_t *keys);
+void rewinder_play(rewinder_t *rewinder, const keys_t *keys);
 
 /* What the eye would see now: the screen, or a blend of the latest greyscale planes. */
-void deck_picture(deck_t *deck, picture_t *picture);
+void rewinder_picture(rewinder_t *rewinder, picture_t *picture);
 
-/* The moment `age` steps ago, or NULL if it is no longer kept. */
-const deck_moment_t *deck_moment(const deck_t *deck, size_t age);
+/* The state `age` steps ago, or NULL if it is no longer kept. */
+const rewinder_state_t *rewinder_state(const rewinder_t *rewinder, size_t age);

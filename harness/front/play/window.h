@@ -12,7 +12,7 @@ typedef struct {
   unsigned pauses, mutes; /* Presses of a key that toggles. */
   int steps;              /* Forwards, less backwards. */
   bool quit;
-} wishes_t;
+} player_input_t;
 
 typedef struct window window_t;
 
@@ -21,7 +21,7 @@ window_t *window_open(int scale, problem_t *problem);
 void window_close(window_t *window);
 
 /* Waits for up to `ms`, or until something happens. SIGINT and SIGTERM count as a wish to quit. */
-wishes_t window_listen(window_t *window, int ms);
+player_input_t window_listen(window_t *window, int ms);
 void window_show(window_t *window, const panel_t *panel);
 /* Queues samples at PROBE_SAMPLES_PER_SECOND. With no sound device they are dropped. */
 void window_sound(window_t *window, const int16_t *samples, size_t count);

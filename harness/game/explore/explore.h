@@ -77,9 +77,9 @@ typedef struct {
   uint64_t failure_shrinking, result_shrinking;
   explore_measure_t maximize;
   bool has_cells;
-  /* Looks the whole game over: goes on after a failure, and keeps out of the flashlight mode that a
-   * button held at power-on selects. */
-  bool is_survey;
+  /* Goes on after a failure, and keeps out of the flashlight mode that a button held at power-on
+   * selects. */
+  bool finds_all;
   bool reports_hangs;
   bool is_blind; /* Keeps no archive, so that every sequence is random from the start. */
   size_t memory; /* Bytes for the archive; 0 is the usual 32 MiB. */

@@ -7,16 +7,14 @@
 void explore_describe_tally(const explore_tally_t *tally, buffer_t *text) {
   buffer_printf(text, "%" PRIu64 " frames tried, up to %" PRIu64 " deep: ", tally->frames,
                 tally->deepest);
-  if (tally->cells)
-    buffer_printf(text, "%" PRIu64 " cell%s, ", tally->cells, tally->cells == 1 ? "" : "s");
+  if (tally->cells) buffer_printf(text, "%" PRIu64 " cell%s, ", tally->cells, PLURAL(tally->cells));
   buffer_printf(text, "%" PRIu64 " branch directions, %" PRIu64 " compared values", tally->branches,
                 tally->values);
 }
 
 void explore_describe_size(const finding_t *finding, buffer_t *text) {
   buffer_printf(text, "%" PRIu64 " frame%s and %" PRIu64 " press%s", finding->frames,
-                finding->frames == 1 ? "" : "s", finding->presses,
-                finding->presses == 1 ? "" : "es");
+                PLURAL(finding->frames), finding->presses, finding->presses == 1 ? "" : "es");
 }
 
 void explore_format_play(const keys_t *keys, buffer_t *text) {

@@ -81,7 +81,7 @@ void findings_add_hang(findings_t *findings, const hang_check_t *check) {
 
 bool findings_suffice(const findings_t *findings) {
   const explore_outcome_t *outcome = findings->outcome;
-  size_t wanted = findings->walker->plan->is_survey ? EXPLORE_MOST_FINDINGS : 1;
+  size_t wanted = findings->walker->plan->finds_all ? EXPLORE_MOST_FINDINGS : 1;
   return outcome->finding_count == wanted || outcome->result.kind == FINDING_GOAL;
 }
 
@@ -114,7 +114,7 @@ void findings_shrink(findings_t *findings) {
   for (size_t i = 0; i < outcome->finding_count; i++)
     shrink_finding(findings, &outcome->findings[i], &findings->paths[i], &findings->places[i],
                    plan->failure_shrinking);
-  if (outcome->result.kind != FINDING_NONE && (plan->is_survey || outcome->finding_count == 0))
+  if (outcome->result.kind != FINDING_NONE && (plan->finds_all || outcome->finding_count == 0))
     shrink_finding(findings, &outcome->result, &findings->result_path, NULL,
                    plan->result_shrinking);
 }

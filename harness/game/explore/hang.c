@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "game/jig/timeline.h"
 #include "program/isa/instruction.h"
 #include "program/isa/registers.h"
 
@@ -84,11 +85,26 @@ static bool is_in_one_long_delay(jig_t *jig) {
   return is_in_delay;
 }
 
-bool hang_is_meant(jig_t *jig) {
+static bool is_white_from_start_up(jig_t *jig) {
   uint8_t rgb[3];
   jig_led(jig, rgb);
-  return (rgb[0] & rgb[1] & rgb[2]) == UINT8_MAX || is_in_one_long_delay(jig);
+  return (jig_frame(jig) == 0 || frame_is_start_up(jig_last_frame(jig))) &&
+         (rgb[0] & rgb[1] & rgb[2]) == UINT8_MAX;
 }
+
+/* Up held at power-on makes most games light the LED white and stop. One that does so with no
+ * button held has hung. */
+static bool is_flashlight(jig_t *jig) {
+  enum { WATCHED_MS = 10000 };
+  timeline_t *from_power_on = is_white_from_start_up(jig) ? timeline_open(jig) : NULL;
+  if (!from_power_on) return false;
+  jig_run_ms(jig, WATCHED_MS);
+  bool needs_a_button = !is_white_from_start_up(jig);
+  timeline_close(from_power_on);
+  return needs_a_button;
+}
+
+bool hang_is_meant(jig_t *jig) { return is_flashlight(jig) || is_in_one_long_delay(jig); }
 
 bool hangs_include(const hangs_t *hangs, const walker_t *walker) {
   return hangs->is_hung[block_of(walker)];

@@ -1,85 +1,92 @@
-/* One worker for each seed. Each sends its findings as soon as it has them, so that an interruption
- * loses none. */
+#include "game/explore/parallel.h"
+
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "front/cli/print.h"
-#include "game/explore/parallel.h"
-#include "os/pool.h"
+#include "base/array.h"
 
-enum { STALL_MS = 120000 };
-
-/* A tally is the struct; a finding, the struct and then its steps; a problem, text. */
+/* A worker sends each finding as soon as it has it, so that an interrupt loses none. */
 typedef enum { REPLY_TALLY, REPLY_FINDING, REPLY_PROBLEM } reply_t;
+
+static bool transfer_setup(message_t *message, parallel_search_t *search) {
+  message_text(message, &search->game);
+  game_options_transfer(message, &search->options);
+  message_text(message, &search->keys_path);
+  message_value(message, &search->plan);
+  return keys_transfer(message, &search->first_keys);
+}
+
+static bool transfer_finding(message_t *message, finding_t *finding) {
+  message_bytes(message, finding, offsetof(finding_t, keys));
+  return keys_transfer(message, &finding->keys);
+}
+
+jig_t *parallel_search_open_game(const parallel_search_t *search, const game_options_t *options,
+                                 problem_t *problem) {
+  jig_t *jig = jig_open(search->game, options, problem);
+  if (!jig || jig_play(jig, &search->first_keys)) return jig;
+  buffer_t text = {0};
+  jig_describe_failure(jig, &text);
+  problem_set(problem, "%s: the game fails before the search can begin: %s", search->keys_path,
+              buffer_text(&text));
+  buffer_free(&text);
+  jig_close(jig);
+  return NULL;
+}
 
 /* ---- In a worker ---- */
 
-static bool send(pool_link_t *link, reply_t kind, const void *head, size_t head_size,
-                 const keys_t *keys) {
-  buffer_t bytes = {0};
-  buffer_append(&bytes, head, head_size);
-  if (keys) buffer_append(&bytes, keys->steps, keys->count * sizeof *keys->steps);
-  bool is_whole = !bytes.failed;
-  if (is_whole) pool_send(link, kind, &bytes);
-  buffer_free(&bytes);
-  pool_beat(link);
-  return is_whole;
-}
-
 static bool send_tally(void *link, const explore_tally_t *tally) {
-  return send(link, REPLY_TALLY, tally, sizeof *tally, NULL);
+  pool_send(link, REPLY_TALLY, &(buffer_t){.data = (char *)tally, .size = sizeof *tally});
+  return true;
 }
 
 static bool send_finding(void *link, const finding_t *finding) {
-  return send(link, REPLY_FINDING, finding, sizeof *finding, &finding->keys);
+  buffer_t bytes = {0};
+  transfer_finding(&(message_t){.out = &bytes}, (finding_t *)finding);
+  pool_send(link, REPLY_FINDING, &bytes);
+  buffer_free(&bytes);
+  return true;
 }
 
-static void search(void *context, size_t task, pool_link_t *link) {
-  const survey_t *survey = context;
-  explore_plan_t plan = survey->plan;
-  plan.seed += task;
-  plan.hooks = (explore_hooks_t){link, .on_progress = send_tally, .on_finding = send_finding};
-  problem_t problem;
-  explore_outcome_t outcome = {0};
-  jig_t *jig = survey_open_game(survey, plan.seed, &problem);
-  if (jig && explore(jig, &plan, &outcome, &problem))
-    send_tally(link, &outcome.tally);
-  else
-    send(link, REPLY_PROBLEM, problem.message, strlen(problem.message), NULL);
-  explore_outcome_free(&outcome);
-  jig_close(jig);
+static void serve(pool_link_t *link, message_t *setup) {
+  parallel_search_t search = {0};
+  bool is_ready = transfer_setup(setup, &search);
+  search.plan.hooks =
+      (explore_hooks_t){link, .on_progress = send_tally, .on_finding = send_finding};
+  for (size_t task; pool_next_task(link, &task);) {
+    game_options_t options = search.options;
+    search.plan.seed = options.seed += task;
+    problem_t problem = {"out of memory"};
+    explore_outcome_t outcome = {0};
+    jig_t *jig = is_ready ? parallel_search_open_game(&search, &options, &problem) : NULL;
+    if (jig && explore(jig, &search.plan, &outcome, &problem))
+      send_tally(link, &outcome.tally);
+    else
+      pool_send_text(link, REPLY_PROBLEM, problem.message);
+    explore_outcome_free(&outcome);
+    jig_close(jig);
+  }
+  parallel_search_free(&search);
 }
 
-static void finish(void *context) { (void)context; }
+const pool_role_t parallel_search_role = {"search", serve};
 
 /* ---- In the parent ---- */
 
 static uint64_t greater(uint64_t a, uint64_t b) { return a > b ? a : b; }
 
-explore_tally_t survey_tally(const survey_t *survey) {
+explore_tally_t parallel_search_tally(const parallel_search_t *search) {
   explore_tally_t all = {0};
-  for (const explore_tally_t *one = survey->tallies; one < survey->tallies + survey->search_count;
-       one++) {
+  for (size_t i = 0; search->tallies && i < search->jobs; i++) {
+    const explore_tally_t *one = &search->tallies[i];
     all.frames += one->frames;
     all.deepest = greater(all.deepest, one->deepest);
     all.branches = greater(all.branches, one->branches);
     all.values = greater(all.values, one->values);
   }
   return all;
-}
-
-/* A terminal gets one line that changes, and a log a line for each quarter and each finding. */
-static void show_progress(survey_t *survey) {
-  bool is_live = print_is_terminal(stderr);
-  explore_tally_t tally = survey_tally(survey);
-  uint64_t effort = survey->plan.effort * survey->search_count;
-  uint64_t percent = tally.frames < effort ? tally.frames * 100 / effort : 100;
-  uint64_t stage = (is_live ? percent : percent / 25) + survey->failure_count;
-  if (stage == survey->shown) return;
-  survey->shown = stage;
-  fprintf(stderr, "%sexplored %" PRIu64 "%%: %" PRIu64 " branch directions, %zu found%s",
-          is_live ? "\r\x1B[K" : "", percent, tally.branches, survey->failure_count,
-          is_live ? "" : "\n");
 }
 
 /* Shrinking only ever lowers the cost, so the order in which replies come does not show. */
@@ -90,63 +97,69 @@ static bool is_better(const seeded_finding_t *next, const seeded_finding_t *kept
   return next->seed <= kept->seed;
 }
 
-static seeded_finding_t *place_for(survey_t *survey, const finding_t *finding) {
-  if (finding->kind == FINDING_MAXIMUM) return &survey->maximum;
-  seeded_finding_t *place = survey->failures, *end = place + survey->failure_count;
+static seeded_finding_t *place_for(parallel_search_t *search, const finding_t *finding) {
+  if (finding->kind == FINDING_MAXIMUM) return &search->maximum;
+  seeded_finding_t *place = search->failures, *end = place + search->failure_count;
   while (place < end &&
          (place->finding.kind != finding->kind || place->finding.mark != finding->mark))
     place++;
-  if (place == survey->failures + SURVEY_MOST_FAILURES) return NULL;
-  survey->failure_count += place == end;
+  if (place == search->failures + PARALLEL_MOST_FAILURES) return NULL;
+  search->failure_count += place == end;
   return place;
 }
 
-static bool keep_finding(survey_t *survey, size_t task, const buffer_t *bytes) {
-  seeded_finding_t next = {.seed = survey->plan.seed + task};
-  memcpy(&next.finding, bytes->data, sizeof next.finding);
-  seeded_finding_t *place = place_for(survey, &next.finding);
-  if (!place || (place->finding.kind != FINDING_NONE && !is_better(&next, place))) return true;
-
-  next.finding.keys = (keys_t){0};
-  keys_free(&place->finding.keys);
-  *place = next;
-  for (size_t at = sizeof next.finding; at < bytes->size; at += sizeof(keys_step_t)) {
-    keys_step_t step;
-    memcpy(&step, bytes->data + at, sizeof step);
-    if (!keys_append(&place->finding.keys, step)) return false;
-  }
+static bool keep_finding(parallel_search_t *search, size_t task, const buffer_t *bytes) {
+  seeded_finding_t next = {.seed = search->options.seed + task};
+  if (!transfer_finding(&(message_t){.in = bytes->data}, &next.finding)) return false;
+  seeded_finding_t *place = place_for(search, &next.finding);
+  bool is_kept = place && (place->finding.kind == FINDING_NONE || is_better(&next, place));
+  keys_free(is_kept ? &place->finding.keys : &next.finding.keys);
+  if (is_kept) *place = next;
   return true;
 }
 
 static bool on_reply(void *context, size_t task, uint32_t kind, const buffer_t *bytes,
                      problem_t *problem) {
-  survey_t *survey = context;
+  parallel_search_t *search = context;
   if (kind == REPLY_PROBLEM) return problem_set(problem, "%s", buffer_text(bytes));
   if (kind == REPLY_TALLY)
-    memcpy(&survey->tallies[task], bytes->data, sizeof(explore_tally_t));
-  else if (!keep_finding(survey, task, bytes))
+    memcpy(&search->tallies[task], bytes->data, sizeof(explore_tally_t));
+  else if (!keep_finding(search, task, bytes))
     return problem_out_of_memory(problem);
-  show_progress(survey);
+  search->on_progress(search->context, search);
   return true;
 }
 
 static bool on_lost(void *context, size_t task, const char *cause, problem_t *problem) {
-  const survey_t *survey = context;
+  const parallel_search_t *search = context;
   return problem_set(problem, "the search of seed %" PRIu64 " was lost: its worker %s",
-                     survey->plan.seed + task, cause);
+                     search->options.seed + task, cause);
 }
 
-bool survey_search(survey_t *survey, const volatile sig_atomic_t *interrupted, problem_t *problem) {
-  pool_t pool = {.task_count = survey->search_count,
-                 .jobs = survey->search_count,
-                 .stall_ms = STALL_MS,
-                 .interrupted = interrupted,
-                 .context = survey,
-                 .work = search,
-                 .finish = finish,
-                 .on_reply = on_reply,
-                 .on_lost = on_lost};
+static int compare_failures(const void *first, const void *second) {
+  const finding_t *a = &((const seeded_finding_t *)first)->finding;
+  const finding_t *b = &((const seeded_finding_t *)second)->finding;
+  return a->frames != b->frames ? COMPARE(a->frames, b->frames) : COMPARE(a->mark, b->mark);
+}
+
+bool parallel_search_run(parallel_search_t *search, problem_t *problem) {
+  search->tallies = calloc(search->jobs, sizeof *search->tallies);
+  if (!search->tallies) return problem_out_of_memory(problem);
+  if (search->keys_path && !keys_load(&search->first_keys, search->keys_path, problem))
+    return false;
+  buffer_t setup = {0};
+  transfer_setup(&(message_t){.out = &setup}, search);
+  pool_t pool = {&parallel_search_role, &setup, search->jobs, search->jobs,
+                 search->stall_seconds, search, on_reply,     on_lost};
   bool has_run = pool_run(&pool, problem);
-  if (print_is_terminal(stderr)) fputs("\r\x1B[K", stderr);
+  buffer_free(&setup);
+  qsort(search->failures, search->failure_count, sizeof *search->failures, compare_failures);
   return has_run;
+}
+
+void parallel_search_free(parallel_search_t *search) {
+  for (size_t i = 0; i < search->failure_count; i++) keys_free(&search->failures[i].finding.keys);
+  keys_free(&search->maximum.finding.keys);
+  keys_free(&search->first_keys);
+  free(search->tallies);
 }

@@ -1,18 +1,9 @@
-/* What the files of `ardujig explore` share. */
+/* Searches a game with several seeds at once, each in a worker process, and reports what they find.
+ * This is what `ardujig explore` does. */
 #pragma once
 
-#include <signal.h>
-
 #include "game/explore/explore.h"
-#include "game/run/run.h"
-
-typedef struct {
-  uint64_t effort, depth, shrink, jobs;
-  const char *buttons;
-  int maximize;
-  bool no_hangs;
-  run_settings_t game; /* The EEPROM, the FX flash and the first keys. */
-} explore_settings_t;
+#include "os/pool.h"
 
 /* A finding, and the seed of the search that made it. */
 typedef struct {
@@ -20,29 +11,37 @@ typedef struct {
   uint64_t seed;
 } seeded_finding_t;
 
-enum { SURVEY_MOST_FAILURES = 4 * EXPLORE_MOST_FINDINGS };
+enum { PARALLEL_MOST_FAILURES = 4 * EXPLORE_MOST_FINDINGS };
 
-/* All the searches of one command. */
-typedef struct {
-  const arguments_t *arguments;
-  const explore_settings_t *settings;
-  explore_plan_t plan;
+/* Set the fields above the gap, leave zeros in the rest, and free it whatever happens. */
+typedef struct parallel_search {
+  const char *game;
+  game_options_t options; /* The seeds count up from this one. */
+  const char *keys_path;  /* A recording to play first, or NULL. */
+  explore_plan_t plan;    /* With no seed and no hooks. */
+  size_t jobs;
+  double stall_seconds;
+  void (*on_progress)(void *context, const struct parallel_search *search);
+  void *context;
+
   keys_t first_keys;
-
-  size_t search_count;
-  explore_tally_t *tallies;
-  seeded_finding_t failures[SURVEY_MOST_FAILURES], maximum;
+  explore_tally_t *tallies; /* One for each job. */
+  seeded_finding_t failures[PARALLEL_MOST_FAILURES], maximum;
   size_t failure_count;
-  uint64_t shown; /* The progress that was last shown. */
-} survey_t;
+} parallel_search_t;
 
-/* The game, where the search of that seed begins. NULL, with a problem, if it cannot get there. */
-jig_t *survey_open_game(const survey_t *survey, uint64_t seed, problem_t *problem);
+extern const pool_role_t parallel_search_role;
 
-/* Runs the searches in workers, until they end or `*interrupted` is set. */
-bool survey_search(survey_t *survey, const volatile sig_atomic_t *interrupted, problem_t *problem);
+/* Keeps what was found, also after an interrupt or a failure. */
+bool parallel_search_run(parallel_search_t *search, problem_t *problem);
+void parallel_search_free(parallel_search_t *search);
+
 /* The sum of the frames, and the greatest of each other figure. */
-explore_tally_t survey_tally(const survey_t *survey);
+explore_tally_t parallel_search_tally(const parallel_search_t *search);
+/* The game, where the search with those options begins. NULL if it cannot get there. */
+jig_t *parallel_search_open_game(const parallel_search_t *search, const game_options_t *options,
+                                 problem_t *problem);
 
-/* Replays, writes and prints each finding. */
-bool survey_report(const survey_t *survey, bool was_interrupted, problem_t *problem);
+/* Replays each finding, writes its files in `reports`/explore, and describes it for a terminal. */
+bool parallel_search_report(const parallel_search_t *search, const char *reports, buffer_t *text,
+                            problem_t *problem);

@@ -84,7 +84,7 @@ typedef enum { TURN_DULL, TURN_NEWS, TURN_LAST } turn_t;
 
 static turn_t take_turn(search_t *search, uint8_t buttons) {
   walker_t *walker = &search->walker;
-  if (search->plan->is_survey && jig_cycle(walker->jig) < FLASHLIGHT_CYCLES)
+  if (search->plan->finds_all && jig_cycle(walker->jig) < FLASHLIGHT_CYCLES)
     buttons &= (uint8_t) ~(1U << BUTTON_UP);
   event_t event = walker_turn(walker, buttons);
   if (walker->position.frames > search->tally->deepest && !walker->position.silence)
@@ -154,7 +154,7 @@ static void watch_start_up(search_t *search) {
 static archive_t *open_archive(search_t *search) {
   const explore_plan_t *plan = search->plan;
   unsigned shares[SHELF_COUNT] = {[SHELF_CELLS] = 24, [SHELF_NEWS] = 6};
-  shares[SHELF_MAXIMA] = plan->is_survey ? 1 : plan->has_cells ? 10 : 2;
+  shares[SHELF_MAXIMA] = plan->finds_all ? 1 : plan->has_cells ? 10 : 2;
   return archive_open(&search->walker, shares, plan->memory ? plan->memory : USUAL_MEMORY);
 }
 

@@ -56,7 +56,8 @@ size_t moment_size(const moment_t *moment) {
 }
 
 void walker_open(walker_t *walker) {
-  walker->position.is_paced = jig_frame(walker->jig) > 1 && jig_last_frame(walker->jig)->waited;
+  const probe_frame_t *last = jig_last_frame(walker->jig);
+  walker->position.is_paced = !frame_is_start_up(last) && last->waited;
   walker_save(walker, &walker->start);
 }
 
@@ -113,10 +114,11 @@ uint64_t score_value(uint64_t score) { return score & ((1ULL << SCORE_BITS) - 1)
  * is a delay such as comes with no button pressed. */
 static bool is_start_up(walker_t *walker, const probe_frame_t *frame) {
   bool was_paced = walker->position.is_paced;
-  walker->position.is_paced |= frame->number > 1 && frame->waited;
+  walker->position.is_paced |= !frame_is_start_up(frame) && frame->waited;
   if (frame->number > START_UP_FRAMES) return false;
   if (frame->work < 2 * CYCLES_PER_FRAME) return !was_paced;
-  if (walker->is_watching_start_up && frame->number > 1 && frame->work > walker->start_up_delay)
+  if (walker->is_watching_start_up && !frame_is_start_up(frame) &&
+      frame->work > walker->start_up_delay)
     walker->start_up_delay = frame->work;
   return !was_paced || frame->work <= walker->start_up_delay + walker->start_up_delay / 8;
 }
@@ -128,7 +130,7 @@ static uint64_t score_frame(walker_t *walker) {
   if (walker->plan->maximize == EXPLORE_NOTHING) return 0;
   if (walker->plan->maximize == EXPLORE_STACK) return frame->stack;
   uint64_t rank =
-      is_start_up(walker, frame) || walker->position.was_steered ? frame->number > 1 : 2;
+      is_start_up(walker, frame) || walker->position.was_steered ? !frame_is_start_up(frame) : 2;
   return rank << SCORE_BITS | frame->work;
 }
 

@@ -53,7 +53,7 @@ static void describe_overflow(jig_t *jig, const fault_t *fault, buffer_t *text) 
   unsigned depth = fault->stack_limit - fault->subject;
   bool into_heap = fault->stack_limit > board_static_end(jig->board);
   buffer_printf(text, "the stack reached 0x%04X, %u byte%s into %s", fault->subject, depth,
-                depth == 1 ? "" : "s", into_heap ? "the heap" : "static data");
+                PLURAL(depth), into_heap ? "the heap" : "static data");
   name_variables(jig, fault->subject, fault->stack_limit, text);
 }
 
@@ -109,7 +109,7 @@ void jig_describe_fault(jig_t *jig, const fault_t *fault, buffer_t *text) {
 }
 
 static void describe_budget(const jig_t *jig, const char *what, const char *unit, buffer_t *text) {
-  const jig_failure_t *failure = &jig->failure;
+  const jig_failure_t *failure = &jig->attached.failure;
   buffer_printf(text,
                 "%s budget broken in frame %" PRIu64 ": expected at most %" PRIu64
                 " %s, got %" PRIu64 " (%" PRIu64 " over)",
@@ -122,10 +122,10 @@ static void describe_budget(const jig_t *jig, const char *what, const char *unit
 }
 
 void jig_describe_failure(jig_t *jig, buffer_t *text) {
-  const char *name = fault_name(jig->failure.fault.kind);
-  switch (jig->failure.kind) {
+  const char *name = fault_name(jig->attached.failure.fault.kind);
+  switch (jig->attached.failure.kind) {
   case JIG_FAULT:
-    jig_describe_fault(jig, &jig->failure.fault, text);
+    jig_describe_fault(jig, &jig->attached.failure.fault, text);
     buffer_printf(text, "\nto run on past it: allow = { \"%s\" } in the scenario, or --allow %s",
                   name, name);
     break;

@@ -51,8 +51,8 @@ static bool lay_out(jig_t *jig, const buffer_t *data, const buffer_t *save, prob
   return true;
 }
 
-bool jig_load_fx(jig_t *jig, const jig_setup_t *setup, problem_t *problem) {
-  const char *data_path = setup->fx_data_path, *save_path = setup->fx_save_path;
+bool jig_load_fx(jig_t *jig, const game_options_t *options, problem_t *problem) {
+  const char *data_path = options->flash, *save_path = options->flash_save;
   bool from_image = !data_path && !save_path;
   if (from_image && jig->fx_is_from_image) return true;
 

@@ -1,5 +1,6 @@
 /* Looking at a game that is at rest, and poking it. */
 #include "game/jig/internal.h"
+#include "os/file.h"
 
 uint8_t jig_buttons(const jig_t *jig) { return jig->progress.buttons; }
 uint64_t jig_buttons_since(const jig_t *jig) { return jig->progress.buttons_since; }
@@ -7,10 +8,10 @@ uint64_t jig_frame(const jig_t *jig) { return jig->progress.last_frame.number; }
 uint64_t jig_cycle(const jig_t *jig) { return board_cycle(jig->board); }
 const probe_frame_t *jig_last_frame(const jig_t *jig) { return &jig->progress.last_frame; }
 uint16_t jig_stack_peak(const jig_t *jig) { return board_stack_peak(jig->board); }
-const jig_failure_t *jig_failure(const jig_t *jig) { return &jig->failure; }
+const jig_failure_t *jig_failure(const jig_t *jig) { return &jig->attached.failure; }
 probes_t *jig_probes(jig_t *jig) { return board_probes(jig->board); }
-void jig_set_tag(jig_t *jig, uint32_t tag) { jig->tag = tag; }
-uint32_t jig_tag(const jig_t *jig) { return jig->tag; }
+void jig_set_tag(jig_t *jig, uint32_t tag) { jig->attached.tag = tag; }
+uint32_t jig_tag(const jig_t *jig) { return jig->attached.tag; }
 
 void jig_screen(const jig_t *jig, picture_t *picture) { board_screen(jig->board, picture); }
 uint8_t jig_contrast(const jig_t *jig) { return board_contrast(jig->board); }
@@ -45,19 +46,17 @@ size_t jig_warnings(const jig_t *jig, const fault_t **warnings) {
   return log->noted_count;
 }
 
-static bool fits(probe_space_t space, uint32_t address, size_t size) {
-  static const uint32_t ends[] = {
-      [SPACE_DATA] = RAM_END, [SPACE_EEPROM] = EEPROM_BYTES, [SPACE_FLASH] = FLASH_BYTES};
-  return address <= ends[space] && size <= ends[space] - address;
+static bool fits(space_t space, uint32_t address, size_t size) {
+  return address <= space_size(space) && size <= space_size(space) - address;
 }
 
-bool jig_read(jig_t *jig, probe_space_t space, uint32_t address, void *bytes, size_t size) {
+bool jig_read(jig_t *jig, space_t space, uint32_t address, void *bytes, size_t size) {
   if (!fits(space, address, size)) return false;
   board_read(jig->board, space, address, bytes, size);
   return true;
 }
 
-bool jig_write(jig_t *jig, probe_space_t space, uint32_t address, const void *bytes, size_t size) {
+bool jig_write(jig_t *jig, space_t space, uint32_t address, const void *bytes, size_t size) {
   if (space == SPACE_FLASH || !fits(space, address, size)) return false;
   for (uint32_t i = 0; i < size; i++) {
     uint8_t byte = ((const uint8_t *)bytes)[i];
@@ -66,6 +65,12 @@ bool jig_write(jig_t *jig, probe_space_t space, uint32_t address, const void *by
                                         .write = {(uint16_t)(address + i), (uint8_t)space, byte}});
   }
   return true;
+}
+
+bool jig_save_eeprom(jig_t *jig, const char *path, problem_t *problem) {
+  uint8_t bytes[EEPROM_BYTES];
+  jig_read(jig, SPACE_EEPROM, 0, bytes, sizeof bytes);
+  return file_write(path, bytes, sizeof bytes, problem);
 }
 
 void jig_set_pc(jig_t *jig, uint16_t pc) {

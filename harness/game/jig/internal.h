@@ -14,26 +14,40 @@ typedef struct {
   uint64_t overshoot; /* Cycles by which the last run went past its milliseconds. */
 } progress_t;
 
+struct jig_snapshot {
+  uint64_t start_id;
+  board_snapshot_t *board;
+  progress_t progress;
+  history_t *history;
+};
+
+/* What the jig's user has attached, and what the last run told them. A replay sets it aside. */
+typedef struct {
+  uint32_t tag;
+  jig_budget_t budget;
+  jig_observer_t *observers;
+  jig_failure_t failure;
+} attached_t;
+
 struct jig {
   char *path;
   image_t image;
   symbols_t *symbols;
+  scope_t *scope;
   board_t *board;
 
   uint8_t *fx; /* The end of the FX flash, as the board reads it. */
   uint32_t fx_start;
   bool fx_is_from_image;
 
-  uint64_t start_id; /* Tells this start's snapshots from all others. */
+  board_setup_t setup;
+  uint8_t eeprom[EEPROM_BYTES]; /* At power-on. */
+  uint64_t start_id;            /* Tells this start's snapshots from all others. */
   board_snapshot_t *at_power_on;
   progress_t progress;
   history_t *history;
   bool history_lost; /* Memory ran out. */
-  uint32_t tag;
-
-  jig_budget_t budget;
-  jig_observer_t *observers;
-  jig_failure_t failure;
+  attached_t attached;
   buffer_t serial;
 };
 
@@ -43,5 +57,5 @@ jig_stop_t jig_advance(jig_t *jig, uint64_t until);
 /* Adds an entry that ends now. */
 void jig_remember(jig_t *jig, history_entry_t entry);
 
-/* Lays out the FX data and save of the setup or of the image. */
-bool jig_load_fx(jig_t *jig, const jig_setup_t *setup, problem_t *problem);
+/* Lays out the FX data and save of the options or of the image. */
+bool jig_load_fx(jig_t *jig, const game_options_t *options, problem_t *problem);

@@ -4,48 +4,40 @@
  * Opening loads and translates the game. Starting, restoring and replaying never do so again. */
 #pragma once
 
+#include "base/heartbeat.h"
 #include "formats/keys.h"
 #include "formats/picture.h"
-#include "machine/probe/fault.h"
+#include "game/jig/options.h"
 #include "machine/probe/probe.h"
 #include "program/image/image.h"
+#include "program/scope/scope.h"
 
 typedef struct jig jig_t;
-typedef struct symbols symbols_t;
 
 /* ---- Opening and starting ---- */
 
-typedef enum { JIG_ENGINE_FAST, JIG_ENGINE_SIMAVR } jig_engine_t;
-
-typedef enum { JIG_EEPROM_BLANK, JIG_EEPROM_FILL, JIG_EEPROM_RANDOM, JIG_EEPROM_FILE } jig_eeprom_t;
-
-/* All zeros is the default. Nothing here has to outlive jig_start. */
-typedef struct {
-  uint64_t seed;
-  fault_set_t allowed; /* Faults become warnings, and warnings are dropped. */
-  jig_eeprom_t eeprom;
-  uint8_t eeprom_fill;
-  const char *eeprom_path;
-  const char *fx_data_path, *fx_save_path; /* In place of a package's own. */
-  uint16_t frame_end;                      /* Address of the function whose return ends a frame. */
-  struct {
-    uint16_t address, size;
-  } work_while; /* The variable that is non-zero during work. */
-} jig_setup_t;
-
-/* Leaves the game started with the default setup. */
-jig_t *jig_open(const char *path, jig_engine_t engine, problem_t *problem);
+/* The options need not outlive either call. */
+jig_t *jig_open(const char *path, const game_options_t *options, problem_t *problem);
 void jig_close(jig_t *jig);
 
-/* Begins afresh, paused at power-on, with no history, warnings, budget, observers or probes. */
-bool jig_start(jig_t *jig, const jig_setup_t *setup, problem_t *problem);
+/* Begins afresh, paused at power-on, with no history, warnings, budget, observers, probes or
+ * declared names. The engine stays the one that it was opened with. */
+bool jig_start(jig_t *jig, const game_options_t *options, problem_t *problem);
+/* Those two options by themselves, for a caller that first declares names in jig_scope. Call them
+ * before the game has run. */
+bool jig_set_frame_end(jig_t *jig, const char *function, problem_t *problem);
+bool jig_set_work_while(jig_t *jig, const char *place, problem_t *problem);
 
 const char *jig_path(const jig_t *jig);
 const image_t *jig_image(const jig_t *jig);
 /* What really runs: the fast engine gives way where it cannot. */
 jig_engine_t jig_engine(const jig_t *jig);
+/* Cycles that have been spent in translated code since it was opened. */
+uint64_t jig_translated_cycles(const jig_t *jig);
 /* Read on first use. A game without symbols has an empty set; NULL means out of memory. */
 symbols_t *jig_symbols(jig_t *jig);
+/* The names of its variables, until the next start. NULL means out of memory. */
+scope_t *jig_scope(jig_t *jig);
 /* Bytes of static data, from the ELF or the start-up code. */
 uint16_t jig_static_size(const jig_t *jig);
 
@@ -75,8 +67,11 @@ jig_stop_t jig_run_frame_or_cycle(jig_t *jig, uint64_t cycle);
 /* Plays the steps, then puts back the buttons that were held before. False on a failure, which
  * leaves the failing step's buttons held. */
 bool jig_play(jig_t *jig, const keys_t *keys);
-/* Runs that many frames and gives their mean, as the eye blends greyscale planes. */
-bool jig_run_planes(jig_t *jig, unsigned planes, picture_t *picture);
+/* The same, but `advance` runs the game, a frame or at most `longest_ms` at a time, and returns
+ * whether to go on. */
+typedef bool jig_advance_t(void *context, keys_step_t piece);
+bool jig_play_by(jig_t *jig, const keys_t *keys, uint32_t longest_ms, jig_advance_t *advance,
+                 void *context);
 
 /* Power off and on. The EEPROM, FX saves and the counts of frames and cycles carry on. */
 void jig_reset(jig_t *jig);
@@ -89,7 +84,7 @@ typedef enum {
   JIG_OVER_WORK,
   JIG_OVER_PERIOD,
   JIG_OVER_STACK,
-  JIG_OBSERVER, /* Its owner knows why. */
+  JIG_OBSERVER, /* The observer knows why. */
   JIG_OUT_OF_MEMORY,
 } jig_failure_kind_t;
 
@@ -121,6 +116,8 @@ typedef struct {
 
 void jig_set_budget(jig_t *jig, jig_budget_t budget);
 jig_budget_t jig_budget(const jig_t *jig);
+/* If it does not, `failure` says which limit the frame broke. */
+bool jig_budget_allows(jig_budget_t budget, const probe_frame_t *frame, jig_failure_t *failure);
 
 /* Called after every frame, in the order added and before the budget is checked, with the machine
  * at rest. It may inspect the game but not run it, and must return normally. False fails the run.
@@ -136,6 +133,8 @@ void jig_unobserve(jig_t *jig, jig_observer_t *observer);
 
 /* The attached probes. Change them between runs, or from an observer. */
 probes_t *jig_probes(jig_t *jig);
+/* Removes every observer and probe. */
+void jig_detach(jig_t *jig);
 
 /* ---- Looking and poking ---- */
 
@@ -160,9 +159,11 @@ void jig_led(jig_t *jig, uint8_t rgb[3]);
 double jig_tone(const jig_t *jig);
 
 /* No side effects on the chip. False if the range leaves the space; flash cannot be written. */
-bool jig_read(jig_t *jig, probe_space_t space, uint32_t address, void *bytes, size_t size);
-bool jig_write(jig_t *jig, probe_space_t space, uint32_t address, const void *bytes, size_t size);
+bool jig_read(jig_t *jig, space_t space, uint32_t address, void *bytes, size_t size);
+bool jig_write(jig_t *jig, space_t space, uint32_t address, const void *bytes, size_t size);
 
+/* Writes an image for the `eeprom` option. */
+bool jig_save_eeprom(jig_t *jig, const char *path, problem_t *problem);
 /* Registers, SREG and SP are in data space, at 0x00, 0x5F and 0x5D. */
 uint16_t jig_pc(const jig_t *jig);
 void jig_set_pc(jig_t *jig, uint16_t pc);
@@ -190,16 +191,3 @@ uint32_t jig_tag(const jig_t *jig);
  * inside a frame, to the same failure. `exact` is cleared if the history holds what keys cannot:
  * a poke, a reset, or buttons changed at a breakpoint. False when memory runs out. */
 bool jig_inputs(const jig_t *jig, keys_t *keys, bool *exact);
-
-/* Runs the history that led to `end` (NULL for now) again from power-on, then comes back to the
- * present. Only `observer` is called, and it may attach probes; budgets and faults stop nothing.
- * `probes` (or NULL) is attached from `probes_from`, a cycle at which a run or a frame ended.
- * The observer ends the replay early by returning false. False when memory runs out. */
-typedef struct {
-  const jig_snapshot_t *end;
-  jig_observer_t *observer;
-  const probes_t *probes;
-  uint64_t probes_from;
-} jig_replay_t;
-
-bool jig_replay(jig_t *jig, const jig_replay_t *replay);

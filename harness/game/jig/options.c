@@ -1,73 +1,107 @@
-/* From the options of `run` and `profile` to a game at power-on. */
+#include "game/jig/options.h"
+
 #include <ctype.h>
-#include <stdlib.h>
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
-#include "game/run/run.h"
-#include "program/scope/scope.h"
+#include "base/array.h"
+#include "formats/escape.h"
+#include "os/path.h"
 
-/* Decimal, or hexadecimal after 0x. */
-static bool is_number(const char *text, unsigned long *number) {
-  char *end;
-  *number = strtoul(text, &end, text[0] == '0' && tolower((unsigned char)text[1]) == 'x' ? 16 : 10);
-  return isdigit((unsigned char)text[0]) && !*end;
+#define AT(field) .offset = offsetof(game_options_t, field)
+
+const option_t game_option_table[] = {
+    {"seed", "N", "Seed ADC noise and every other source of chance", OPTION_NUMBER, AT(seed),
+     .most = INT64_MAX},
+    {"allow", "FAULT", "Tolerate a kind of fault, such as bad-write; may be repeated", OPTION_SET,
+     AT(allowed), .choices = fault_names, .noun = "fault"},
+    {"eeprom", "FILE", "Start with this EEPROM image, a byte to fill it with, or 'random'",
+     OPTION_FILE, AT(eeprom)},
+    {"flash", "FILE", "Put this game data in the FX flash", OPTION_FILE, AT(flash)},
+    {"flash-save", "FILE", "Put this save data in the FX flash", OPTION_FILE, AT(flash_save)},
+    {"types", "PATH", "Take types from an object file, or a folder of them", OPTION_FILE,
+     AT(types)},
+    {"frame-end", "FUNCTION", "End a frame when this function or address returns", OPTION_TEXT,
+     AT(frame_end)},
+    {"work-while", "VARIABLE", "Count as work the time when this variable or address is not 0",
+     OPTION_TEXT, AT(work_while)},
+    {"engine", "ENGINE", "Emulate with fast (the default) or simavr, the reference", OPTION_CHOICE,
+     AT(engine), .choices = (const char *const[]){"fast", "simavr", NULL}},
+    {0},
+};
+_Static_assert(COUNT_OF(game_option_table) == GAME_RESULT_OPTIONS + 2, "only the engine follows");
+
+const option_t *game_option_named(const char *name) {
+  const option_t *option = game_option_table;
+  while (strcmp(option->name, name) != 0) option++;
+  return option;
 }
 
-static bool choose_eeprom(const char *text, jig_setup_t *setup, problem_t *problem) {
-  unsigned long byte;
-  if (is_number(text, &byte)) {
-    setup->eeprom = JIG_EEPROM_FILL;
-    setup->eeprom_fill = (uint8_t)byte;
-    return byte <= UINT8_MAX ||
-           problem_set(problem, "--eeprom: expected a byte from 0 to 255, got %s", text);
+option_key_t game_option_key(const option_t *option) {
+  option_key_t key = {""};
+  for (size_t i = 0; option->name[i]; i++)
+    key.text[i] = (char)(option->name[i] == '-' ? '_' : option->name[i]);
+  return key;
+}
+
+bool game_eeprom_is_file(const char *eeprom) {
+  return strcmp(eeprom, "random") != 0 && !option_is_number(eeprom, &(uint64_t){0});
+}
+
+void game_options_transfer(message_t *message, game_options_t *options) {
+  message_value(message, options); /* Its pointers are replaced below. */
+  for (const option_t *option = game_option_table; option->name; option++)
+    if (option_is_text(option)) message_text(message, option_field(option, options));
+}
+
+void game_options_format_flags(const game_options_t *options, buffer_t *text) {
+  for (const option_t *option = game_option_table; option < game_option_table + GAME_RESULT_OPTIONS;
+       option++) {
+    const void *field = option_field(option, options);
+    if (option_is_text(option)) option_format(text, option->name, *(const char *const *)field);
+    if (option->kind == OPTION_NUMBER && *(const uint64_t *)field)
+      buffer_printf(text, " --%s %" PRIu64, option->name, *(const uint64_t *)field);
+    for (size_t i = 0; option->kind == OPTION_SET && option->choices[i]; i++)
+      if (*(const uint32_t *)field >> i & 1) option_format(text, option->name, option->choices[i]);
   }
-  setup->eeprom = strcmp(text, "random") == 0 ? JIG_EEPROM_RANDOM : JIG_EEPROM_FILE;
-  setup->eeprom_path = text;
-  return true;
 }
 
-static bool find_work_while(const symbols_t *symbols, const char *name, jig_setup_t *setup,
-                            problem_t *problem) {
-  unsigned long address, size = 1;
-  if (!is_number(name, &address)) {
-    scope_t *scope = scope_open(symbols, (memory_t){0});
-    if (!scope) return problem_out_of_memory(problem);
-    object_t object;
-    bool found = scope_find(scope, name, &object, problem);
-    if (found) {
-      address = object.space == SPACE_DATA && !object.bit_size ? object.address : RAM_END;
-      size = object_size(&object);
-    }
-    scope_close(scope);
-    if (!found) return false;
+void game_options_format_again(const game_options_t *options, const char *game, const char *keys,
+                               buffer_t *text) {
+  buffer_printf(text, "again: ardujig run");
+  escape_shell_word(text, game);
+  option_format(text, "keys", keys);
+  game_options_format_flags(options, text);
+}
+
+static void format_string(const char *value, bool is_path, buffer_t *text) {
+  char resolved[PATH_BYTES];
+  if (is_path) value = path_resolve(value, resolved);
+  escape_lua_string(text, value, strlen(value));
+}
+
+void game_options_format_scenario(const game_options_t *options, const char *game, buffer_t *text) {
+  buffer_printf(text, "firmware = ");
+  format_string(game, true, text);
+  for (const option_t *option = game_option_table; option < game_option_table + GAME_RESULT_OPTIONS;
+       option++) {
+    const void *field = option_field(option, options);
+    const char *value = option_is_text(option) ? *(const char *const *)field : NULL;
+    uint32_t set = option->kind == OPTION_SET ? *(const uint32_t *)field : 0;
+    if (!value && !set && option->kind != OPTION_NUMBER) continue;
+    buffer_printf(text, ", %s = ", game_option_key(option).text);
+    bool is_file =
+        option->kind == OPTION_FILE && (field != &options->eeprom || game_eeprom_is_file(value));
+    if (option->kind == OPTION_NUMBER)
+      buffer_printf(text, "%" PRId64, *(const int64_t *)field);
+    else if (field == &options->eeprom && !is_file && isdigit((unsigned char)*value))
+      buffer_printf(text, "%s", value);
+    else if (value)
+      format_string(value, is_file, text);
+    for (unsigned i = 0; set >> i; i++)
+      if (set >> i & 1)
+        buffer_printf(text, "%s\"%s\"%s", set % (1U << i) ? ", " : "{ ", option->choices[i],
+                      set >> i == 1 ? " }" : "");
   }
-  if (address >= RAM_END || size == 0 || size > RAM_END - address)
-    return problem_set(problem, "%s is not a whole number of bytes in RAM", name);
-  setup->work_while.address = (uint16_t)address;
-  setup->work_while.size = (uint16_t)size;
-  return true;
-}
-
-static bool find_names(const run_t *run, jig_setup_t *setup, problem_t *problem) {
-  const char *work_while = run->settings->work_while, *frame_end = run->settings->frame_end;
-  if (!work_while && !frame_end) return true;
-  const symbols_t *symbols = jig_symbols(run->jig);
-  if (!symbols) return problem_out_of_memory(problem);
-  if (work_while && !find_work_while(symbols, work_while, setup, problem))
-    return problem_prefix(problem, "--work-while: ");
-  if (frame_end && !symbols_function_address(symbols, frame_end, &setup->frame_end, problem))
-    return problem_prefix(problem, "--frame-end: ");
-  return true;
-}
-
-bool run_start(run_t *run, const arguments_t *arguments, problem_t *problem) {
-  const run_settings_t *settings = run->settings;
-  jig_setup_t setup = {.seed = arguments->seed,
-                       .allowed = arguments->allowed,
-                       .fx_data_path = settings->flash,
-                       .fx_save_path = settings->flash_save};
-  if (settings->eeprom && !choose_eeprom(settings->eeprom, &setup, problem)) return false;
-  run->seed = arguments->seed;
-  run->jig = jig_open(arguments->operands[0], arguments->engine, problem);
-  return run->jig && find_names(run, &setup, problem) && jig_start(run->jig, &setup, problem);
 }

@@ -1,5 +1,4 @@
 /* Advancing a game, and checking each of its frames. */
-#include "formats/blend.h"
 #include "game/jig/internal.h"
 
 enum { LONGEST_WAIT_FOR_PICTURE = 5 * CYCLES_PER_SECOND };
@@ -10,42 +9,51 @@ void jig_set_buttons(jig_t *jig, uint8_t buttons) {
   jig->progress.buttons = buttons;
 }
 
-void jig_set_budget(jig_t *jig, jig_budget_t budget) { jig->budget = budget; }
-jig_budget_t jig_budget(const jig_t *jig) { return jig->budget; }
+void jig_set_budget(jig_t *jig, jig_budget_t budget) { jig->attached.budget = budget; }
+jig_budget_t jig_budget(const jig_t *jig) { return jig->attached.budget; }
 
 void jig_observe(jig_t *jig, jig_observer_t *observer) {
-  jig_observer_t **end = &jig->observers;
+  jig_observer_t **end = &jig->attached.observers;
   while (*end) end = &(*end)->next;
   observer->next = NULL;
   *end = observer;
 }
 
 void jig_unobserve(jig_t *jig, jig_observer_t *observer) {
-  jig_observer_t **link = &jig->observers;
+  jig_observer_t **link = &jig->attached.observers;
   while (*link && *link != observer) link = &(*link)->next;
   if (*link) *link = observer->next;
 }
 
+void jig_detach(jig_t *jig) {
+  jig->attached.observers = NULL;
+  *jig_probes(jig) = (probes_t){0};
+}
+
+bool jig_budget_allows(jig_budget_t budget, const probe_frame_t *frame, jig_failure_t *failure) {
+  if (budget.work && frame->work > budget.work)
+    *failure = (jig_failure_t){JIG_OVER_WORK, .limit = budget.work, .actual = frame->work};
+  else if (budget.period && frame->period > budget.period)
+    *failure = (jig_failure_t){JIG_OVER_PERIOD, .limit = budget.period, .actual = frame->period};
+  else if (budget.stack && frame->stack > budget.stack)
+    *failure = (jig_failure_t){JIG_OVER_STACK, .limit = budget.stack, .actual = frame->stack};
+  else
+    return true;
+  return false;
+}
+
 static jig_stop_t fail(jig_t *jig, jig_failure_t failure) {
-  jig->failure = failure;
+  jig->attached.failure = failure;
   return JIG_FAILED;
 }
 
 static jig_stop_t check_frame(jig_t *jig, const probe_frame_t *frame) {
-  for (jig_observer_t *observer = jig->observers; observer; observer = observer->next)
+  for (jig_observer_t *observer = jig->attached.observers; observer; observer = observer->next)
     if (!observer->on_frame(observer->context, frame))
       return fail(jig, (jig_failure_t){.kind = JIG_OBSERVER});
 
-  const jig_budget_t *budget = &jig->budget;
-  if (budget->work && frame->work > budget->work)
-    return fail(jig, (jig_failure_t){JIG_OVER_WORK, .limit = budget->work, .actual = frame->work});
-  if (budget->period && frame->period > budget->period)
-    return fail(jig,
-                (jig_failure_t){JIG_OVER_PERIOD, .limit = budget->period, .actual = frame->period});
-  if (budget->stack && frame->stack > budget->stack)
-    return fail(jig,
-                (jig_failure_t){JIG_OVER_STACK, .limit = budget->stack, .actual = frame->stack});
-  return JIG_FRAME;
+  return jig_budget_allows(jig->attached.budget, frame, &jig->attached.failure) ? JIG_FRAME
+                                                                                : JIG_FAILED;
 }
 
 /* Frames are checked apart from this, after they are in the history: an observer may save. */
@@ -73,7 +81,7 @@ jig_stop_t jig_advance(jig_t *jig, uint64_t until) { return checked(jig, run_boa
 void jig_remember(jig_t *jig, history_entry_t entry) {
   entry.end_cycle = jig_cycle(jig);
   entry.buttons = jig->progress.buttons;
-  entry.tag = jig->tag;
+  entry.tag = jig->attached.tag;
   if (!history_append(&jig->history, entry)) jig->history_lost = true;
 }
 
@@ -129,32 +137,27 @@ jig_stop_t jig_run_frame_or_ms(jig_t *jig, uint32_t ms) {
   return checked(jig, stop);
 }
 
-static bool play_step(jig_t *jig, keys_step_t step) {
-  jig_set_buttons(jig, step.buttons);
-  if (step.unit == KEYS_MS) return jig_run_ms(jig, step.length) != JIG_FAILED;
-  for (uint64_t end = jig_frame(jig) + step.length; jig_frame(jig) < end;)
-    if (jig_run_frame(jig) == JIG_FAILED) return false;
-  return true;
-}
-
-bool jig_play(jig_t *jig, const keys_t *keys) {
+bool jig_play_by(jig_t *jig, const keys_t *keys, uint32_t longest_ms, jig_advance_t *advance,
+                 void *context) {
   uint8_t held = jig_buttons(jig);
-  for (size_t i = 0; i < keys->count; i++)
-    if (!play_step(jig, keys->steps[i])) return false;
+  for (size_t i = 0; i < keys->count; i++) {
+    keys_step_t piece = keys->steps[i];
+    jig_set_buttons(jig, piece.buttons);
+    for (uint32_t left = piece.length; left > 0; left -= piece.length) {
+      piece.length = piece.unit == KEYS_FRAMES ? 1 : left < longest_ms ? left : longest_ms;
+      if (!advance(context, piece)) return false;
+    }
+  }
   jig_set_buttons(jig, held);
   return true;
 }
 
-bool jig_run_planes(jig_t *jig, unsigned planes, picture_t *picture) {
-  blend_t blend = {0};
-  jig_screen(jig, picture);
-  for (unsigned plane = 0; plane < planes; plane++) {
-    if (!play_step(jig, (keys_step_t){1, KEYS_FRAMES, jig_buttons(jig)})) return false;
-    jig_screen(jig, picture);
-    blend_add(&blend, picture, jig_contrast(jig));
-  }
-  blend_render(&blend, picture);
-  return true;
+static bool run_piece(void *jig, keys_step_t piece) {
+  return (piece.unit == KEYS_MS ? jig_run_ms(jig, piece.length) : jig_run_frame(jig)) != JIG_FAILED;
+}
+
+bool jig_play(jig_t *jig, const keys_t *keys) {
+  return jig_play_by(jig, keys, UINT32_MAX, run_piece, jig);
 }
 
 void jig_reset(jig_t *jig) {

@@ -6,13 +6,14 @@
 
 enum { MOST_MARKS = 2048, LEAST_CYCLES_BETWEEN_MARKS = 1000000 };
 
+/* A snapshot, and its place in the history. */
 typedef struct {
   jig_snapshot_t *snapshot;
   uint64_t cycle;
   size_t next_entry;
 } mark_t;
 
-struct tape {
+struct timeline {
   jig_t *jig;
   history_entry_t *entries;
   size_t entry_count, next_entry;
@@ -22,114 +23,129 @@ struct tape {
 
   /* The present. */
   jig_snapshot_t *present;
-  jig_observer_t *observers;
-  jig_failure_t failure;
+  attached_t attached;
   probes_t probes;
   fault_log_t faults;
 };
 
 /* With no memory for a mark, seeking is only slower. */
-static void mark_if_due(tape_t *tape) {
-  uint64_t now = jig_cycle(tape->jig);
-  if (tape->mark_count == MOST_MARKS || now < tape->mark_count * tape->spacing) return;
-  mark_t mark = {jig_save(tape->jig), now, tape->next_entry};
-  if (mark.snapshot) tape->marks[tape->mark_count++] = mark;
+static void mark_if_due(timeline_t *timeline) {
+  uint64_t now = jig_cycle(timeline->jig);
+  if (timeline->mark_count == MOST_MARKS || now < timeline->mark_count * timeline->spacing) return;
+  mark_t mark = {jig_save(timeline->jig), now, timeline->next_entry};
+  if (mark.snapshot) timeline->marks[timeline->mark_count++] = mark;
 }
 
-tape_t *tape_open(jig_t *jig) {
-  tape_t *tape = calloc(1, sizeof *tape);
-  if (!tape) return NULL;
-  tape->jig = jig;
-  tape->end = jig_cycle(jig);
-  tape->spacing = LEAST_CYCLES_BETWEEN_MARKS + tape->end / MOST_MARKS;
-  tape->observers = jig->observers;
-  tape->failure = jig->failure;
-  tape->probes = *jig_probes(jig);
-  tape->faults = *board_faults(jig->board);
-  tape->entries = history_list(jig->history, &tape->entry_count);
-  tape->present = jig_save(jig);
-
-  if (tape->entries && tape->present && !jig->history_lost) {
-    jig->observers = NULL;
+static timeline_t *open_history(jig_t *jig, const history_t *history, uint64_t spacing) {
+  timeline_t *timeline = calloc(1, sizeof *timeline);
+  if (!timeline) return NULL;
+  timeline->jig = jig;
+  timeline->end = jig_cycle(jig);
+  timeline->spacing = spacing;
+  timeline->attached = jig->attached;
+  timeline->probes = *jig_probes(jig);
+  timeline->faults = *board_faults(jig->board);
+  timeline->entries = history_list(history, &timeline->entry_count);
+  timeline->present = jig_save(jig);
+  if (timeline->entries && timeline->present && !jig->history_lost) {
+    jig->attached = (attached_t){0};
     jig->progress = (progress_t){0};
     *jig_probes(jig) = (probes_t){0};
-    history_assign(&jig->history, NULL);
     board_restore(jig->board, jig->at_power_on);
-    mark_if_due(tape);
+    mark_if_due(timeline);
   }
-  if (tape->mark_count > 0) return tape;
-  tape_close(tape);
+  if (timeline->mark_count > 0) return timeline;
+  timeline_close(timeline);
   return NULL;
 }
 
-void tape_close(tape_t *tape) {
-  if (!tape) return;
-  jig_t *jig = tape->jig;
-  if (tape->present) jig_restore(jig, tape->present);
-  jig->observers = tape->observers;
-  jig->failure = tape->failure;
-  *jig_probes(jig) = tape->probes;
-  *board_faults(jig->board) = tape->faults;
-
-  for (size_t i = 0; i < tape->mark_count; i++) jig_snapshot_free(tape->marks[i].snapshot);
-  jig_snapshot_free(tape->present);
-  free(tape->entries);
-  free(tape);
+timeline_t *timeline_open(jig_t *jig) {
+  return open_history(jig, jig->history, LEAST_CYCLES_BETWEEN_MARKS + jig_cycle(jig) / MOST_MARKS);
 }
 
-uint64_t tape_end(const tape_t *tape) { return tape->end; }
-
-static void redo(jig_t *jig, const history_entry_t *entry) {
-  jig_set_buttons(jig, entry->buttons);
-  if (history_is_run(entry)) board_set_buttons(jig->board, entry->buttons);
-  if (entry->kind == HISTORY_WRITE)
-    jig_write(jig, (probe_space_t)entry->write.space, entry->write.address, &entry->write.byte, 1);
-  if (entry->kind == HISTORY_SET_PC) jig_set_pc(jig, entry->pc);
-  if (entry->kind == HISTORY_RESET) jig_reset(jig);
+void timeline_close(timeline_t *timeline) {
+  if (!timeline) return;
+  jig_t *jig = timeline->jig;
+  if (timeline->present) jig_restore(jig, timeline->present);
+  jig->attached = timeline->attached;
+  *jig_probes(jig) = timeline->probes;
+  *board_faults(jig->board) = timeline->faults;
+  for (size_t i = 0; i < timeline->mark_count; i++) jig_snapshot_free(timeline->marks[i].snapshot);
+  jig_snapshot_free(timeline->present);
+  free(timeline->entries);
+  free(timeline);
 }
 
-/* Does what takes no time, and returns the run that comes next; NULL at the end. */
-static const history_entry_t *next_run(tape_t *tape) {
-  for (; tape->next_entry < tape->entry_count; tape->next_entry++) {
-    const history_entry_t *entry = &tape->entries[tape->next_entry];
-    if (entry->end_cycle > jig_cycle(tape->jig)) return entry;
-    redo(tape->jig, entry);
+uint64_t timeline_end(const timeline_t *timeline) { return timeline->end; }
+
+/* Repeats what takes no time, and returns the run that comes next; NULL at the end. */
+static const history_entry_t *next_run(timeline_t *timeline) {
+  jig_t *jig = timeline->jig;
+  for (; timeline->next_entry < timeline->entry_count; timeline->next_entry++) {
+    const history_entry_t *entry = &timeline->entries[timeline->next_entry];
+    jig_set_buttons(jig, entry->buttons);
+    jig_set_tag(jig, entry->tag);
+    if (history_is_run(entry)) board_set_buttons(jig->board, entry->buttons);
+    if (history_is_run(entry) && entry->end_cycle > jig_cycle(jig)) return entry;
+    if (entry->kind == HISTORY_WRITE)
+      board_write(jig->board, (space_t)entry->write.space, entry->write.address, entry->write.byte);
+    if (entry->kind == HISTORY_SET_PC) board_set_pc(jig->board, entry->pc);
+    if (entry->kind == HISTORY_RESET) board_power_cycle(jig->board);
   }
   return NULL;
 }
 
-jig_stop_t tape_run(tape_t *tape, uint64_t cycle) {
-  const history_entry_t *entry = next_run(tape);
+jig_stop_t timeline_run(timeline_t *timeline, uint64_t cycle) {
+  const history_entry_t *entry = next_run(timeline);
   if (!entry) return JIG_TIME;
-  jig_set_buttons(tape->jig, entry->buttons);
-  uint64_t next_mark = (jig_cycle(tape->jig) / tape->spacing + 1) * tape->spacing;
+  uint64_t next_mark = (jig_cycle(timeline->jig) / timeline->spacing + 1) * timeline->spacing;
   if (cycle > next_mark) cycle = next_mark;
-  jig_stop_t stop = jig_advance(tape->jig, cycle < entry->end_cycle ? cycle : entry->end_cycle);
-  mark_if_due(tape);
+  jig_stop_t stop = jig_advance(timeline->jig, cycle < entry->end_cycle ? cycle : entry->end_cycle);
+  mark_if_due(timeline);
   return stop;
 }
 
-static const mark_t *last_mark_by(const tape_t *tape, uint64_t cycle) {
-  const mark_t *mark = &tape->marks[tape->mark_count - 1];
+static const mark_t *last_mark_by(const timeline_t *timeline, uint64_t cycle) {
+  const mark_t *mark = &timeline->marks[timeline->mark_count - 1];
   while (mark->cycle > cycle) mark--;
   return mark;
 }
 
-bool tape_seek(tape_t *tape, uint64_t cycle) {
-  jig_t *jig = tape->jig;
-  if (cycle > tape->end) cycle = tape->end;
-  const mark_t *mark = last_mark_by(tape, cycle);
+bool timeline_seek(timeline_t *timeline, uint64_t cycle) {
+  jig_t *jig = timeline->jig;
+  if (cycle > timeline->end) cycle = timeline->end;
+  const mark_t *mark = last_mark_by(timeline, cycle);
   if (jig_cycle(jig) > cycle || jig_cycle(jig) <= mark->cycle) {
     jig_restore(jig, mark->snapshot);
-    tape->next_entry = mark->next_entry;
+    timeline->next_entry = mark->next_entry;
   }
-  for (uint64_t enough = jig_cycle(jig) + 2 * tape->spacing; jig_cycle(jig) < cycle;) {
+  for (uint64_t enough = jig_cycle(jig) + 2 * timeline->spacing; jig_cycle(jig) < cycle;) {
     if (jig_cycle(jig) >= enough) return false;
-    tape_run(tape, cycle);
+    timeline_run(timeline, cycle);
   }
   return true;
 }
 
-uint64_t tape_mark_before(const tape_t *tape, uint64_t cycle) {
-  return last_mark_by(tape, cycle - 1)->cycle;
+uint64_t timeline_snapshot_before(const timeline_t *timeline, uint64_t cycle) {
+  return last_mark_by(timeline, cycle - 1)->cycle;
+}
+
+bool jig_replay(jig_t *jig, const jig_replay_t *replay) {
+  /* Nothing seeks, so no further snapshot is ever due. */
+  timeline_t *timeline =
+      open_history(jig, replay->end ? replay->end->history : jig->history, UINT64_MAX);
+  if (!timeline) return false;
+  jig_observer_t alone = replay->observer ? *replay->observer : (jig_observer_t){0};
+  if (replay->observer) jig_observe(jig, &alone);
+  board_faults(jig->board)->allowed = ~(fault_set_t)0;
+  const probes_t *waiting = replay->probes;
+  do {
+    heartbeat_beat(replay->heartbeat);
+    if (!waiting || jig_cycle(jig) < replay->probes_from) continue;
+    *jig_probes(jig) = *waiting;
+    waiting = NULL;
+  } while (timeline_run(timeline, UINT64_MAX) != JIG_FAILED &&
+           timeline->next_entry < timeline->entry_count);
+  timeline_close(timeline);
+  return true;
 }

@@ -1,28 +1,41 @@
-/* A game's past, to move about in. Running it again repeats the buttons, pokes and resets.
+/* Replays a game's history from power-on: its buttons, pokes and resets.
  *
- *   0 ├────┼────┼────┼────┼──┤ the present      a snapshot is kept at each mark that is passed
+ * jig_replay does so in one call. A timeline can also seek to any earlier cycle, by restoring one
+ * of the snapshots that it takes on the way and replaying from there.
  *
- * While a tape is open the game has no observers or probes of its owner's, and must be run by the
- * tape alone. Closing it brings back the present, exactly as it was. */
+ *   0 ├────┼────┼────┼────┼──┤ the present */
 #pragma once
 
 #include "game/jig/jig.h"
 
-typedef struct tape tape_t;
+/* Runs the history that led to `end` (NULL for now) again from power-on, then comes back to the
+ * present. Only `observer` is called, and it may attach probes; budgets and faults stop nothing.
+ * `probes` (or NULL) is attached from `probes_from`, a cycle at which a run or a frame ended.
+ * The observer ends the replay early by returning false. False when memory runs out. */
+typedef struct {
+  const jig_snapshot_t *end;
+  jig_observer_t *observer;
+  const probes_t *probes;
+  uint64_t probes_from;
+  heartbeat_t heartbeat; /* At each frame. */
+} jig_replay_t;
 
-/* Leaves the game at power-on. NULL when memory runs out. */
-tape_t *tape_open(jig_t *jig);
-void tape_close(tape_t *tape);
+bool jig_replay(jig_t *jig, const jig_replay_t *replay);
+
+typedef struct timeline timeline_t;
+
+/* Leaves the game at power-on, with no budget, observers or probes. Closing it brings back the
+ * present, whatever the game has done meanwhile. NULL when memory runs out. */
+timeline_t *timeline_open(jig_t *jig);
+void timeline_close(timeline_t *timeline);
 
 /* The cycle of the present. */
-uint64_t tape_end(const tape_t *tape);
+uint64_t timeline_end(const timeline_t *timeline);
 
 /* As jig_run_frame_or_cycle, but it may return JIG_TIME early, and goes no further than the end. */
-jig_stop_t tape_run(tape_t *tape, uint64_t cycle);
-
+jig_stop_t timeline_run(timeline_t *timeline, uint64_t cycle);
 /* Moves towards the first instruction boundary at or past `cycle`, and returns whether it is there.
  * Each call is short, so call it until it is. */
-bool tape_seek(tape_t *tape, uint64_t cycle);
-
-/* A cycle, below one that is above 0, that is quick to seek. */
-uint64_t tape_mark_before(const tape_t *tape, uint64_t cycle);
+bool timeline_seek(timeline_t *timeline, uint64_t cycle);
+/* The cycle of the last snapshot before `cycle`, which must be above 0. */
+uint64_t timeline_snapshot_before(const timeline_t *timeline, uint64_t cycle);

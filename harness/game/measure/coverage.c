@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "base/compare.h"
 
 /* Takes the name over. */
 static const char *keep_name(coverage_t *coverage, char *name) {

@@ -5,6 +5,8 @@
  * passed on to the buffers written from the record. */
 #pragma once
 
+#include "machine/probe/probe.h"
+#include "program/image/image.h"
 #include "program/symbols/symbols.h"
 
 typedef enum { COVERAGE_FUNCTION, COVERAGE_LINE, COVERAGE_BRANCH } coverage_kind_t;

@@ -50,7 +50,7 @@ void coverage_format_gcovr(const coverage_t *coverage, buffer_t *text) {
                                                     "functions", "lines")) == 0;
     good = good && add_item(last_of(files), item);
   }
-  json_text_append(text, good ? root : NULL, JSON_COMPACT);
+  json_write_line(text, good ? json_incref(root) : NULL);
   buffer_printf(text, "\n");
   json_decref(root);
 }

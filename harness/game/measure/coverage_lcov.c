@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "formats/lines.h"
+#include "formats/text.h"
 #include "game/measure/coverage.h"
 
 static void format_item(const coverage_item_t *item, bool line_ran, buffer_t *text) {
@@ -92,25 +93,27 @@ static bool take_line(coverage_t *coverage, const char **file, char *line) {
 }
 
 /* Not by lines_parse, for which a # in a path would open a comment. */
-static bool take_lines(coverage_t *coverage, const char *name, char *text, problem_t *problem) {
+static bool take_lines(coverage_t *coverage, const char *name, buffer_t *text, problem_t *problem) {
   const char *file = NULL;
-  for (size_t number = 1; text; number++) {
-    char *line = strsep(&text, "\n");
-    line[strcspn(line, "\r")] = '\0';
-    if (*line && !take_line(coverage, &file, line))
-      return problem_set(problem, "%s:%zu: is not a line of LCOV: '%.60s'", name, number, line);
+  for (text_line_t line = text_lines(text->data, text->size); text_next_line(&line);) {
+    char *start = (char *)line.start;
+    start[line.size] = '\0';
+    if (*start && !take_line(coverage, &file, start))
+      return problem_set(problem, "%s:%zu: is not a line of LCOV: '%.60s'", name, line.number,
+                         start);
   }
   return !file || problem_set(problem, "%s: is cut short, in the record of %s", name, file);
 }
 
 bool coverage_parse_lcov(coverage_t *coverage, const char *name, const char *text, size_t size,
                          problem_t *problem) {
-  char *copy = strndup(size ? text : "", size);
-  if (!copy) return problem_out_of_memory(problem);
+  buffer_t copy = {0};
   size_t count_before = coverage->count;
-  bool good = strlen(copy) == size ? take_lines(coverage, name, copy, problem)
-                                   : problem_set(problem, "%s: is not a text file", name);
-  free(copy);
+  bool good =
+      text_decode(name, text, size, &copy, problem) &&
+      (strlen(copy.data) == copy.size || problem_set(problem, "%s: is not a text file", name)) &&
+      take_lines(coverage, name, &copy, problem);
+  buffer_free(&copy);
   if (!good) coverage->count = count_before;
   coverage_settle(coverage);
   return good && (!coverage->failed || problem_out_of_memory(problem));

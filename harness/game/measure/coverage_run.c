@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/compare.h"
+#include "base/array.h"
 #include "game/measure/coverage.h"
 #include "program/isa/instruction.h"
 

@@ -87,3 +87,13 @@ void frame_stats_add(frame_stats_t *stats, const probe_frame_t *frame) {
   spread_add(&stats->awake, frame->awake);
   spread_add(&stats->period, frame->period);
 }
+
+bool start_up_filter_passes(start_up_filter_t *filter, const probe_frame_t *frame) {
+  if (frame_is_start_up(frame)) filter->start_up = *frame;
+  filter->has_other |= !frame_is_start_up(frame);
+  return !frame_is_start_up(frame);
+}
+
+const probe_frame_t *start_up_filter_rest(const start_up_filter_t *filter) {
+  return filter->start_up.number && !filter->has_other ? &filter->start_up : NULL;
+}

@@ -35,3 +35,14 @@ typedef struct {
 } frame_stats_t;
 
 void frame_stats_add(frame_stats_t *stats, const probe_frame_t *frame);
+
+/* Leaves the start-up frame out of figures, unless there is no other. Start from zeros. */
+typedef struct {
+  probe_frame_t start_up;
+  bool has_other;
+} start_up_filter_t;
+
+/* Whether to count the frame now. */
+bool start_up_filter_passes(start_up_filter_t *filter, const probe_frame_t *frame);
+/* At the end: the start-up frame if it is to be counted after all, or NULL. */
+const probe_frame_t *start_up_filter_rest(const start_up_filter_t *filter);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/compare.h"
+#include "base/array.h"
 
 enum { MOST_OTHERS = 5, LEAST_PERCENT_LISTED = 5 };
 
@@ -58,7 +58,7 @@ static void describe(const change_t *change, uint64_t frames, buffer_t *text) {
   uint64_t calls = function->cost.calls;
   if (change->work_before == 0) {
     buffer_printf(text, ": +%.0f cycles in %" PRIu64 " call%s", (double)change->work / count, calls,
-                  calls == 1 ? "" : "s");
+                  PLURAL(calls));
     return;
   }
   buffer_printf(text, ": %+.0f cycles, from %.0f to %.0f", (double)change->growth / count,

@@ -7,6 +7,7 @@
 
 #include "game/measure/profile.h"
 #include "machine/probe/probe.h"
+#include "program/image/image.h"
 
 typedef struct profiler profiler_t;
 

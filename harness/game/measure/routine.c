@@ -1,6 +1,7 @@
 /* The names under which a profile lists its routines. */
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/suggest.h"
 #include "game/measure/call_tree.h"

@@ -1,45 +1,42 @@
-/* What the files of `ardujig run` and `ardujig profile` share. */
+/* Runs a game with no script, for a time or through a recording, and keeps its frame times. This is
+ * what `ardujig run` and `ardujig profile` do. */
 #pragma once
 
-#include "front/cli/command.h"
-#include "front/gdb/gdb.h"
+#include "game/jig/jig.h"
 #include "game/measure/frame_stats.h"
 #include "game/measure/profile.h"
 
-enum {
-  RUN_MOST_PLANES = 6,
-  RUN_FLASH_ROOM = 28672, /* What the Caterina bootloader leaves. */
-  RUN_RAM_BYTES = RAM_END - RAM_START,
-};
+/* With a context, these stand in for the jig's own calls, so that a debugger can drive the game. A
+ * cycle of UINT64_MAX stands for jig_run_frame, and JIG_BREAKPOINT ends the run. */
+typedef struct {
+  jig_stop_t (*run_frame_or_cycle)(void *context, uint64_t cycle);
+  jig_stop_t (*run_ms)(void *context, uint32_t ms);
+  void *context;
+} run_driver_t;
+
+/* With no frames, seconds or keys it runs for ten seconds. */
+typedef struct {
+  uint64_t frames;
+  double seconds;
+  const keys_t *keys; /* Or NULL. */
+  bool no_presses;    /* Otherwise a timed run taps buttons on a screen that draws nothing. */
+  uint64_t skip;      /* Frames to leave out of the figures. */
+  double fps;         /* The rate to judge by, or 0 for the game's own. */
+  run_driver_t driver;
+} run_plan_t;
 
 typedef struct {
-  uint64_t frames, skip;
-  double seconds, fps;
-  const char *keys;
-  bool no_presses;
-
-  const char *eeprom, *flash, *flash_save, *work_while, *frame_end;
-
-  const char *screenshot, *gif, *wav, *save_eeprom;
-  uint64_t scale, planes, top;
-  bool json;
-} run_settings_t;
-
-/* One run of a game, and what came of it. */
-typedef struct {
-  const run_settings_t *settings;
-  uint64_t seed;
   jig_t *jig;
-  gdb_t *gdb; /* With --gdb, the game runs through this. */
+  run_plan_t plan;
+  uint64_t end_cycle;
+  start_up_filter_t filter;
 
-  /* The first frame holds the start-up, so it counts only if there is no other. */
   frame_stats_t stats;
   uint64_t first_frame;
   uint64_t profile_from; /* The cycle at which the skipped frames ended. */
   spread_t paced;        /* The periods of the frames that waited. */
   uint16_t stack;        /* The peak of the whole run. */
-
-  uint64_t presses; /* Made to get past screens that drew nothing. */
+  uint64_t presses;      /* Made to get past screens that drew nothing. */
   bool failed;
   buffer_t failure;
 
@@ -47,27 +44,18 @@ typedef struct {
   profile_t whole, worst;
 } run_t;
 
-/* Opens and starts the game. */
-bool run_start(run_t *run, const arguments_t *arguments, problem_t *problem);
-/* Plays it, and writes the pictures and the sound. A game that fails is no problem: see `failed`.
- */
-bool run_play(run_t *run, problem_t *problem);
+/* Runs the game from power-on. NULL when memory runs out; a game that fails sets `failed`. */
+run_t *run_play(jig_t *jig, const run_plan_t *plan);
+/* Adds the profiles of the whole run and of its worst frame. False when memory runs out. */
+bool run_profile(run_t *run);
+void run_free(run_t *run);
 
-/* The cycles that a frame has: by --fps, or as the game paces itself, or else at 60 a second. */
+/* The cycles that a frame has: by `fps`, or as the game paces itself, or else at 60 a second. */
 uint64_t run_frame_length(const run_t *run);
-
 static inline uint64_t run_dropped_frames(const run_t *run) {
   return spread_count_above(&run->stats.work, run_frame_length(run));
 }
 
-void run_format_text(const run_t *run, buffer_t *text);
-void run_format_json(const run_t *run, buffer_t *text);
-
-/* ---- The screenshot, the GIF and the sound ---- */
-
-typedef struct run_media run_media_t;
-
-/* Attaches to the game. NULL when memory runs out. */
-run_media_t *run_media_open(jig_t *jig, const run_settings_t *settings);
-bool run_media_save(run_media_t *media, problem_t *problem);
-void run_media_close(run_media_t *media);
+/* The figures for people, with the `top` rows of each profile; and for programs. */
+void run_format_text(const run_t *run, size_t top, buffer_t *text);
+void run_format_json(const run_t *run, uint64_t seed, buffer_t *text);

@@ -5,13 +5,10 @@
 #include "base/array.h"
 #include "formats/json.h"
 #include "game/run/run.h"
-#include "suite/result/fields.h"
 
 enum { RUN_JSON_VERSION = 1 };
 
 static json_t *count_json(uint64_t count) { return json_integer((json_int_t)count); }
-
-static json_t *text_json(const char *text) { return fields_string(text, strlen(text)); }
 
 static json_t *spread_json(const spread_t *spread) {
   if (spread->count == 0) return json_null();
@@ -22,8 +19,8 @@ static json_t *spread_json(const spread_t *spread) {
 
 static json_t *row_json(const char *key, const char *name, source_line_t line,
                         profile_cost_t cost) {
-  return json_pack("{so so so so so so}", key, text_json(name), "file",
-                   line.file ? text_json(line.file->path) : json_null(), "line",
+  return json_pack("{so so so so so so}", key, json_of_text(name), "file",
+                   line.file ? json_of_text(line.file->path) : json_null(), "line",
                    line.file ? count_json(line.number) : json_null(), "calls",
                    count_json(cost.calls), "self", count_json(cost.self), "total",
                    count_json(cost.total));
@@ -46,7 +43,7 @@ static json_t *profile_json(const profile_t *profile) {
 }
 
 static json_t *fault_json(const char *kind, const char *message) {
-  return json_pack("{ss so}", "kind", kind, "message", text_json(message));
+  return json_pack("{ss so}", "kind", kind, "message", json_of_text(message));
 }
 
 static json_t *warnings_json(jig_t *jig) {
@@ -69,7 +66,7 @@ static json_t *failure_json(const run_t *run) {
                     buffer_text(&run->failure));
 }
 
-void run_format_json(const run_t *run, buffer_t *text) {
+void run_format_json(const run_t *run, uint64_t seed, buffer_t *text) {
   const frame_stats_t *stats = &run->stats;
   size_t serial_size;
   const char *serial = jig_serial(run->jig, &serial_size);
@@ -79,8 +76,8 @@ void run_format_json(const run_t *run, buffer_t *text) {
   } fields[] = {
       {"format", json_string("ardujig run")},
       {"version", count_json(RUN_JSON_VERSION)},
-      {"game", text_json(jig_path(run->jig))},
-      {"seed", count_json(run->seed)},
+      {"game", json_of_text(jig_path(run->jig))},
+      {"seed", count_json(seed)},
       {"frames", count_json(jig_frame(run->jig))},
       {"cycles", count_json(jig_cycle(run->jig))},
       {"measured_frames", count_json(stats->frames)},
@@ -95,7 +92,7 @@ void run_format_json(const run_t *run, buffer_t *text) {
       {"ram", count_json(jig_static_size(run->jig))},
       {"flash", count_json(jig_image(run->jig)->flash_used)},
       {"presses", count_json(run->presses)},
-      {"serial", fields_string(serial_size ? serial : "", serial_size)},
+      {"serial", json_of_bytes(serial_size ? serial : "", serial_size)},
       {"warnings", warnings_json(run->jig)},
       {"failure", failure_json(run)},
       {"profile", run->is_profiled ? profile_json(&run->whole) : json_null()},
@@ -106,7 +103,6 @@ void run_format_json(const run_t *run, buffer_t *text) {
   for (size_t i = 0; i < COUNT_OF(fields); i++)
     if (json_object_set_new(root, fields[i].key, fields[i].value) != 0) text->failed = true;
   /* ASCII keeps a game's control characters off the terminal. */
-  json_text_append(text, root, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(12));
+  json_write(text, root, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(12));
   buffer_printf(text, "\n");
-  json_decref(root);
 }

@@ -3,15 +3,19 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "formats/text.h"
 #include "game/run/run.h"
 
-enum { MOST_BARS = 10, BAR_WIDTH = 40 };
+enum {
+  MOST_BARS = 10,
+  BAR_WIDTH = 40,
+  FLASH_ROOM = 28672, /* What the Caterina bootloader leaves. */
+  RAM_BYTES = RAM_END - RAM_START,
+};
 
 static double percent(double part, uint64_t whole) {
   return whole ? 100 * part / (double)whole : 0;
 }
-
-static const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }
 
 static void format_time(const char *name, double cycles, uint64_t frame_length, buffer_t *text) {
   buffer_printf(text, "  %-12s %9.0f %9.3f %8.1f%%", name, cycles, cycles / CYCLES_PER_MS,
@@ -73,18 +77,18 @@ static void format_pace(const run_t *run, buffer_t *text) {
   const char *source = run->paced.count ? "the game's own pace" : "assumed; see --fps";
   buffer_printf(text, "frame    %" PRIu64 " cycles, %.3f ms, %.1f a second (%s)\n", length,
                 (double)length / CYCLES_PER_MS, CYCLES_PER_SECOND / (double)length,
-                run->settings->fps > 0 ? "from --fps" : source);
+                run->plan.fps > 0 ? "from --fps" : source);
   buffer_printf(text, "dropped  %" PRIu64 " frame%s had more work than that\n", dropped,
-                plural(dropped));
+                PLURAL(dropped));
 }
 
 static void format_memory(const run_t *run, buffer_t *text) {
   unsigned flash = jig_image(run->jig)->flash_used, data = jig_static_size(run->jig);
   buffer_printf(text, "stack    %u bytes at its peak\n", run->stack);
   buffer_printf(text, "RAM      %u bytes of static data; with the stack, %u of %d (%.1f%%)\n", data,
-                data + run->stack, RUN_RAM_BYTES, percent(data + run->stack, RUN_RAM_BYTES));
+                data + run->stack, RAM_BYTES, percent(data + run->stack, RAM_BYTES));
   buffer_printf(text, "flash    %u bytes of the %d beside the bootloader (%.1f%%)\n", flash,
-                RUN_FLASH_ROOM, percent(flash, RUN_FLASH_ROOM));
+                FLASH_ROOM, percent(flash, FLASH_ROOM));
 }
 
 static void format_notes(const run_t *run, buffer_t *text) {
@@ -92,7 +96,7 @@ static void format_notes(const run_t *run, buffer_t *text) {
     buffer_printf(text,
                   "\nnote: tapped %" PRIu64 " button%s while the game drew nothing; --keys or "
                   "--no-presses stops that\n",
-                  run->presses, plural(run->presses));
+                  run->presses, PLURAL(run->presses));
   if (run->stats.frames > 0 && run->stats.frames_that_waited == 0)
     buffer_printf(text, "\nnote: no waiting was recognised, so work is the whole period. If the "
                         "game does wait,\n      name a variable that is not 0 during work with "
@@ -109,13 +113,7 @@ static void format_serial(const run_t *run, buffer_t *text) {
   size_t size;
   const char *serial = jig_serial_excerpt(run->jig, &size);
   if (size > 0) buffer_printf(text, "\nserial\n");
-  for (const char *line = serial, *end; size > 0 && line < serial + size; line = end + 1) {
-    end = memchr(line, '\n', (size_t)(serial + size - line));
-    if (!end) end = serial + size;
-    buffer_printf(text, "  ");
-    buffer_append(text, line, (size_t)(end - line) - (end > line && end[-1] == '\r'));
-    buffer_printf(text, "\n");
-  }
+  text_indent(text, "  ", serial, size);
 }
 
 static void format_cost(profile_cost_t cost, uint64_t cycles, buffer_t *text) {
@@ -162,25 +160,25 @@ static void format_profile(const profile_t *profile, size_t top, buffer_t *text)
     buffer_printf(text, "note: there were too many different stacks, so some totals are low\n");
 }
 
-static void format_profiles(const run_t *run, buffer_t *text) {
+static void format_profiles(const run_t *run, size_t top, buffer_t *text) {
   buffer_printf(text, "\nwhole run%s: %" PRIu64 " cycles\n",
                 run->profile_from ? ", after the skipped frames" : "", run->whole.cycles);
-  format_profile(&run->whole, run->settings->top, text);
+  format_profile(&run->whole, top, text);
   if (run->stats.frames > 0) {
     buffer_printf(text,
                   "\nworst frame, %" PRIu64 ": %" PRIu64 " cycles, %" PRIu64 " of them work\n",
                   run->stats.worst.number, run->worst.cycles, run->stats.worst.work);
-    format_profile(&run->worst, run->settings->top, text);
+    format_profile(&run->worst, top, text);
   }
   problem_t why;
   if (!symbols_have_source(jig_symbols(run->jig), &why))
     buffer_printf(text, "\nnote: no lines are shown: %s\n", why.message);
 }
 
-void run_format_text(const run_t *run, buffer_t *text) {
+void run_format_text(const run_t *run, size_t top, buffer_t *text) {
   uint64_t frames = jig_frame(run->jig), cycles = jig_cycle(run->jig);
   buffer_printf(text, "%s: %" PRIu64 " frame%s in %.3f s, %" PRIu64 " cycles\n", jig_path(run->jig),
-                frames, plural(frames), (double)cycles / CYCLES_PER_SECOND, cycles);
+                frames, PLURAL(frames), (double)cycles / CYCLES_PER_SECOND, cycles);
   if (run->stats.frames > 0) {
     format_times(run, text);
     format_histogram(&run->stats.work, text);
@@ -193,5 +191,5 @@ void run_format_text(const run_t *run, buffer_t *text) {
   format_memory(run, text);
   format_notes(run, text);
   format_serial(run, text);
-  if (run->is_profiled) format_profiles(run, text);
+  if (run->is_profiled) format_profiles(run, top, text);
 }

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "machine/board/peripherals.h"
+#include "machine/x86_64/backend.h"
 #include "program/isa/startup.h"
 
 enum {
@@ -64,9 +65,15 @@ static const cpu_wiring_t wiring = {
     .load_program = spm_load,
 };
 
+#if defined(__x86_64__)
+static const backend_t *const host_backend = &x86_64_backend;
+#else
+static const backend_t *const host_backend = NULL;
+#endif
+
 board_t *board_create(const image_t *image, bool fast) {
   board_t *board = calloc(1, sizeof *board);
-  cpu_t *cpu = board ? cpu_create(&wiring, board, fast) : NULL;
+  cpu_t *cpu = board ? cpu_create(&wiring, board, fast ? host_backend : NULL) : NULL;
   if (!cpu) {
     free(board);
     return NULL;
@@ -136,7 +143,9 @@ void board_start(board_t *board, const board_setup_t *setup) {
                                          .heap_pointer = board->image->heap_pointer,
                                          .frame_end = setup->frame_end,
                                          .work_flag = setup->work_flag,
-                                         .work_flag_size = setup->work_flag_size});
+                                         .work_flag_size = setup->work_flag_size,
+                                         .work_flag_skips = {setup->work_flag_skips[0],
+                                                             setup->work_flag_skips[1]}});
   board_power_cycle(board);
 }
 

@@ -15,6 +15,7 @@ typedef struct {
   const uint8_t *eeprom;
   uint16_t frame_end;                 /* A function's address, or 0 to go by the display. */
   uint16_t work_flag, work_flag_size; /* A variable, or no bytes to recognise waiting instead. */
+  uint8_t work_flag_skips[2]; /* For a bit-field, the other bits of its first and last byte. */
   /* The FX flash from `fx_start`, a whole number of sectors, to its end; or NULL. It must outlive
    * the run. */
   const uint8_t *fx;
@@ -25,6 +26,7 @@ typedef struct {
 board_t *board_create(const image_t *image, bool fast);
 void board_destroy(board_t *board);
 bool board_is_fast(const board_t *board);
+uint64_t board_translated_cycles(const board_t *board);
 uint16_t board_static_end(const board_t *board);
 
 /* As it comes from the factory, at cycle 0. */
@@ -52,8 +54,8 @@ bool board_is_asleep(const board_t *board);
 
 /* Reading disturbs nothing. Writing a register does what the program's own write would. Both
  * expect a range that lies inside the space. */
-void board_read(board_t *board, probe_space_t space, uint32_t address, uint8_t *bytes, size_t size);
-void board_write(board_t *board, probe_space_t space, uint32_t address, uint8_t byte);
+void board_read(board_t *board, space_t space, uint32_t address, uint8_t *bytes, size_t size);
+void board_write(board_t *board, space_t space, uint32_t address, uint8_t byte);
 
 void board_screen(const board_t *board, picture_t *picture);
 uint8_t board_contrast(const board_t *board);

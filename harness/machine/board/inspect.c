@@ -3,9 +3,11 @@
 #include <string.h>
 
 #include "machine/board/peripherals.h"
+#include "machine/cpu/fast.h"
 #include "machine/cpu/watch.h"
 
-bool board_is_fast(const board_t *board) { return board->cpu->fast; }
+bool board_is_fast(const board_t *board) { return fast_is_running(board->cpu->fast); }
+uint64_t board_translated_cycles(const board_t *board) { return board->cpu->translated_cycles; }
 uint16_t board_static_end(const board_t *board) { return board->static_end; }
 probes_t *board_probes(board_t *board) { return &board->cpu->probes; }
 fault_log_t *board_faults(board_t *board) { return &board->cpu->faults; }
@@ -34,8 +36,7 @@ static void read_through_hooks(board_t *board, uint32_t address, uint8_t *bytes,
   board->state = before;
 }
 
-void board_read(board_t *board, probe_space_t space, uint32_t address, uint8_t *bytes,
-                size_t size) {
+void board_read(board_t *board, space_t space, uint32_t address, uint8_t *bytes, size_t size) {
   const uint8_t *spaces[] = {[SPACE_DATA] = board->io,
                              [SPACE_EEPROM] = board->state.eeprom,
                              [SPACE_FLASH] = board->cpu->flash};
@@ -43,7 +44,7 @@ void board_read(board_t *board, probe_space_t space, uint32_t address, uint8_t *
   if (space == SPACE_DATA && address < RAM_START) read_through_hooks(board, address, bytes, size);
 }
 
-void board_write(board_t *board, probe_space_t space, uint32_t address, uint8_t byte) {
+void board_write(board_t *board, space_t space, uint32_t address, uint8_t byte) {
   cpu_t *cpu = board->cpu;
   waiting_steady_until(board_waiting(board), 0);
   if (space == SPACE_EEPROM) {

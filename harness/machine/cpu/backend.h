@@ -32,12 +32,10 @@ typedef struct {
   const uint8_t *shared[4]; /* The backend's own routines. */
 } translation_t;
 
-typedef struct {
+struct backend {
   /* Comes first after the memory is emptied. Sets `enter`. */
   void (*emit_runtime)(translation_t *translation);
   /* `following` is the word at which the next block emitted will begin, or 0. */
   void (*emit_block)(translation_t *translation, const block_t *block, unsigned following);
   void (*link)(uint8_t *after_jump, const void *target);
-} backend_t;
-
-extern const backend_t x86_64_backend;
+};

@@ -1,13 +1,12 @@
 #include "machine/cpu/code_memory.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
+#include "os/pages.h"
 
 enum { AREA_BYTES = 8 << 20 }; /* Address space only: pages are not real until they are written. */
 
 bool code_memory_map(code_memory_t *memory) {
-  uint8_t *start = mmap(NULL, 2 * AREA_BYTES, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (start == MAP_FAILED) return false;
+  uint8_t *start = pages_map(2 * AREA_BYTES);
+  if (!start) return false;
   memory->hot = (code_area_t){.start = start, .end = start + AREA_BYTES};
   memory->cold = (code_area_t){.start = start + AREA_BYTES, .end = start + 2 * AREA_BYTES};
   code_memory_empty(memory);
@@ -15,22 +14,22 @@ bool code_memory_map(code_memory_t *memory) {
 }
 
 void code_memory_unmap(code_memory_t *memory) {
-  if (memory->hot.start) munmap(memory->hot.start, 2 * AREA_BYTES);
+  if (memory->hot.start) pages_unmap(memory->hot.start, 2 * AREA_BYTES);
 }
 
-static bool protect(const code_area_t *area, int access) {
-  return mprotect(area->opened, (size_t)(area->end - area->opened), access) == 0;
+static bool protect(const code_area_t *area, bool is_executable) {
+  return pages_protect(area->opened, (size_t)(area->end - area->opened), is_executable);
 }
 
 static bool open_area(code_area_t *area) {
-  size_t page = (size_t)sysconf(_SC_PAGESIZE);
+  size_t page = pages_size();
   area->opened = area->start + (size_t)(area->next - area->start) / page * page;
-  return protect(area, PROT_READ | PROT_WRITE);
+  return protect(area, false);
 }
 
 static bool seal_area(code_area_t *area) {
   __builtin___clear_cache((char *)area->opened, (char *)area->next);
-  return protect(area, PROT_READ | PROT_EXEC) && !area->overflowed;
+  return protect(area, true) && !area->overflowed;
 }
 
 bool code_memory_open(code_memory_t *memory) {

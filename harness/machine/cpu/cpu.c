@@ -28,7 +28,7 @@ static bool adopt_simavr_core(cpu_t *cpu) {
   return true;
 }
 
-cpu_t *cpu_create(const cpu_wiring_t *wiring, board_t *board, bool fast) {
+cpu_t *cpu_create(const cpu_wiring_t *wiring, board_t *board, const backend_t *backend) {
   cpu_t *cpu = calloc(1, sizeof *cpu);
   if (!cpu || !adopt_simavr_core(cpu)) {
     free(cpu);
@@ -36,7 +36,7 @@ cpu_t *cpu_create(const cpu_wiring_t *wiring, board_t *board, bool fast) {
   }
   cpu->wiring = wiring;
   cpu->board = board;
-  cpu->fast = fast ? fast_create(cpu) : NULL;
+  cpu->fast = backend ? fast_create(cpu, backend) : NULL;
   return cpu;
 }
 
@@ -128,7 +128,7 @@ void cpu_fault(cpu_t *cpu, fault_t fault) {
   if (fault_log_add(&cpu->faults, fault)) cpu_stop(cpu, CPU_FAULTED);
 }
 
-void cpu_report_write(cpu_t *cpu, probe_space_t space, unsigned address, uint8_t value) {
+void cpu_report_write(cpu_t *cpu, space_t space, unsigned address, uint8_t value) {
   if (!cpu->probes.on_write) return;
   probe_write_t write = {space, (uint16_t)address, (uint16_t)cpu->avr.pc,
                          value, cpu->avr.cycle,    find_callers(cpu)};

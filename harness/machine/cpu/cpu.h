@@ -37,6 +37,7 @@ typedef struct {
   uint16_t static_end, heap_pointer;
   uint16_t frame_end;
   uint16_t work_flag, work_flag_size;
+  uint8_t work_flag_skips[2]; /* Bits of its first and last byte that belong to its neighbours. */
 } cpu_watches_t;
 
 typedef struct {
@@ -69,6 +70,7 @@ typedef struct {
 enum { CPU_FRAME_ENDED = 1, CPU_FAULTED = 2, CPU_AT_BREAKPOINT = 4 };
 
 typedef struct fast fast_t;
+typedef struct backend backend_t;
 
 /* One allocation, so that translated code reaches all of it from one register. */
 typedef struct cpu {
@@ -84,7 +86,8 @@ typedef struct cpu {
   fault_log_t faults;
   const cpu_wiring_t *wiring;
   board_t *board;
-  fast_t *fast; /* NULL under the reference engine. */
+  fast_t *fast;               /* NULL under the reference engine. */
+  uint64_t translated_cycles; /* Spent in translated code, since it was made. */
 
   /* simavr indexes both with any 16-bit address. Data past RAM_END stays zero, and the flash
    * repeats, as its top address bit is not decoded. */
@@ -99,7 +102,8 @@ typedef struct {
   cpu_state_t state;
 } cpu_snapshot_t;
 
-cpu_t *cpu_create(const cpu_wiring_t *wiring, board_t *board, bool fast);
+/* With no backend, only the reference engine runs. */
+cpu_t *cpu_create(const cpu_wiring_t *wiring, board_t *board, const backend_t *backend);
 void cpu_destroy(cpu_t *cpu);
 
 /* Replaces the flash, and with it the decoded program and its translations. */
@@ -161,4 +165,4 @@ static inline void cpu_stall(cpu_t *cpu, unsigned cycles) {
 
 /* Fills in the instruction and the cycle. */
 void cpu_fault(cpu_t *cpu, fault_t fault);
-void cpu_report_write(cpu_t *cpu, probe_space_t space, unsigned address, uint8_t value);
+void cpu_report_write(cpu_t *cpu, space_t space, unsigned address, uint8_t value);

@@ -6,13 +6,8 @@
 #include "machine/cpu/backend.h"
 #include "machine/cpu/reference.h"
 
-#if defined(__x86_64__)
-static const backend_t *const backend = &x86_64_backend;
-#else
-static const backend_t *const backend = NULL;
-#endif
-
 struct fast {
+  const backend_t *backend;
   translation_t translation;
   region_t region;
   bool has_runtime;
@@ -32,10 +27,11 @@ static void poll_and_skip(cpu_t *cpu) {
   waiting_skip_laps(&cpu->state.waiting, cycles);
 }
 
-fast_t *fast_create(cpu_t *cpu) {
-  fast_t *fast = backend ? calloc(1, sizeof *fast) : NULL;
+fast_t *fast_create(cpu_t *cpu, const backend_t *backend) {
+  fast_t *fast = calloc(1, sizeof *fast);
   if (!fast) return NULL;
   translation_t *translation = &fast->translation;
+  fast->backend = backend;
   translation->cpu = cpu;
   translation->poll = poll_and_skip;
   code_memory_t *memory = &translation->memory;
@@ -55,6 +51,8 @@ void fast_forget(fast_t *fast) {
   memset(fast->translation.entries, 0, sizeof fast->translation.entries);
   code_memory_empty(&fast->translation.memory);
 }
+
+bool fast_is_running(const fast_t *fast) { return fast && !fast->refused; }
 
 bool fast_prepare(fast_t *fast) {
   const cpu_t *cpu = fast->translation.cpu;
@@ -76,11 +74,11 @@ static void emit_region(fast_t *fast, unsigned word) {
   block_t block;
   while (region_next_block(&fast->region, &block)) {
     translation->entries[block.steps[0].word] = translation->memory.hot.next;
-    backend->emit_block(translation, &block, region_next_start(&fast->region));
+    fast->backend->emit_block(translation, &block, region_next_start(&fast->region));
   }
   for (size_t i = 0; i < translation->link_count; i++)
-    backend->link(translation->links[i].after_jump,
-                  translation->entries[translation->links[i].word]);
+    fast->backend->link(translation->links[i].after_jump,
+                        translation->entries[translation->links[i].word]);
 }
 
 static void translate(fast_t *fast, unsigned word) {
@@ -91,7 +89,7 @@ static void translate(fast_t *fast, unsigned word) {
   if (!code_memory_has_room(&translation->memory)) fast_forget(fast);
 
   bool opened = code_memory_open(&translation->memory);
-  if (opened && !fast->has_runtime) backend->emit_runtime(translation);
+  if (opened && !fast->has_runtime) fast->backend->emit_runtime(translation);
   fast->has_runtime = true;
   if (opened) emit_region(fast, word);
   fast->refused = !opened || !code_memory_seal(&translation->memory);
@@ -104,7 +102,11 @@ void fast_run(fast_t *fast) {
   unsigned word = cpu->avr.pc / 2;
   if (word < VECTOR_COUNT * VECTOR_WORDS) translate(fast, word);
   cpu->attention = false;
-  if (translation->entries[word] && !translation->enter(translation->entries[word])) return;
+  uint64_t began = cpu->avr.cycle;
+  bool needs_reference =
+      !translation->entries[word] || translation->enter(translation->entries[word]);
+  cpu->translated_cycles += cpu->avr.cycle - began;
+  if (!needs_reference) return;
 
   /* Wherever the program is seen to jump becomes the start of a block. Where a handler returns to
    * is left out, as that could be any instruction. */

@@ -8,9 +8,11 @@
 
 #include "machine/cpu/cpu.h"
 
-/* NULL on a host with no backend, or one that refuses executable memory. */
-fast_t *fast_create(cpu_t *cpu);
+/* NULL if the system refuses executable memory. */
+fast_t *fast_create(cpu_t *cpu, const backend_t *backend);
 void fast_destroy(fast_t *fast);
+/* False for NULL, and once the system has begun to refuse: the reference runs from then on. */
+bool fast_is_running(const fast_t *fast);
 
 /* Drops every translation. */
 void fast_forget(fast_t *fast);

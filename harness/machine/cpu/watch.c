@@ -6,8 +6,10 @@ static void update_floor(cpu_stack_t *stack) {
 
 static void update_work_flag(cpu_t *cpu) {
   bool set = false;
-  for (unsigned i = 0; i < cpu->watches.work_flag_size; i++)
-    set = set || cpu->data[cpu->watches.work_flag + i];
+  const uint8_t *skips = cpu->watches.work_flag_skips;
+  for (unsigned i = 0, size = cpu->watches.work_flag_size; i < size; i++)
+    set = set || cpu->data[cpu->watches.work_flag + i] & ~(i == 0 ? skips[0] : 0) &
+                     ~(i + 1 == size ? skips[1] : 0);
   if (cpu->state.frame.flag_set)
     cpu->state.frame.flagged += cpu->avr.cycle - cpu->state.frame.flagged_since;
   cpu->state.frame.flagged_since = cpu->avr.cycle;

@@ -88,7 +88,7 @@ static void tick_dual_slope(counter_t *counter) {
 
   if (at_top) {
     turn_at_top(counter);
-    /* Keeps the pulse symmetric about BOTTOM when a match was missed or moved. */
+    /* Keeps the heartbeat symmetric about BOTTOM when a match was missed or moved. */
     for (unsigned channel = 0; channel < COUNTER_CHANNELS; channel++)
       drive_pwm(counter, channel, counter->compare[channel] >= counter->count);
   }

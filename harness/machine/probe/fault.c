@@ -1,8 +1,6 @@
 #include "machine/probe/fault.h"
 
-#include "base/suggest.h"
-
-static const char *const names[FAULT_KIND_COUNT] = {
+const char *const fault_names[FAULT_KIND_COUNT + 1] = {
     [FAULT_STACK_OVERFLOW] = "stack-overflow",
     [FAULT_BAD_WRITE] = "bad-write",
     [FAULT_BAD_OPCODE] = "bad-opcode",
@@ -13,14 +11,6 @@ static const char *const names[FAULT_KIND_COUNT] = {
     [FAULT_SYSTEM_EEPROM] = "system-eeprom",
     [FAULT_RESTART] = "restart",
 };
-
-const char *fault_name(fault_kind_t kind) { return names[kind]; }
-
-bool fault_set_add(fault_set_t *set, const char *name, problem_t *problem) {
-  int kind = suggest_choose("fault", name, names, FAULT_KIND_COUNT, problem);
-  if (kind >= 0) *set |= 1U << kind;
-  return kind >= 0;
-}
 
 bool fault_log_add(fault_log_t *log, fault_t fault) {
   bool allowed = fault_log_allows(log, fault.kind), warning = fault_is_warning(fault.kind);

@@ -41,11 +41,9 @@ typedef struct {
 
 static inline bool fault_is_warning(fault_kind_t kind) { return kind >= FAULT_BAD_READ; }
 
-/* As users write it: "stack-overflow". */
-const char *fault_name(fault_kind_t kind);
-
-/* Adds the kind of that name to the set. */
-bool fault_set_add(fault_set_t *set, const char *name, problem_t *problem);
+/* As users write them: "stack-overflow". Ends with NULL. */
+extern const char *const fault_names[];
+static inline const char *fault_name(fault_kind_t kind) { return fault_names[kind]; }
 
 enum { FAULT_LOG_CAPACITY = 64 };
 

@@ -47,11 +47,9 @@ typedef struct {
   uint16_t pcs[3];
 } probe_callers_t;
 
-typedef enum { SPACE_DATA, SPACE_EEPROM, SPACE_FLASH } probe_space_t;
-
 /* A store to data space, pushes included, or to the EEPROM, whether or not it changed the value. */
 typedef struct {
-  probe_space_t space;
+  space_t space;
   uint16_t address, pc;
   uint8_t value;
   uint64_t cycle;
@@ -85,3 +83,6 @@ typedef struct {
   uint16_t stack; /* Peak, in bytes. */
   bool waited;    /* False if no waiting was recognised, so that work is the whole period. */
 } probe_frame_t;
+
+/* The first frame holds the game's start-up, so it says little about how the game runs. */
+static inline bool frame_is_start_up(const probe_frame_t *frame) { return frame->number == 1; }

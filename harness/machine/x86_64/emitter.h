@@ -11,8 +11,8 @@
 
 #include <stddef.h>
 
-#include "machine/cpu/backend.h"
 #include "machine/x86_64/assembler.h"
+#include "machine/x86_64/backend.h"
 
 #define DATA RBX
 #define CYCLES_LEFT R15

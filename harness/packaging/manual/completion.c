@@ -8,16 +8,9 @@
 #define FOR_EACH_OPTION(option, command)                                                           \
   for (size_t i = 0; ((option) = command_option(command, i)); i++)
 
-static bool has_words(const option_t *option) {
-  return option->kind == OPTION_CHOICE || option->kind == OPTION_FAULT;
-}
-
 static void print_words(const char *before, const option_t *option, const char *after) {
   fputs(before, stdout);
-  for (size_t i = 0; option->kind == OPTION_CHOICE && option->choices[i]; i++)
-    printf("%s%s", i ? " " : "", option->choices[i]);
-  for (fault_kind_t kind = 0; option->kind == OPTION_FAULT && kind < FAULT_KIND_COUNT; kind++)
-    printf("%s%s", kind ? " " : "", fault_name(kind));
+  for (size_t i = 0; option->choices[i]; i++) printf("%s%s", i ? " " : "", option->choices[i]);
   fputs(after, stdout);
 }
 
@@ -35,7 +28,7 @@ static void print_bash_cases(const command_t *command) {
   FOR_EACH_OPTION(option, command) {
     if (option->kind == OPTION_FLAG) continue;
     printf("  %s:--%s:*) ", command->name, option->name);
-    if (has_words(option))
+    if (option->choices)
       print_words("words='", option, "' ;;\n");
     else
       puts(";;");
@@ -59,11 +52,11 @@ void print_bash_completion(void) {
 /* ---- zsh ---- */
 
 static void print_zsh_option(const option_t *option) {
-  printf("    \"%s--%s%s", option->kind == OPTION_FAULT ? "*" : "", option->name,
+  printf("    \"%s--%s%s", option->kind == OPTION_SET ? "*" : "", option->name,
          option->value ? "=" : "");
   print_help("[", option->help, "]");
   if (option->value) printf(":%s:", option->value);
-  if (has_words(option)) print_words("(", option, ")");
+  if (option->choices) print_words("(", option, ")");
   puts(option->kind == OPTION_FILE     ? "_files\" \\"
        : option->kind == OPTION_FOLDER ? "_files -/\" \\"
                                        : "\" \\");
@@ -96,7 +89,7 @@ void print_fish_completion(void) {
     FOR_EACH_OPTION(option, command) {
       printf("complete -c ardujig -n '__fish_seen_subcommand_from %s' -l %s%s", command->name,
              option->name, option->value ? " -r" : "");
-      if (has_words(option)) print_words(" -f -a '", option, "'");
+      if (option->choices) print_words(" -f -a '", option, "'");
       print_help(" -d \"", option->help, "\"\n");
     }
   }

@@ -1,9 +1,11 @@
-/* Reads an ELF file into a set of symbols. */
+#include "program/dwarf/open.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/array.h"
 #include "os/file.h"
+#include "os/system.h"
 #include "program/dwarf/reader.h"
 
 enum { RELOCATION_AVR_32 = 1 };
@@ -59,7 +61,7 @@ static bool describes_source(const reader_t *reader) {
 /* Debian's avr-libc has STABS of its own, but only for assembly, which has no types. */
 static bool has_stabs(Elf *elf) {
   const Elf_Data *data = elf_rawdata(elf_section_named(elf, ".stabstr"), NULL);
-  return data && data->d_buf && memmem(data->d_buf, data->d_size, "gcc2_compiled", 13);
+  return data && data->d_buf && find_bytes(data->d_buf, data->d_size, "gcc2_compiled", 13);
 }
 
 static source_state_t source_state(const reader_t *reader) {
@@ -133,9 +135,4 @@ symbols_t *symbols_open_types(const char *path, problem_t *problem) {
   if (!symbols) problem_prefix(problem, "%s: ", path);
   buffer_free(&file);
   return symbols;
-}
-
-void symbols_close(symbols_t *symbols) {
-  if (symbols) arena_free(&symbols->arena);
-  free(symbols);
 }

@@ -1,9 +1,9 @@
 /* The source files that debug information names, each once, by its tidied path. */
 #include <ctype.h>
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "os/path.h"
 #include "program/dwarf/reader.h"
 
 static bool is_absolute(const char *path) {
@@ -66,7 +66,7 @@ const source_file_t *die_file(reader_t *reader, Dwarf_Die *unit, uint64_t index)
   /* libdw has already joined the folder to files that the table puts directly in it. */
   if (folder && strncmp(name, folder, strlen(folder)) == 0 && name[strlen(folder)] == '/')
     folder = NULL;
-  char joined[PATH_MAX], path[PATH_MAX];
+  char joined[PATH_BYTES], path[PATH_BYTES];
   snprintf(joined, sizeof joined, "%s%s%s", folder ? folder : "", folder ? "/" : "", name);
   tidy_path(joined, path);
   file = file_at_path(reader, path);

@@ -2,6 +2,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "os/system.h"
 #include "program/image/elf_file.h"
 #include "program/image/loaders.h"
 
@@ -13,7 +14,7 @@ static const char *device_name(Elf *elf) {
   const Elf_Data *data = note ? elf_rawdata(note, NULL) : NULL;
   if (!data || !data->d_buf) return NULL;
   const char *start = data->d_buf, *end = start + data->d_size;
-  const char *name = memmem(start, data->d_size, "\0at", 3);
+  const char *name = find_bytes(start, data->d_size, "\0at", 3);
   if (!name) return NULL;
   const char *after = ++name;
   while (after < end && isalnum((unsigned char)*after)) after++;

@@ -68,24 +68,20 @@ static bool apply_record(reader_t *reader, const uint8_t *record, problem_t *pro
 
 static bool read_lines(reader_t *reader, const char *name, const buffer_t *text,
                        problem_t *problem) {
-  const char *at = buffer_text(text), *text_end = at + text->size;
   size_t last_record = 0;
-  for (size_t line = 1; at < text_end; line++) {
-    const char *end = memchr(at, '\n', (size_t)(text_end - at));
-    if (!end) end = text_end;
+  for (text_line_t line = text_lines(text->data, text->size); text_next_line(&line);) {
+    const char *at = line.start, *end = at + line.size;
     while (at < end && is_padding(*at)) at++;
-    if (at < end) {
-      if (*at != ':' && !reader->started)
-        return problem_set(problem, "%s: is not a game: expected an ELF, HEX or .arduboy file",
-                           name);
-      if (*at != ':') return problem_set(problem, "%s:%zu: a record starts with ':'", name, line);
-      uint8_t record[MOST_RECORD_BYTES] = {0};
-      if (!decode_record(at + 1, end, record, problem) || !apply_record(reader, record, problem))
-        return problem_prefix(problem, "%s:%zu: ", name, line);
-      reader->started = true;
-      last_record = line;
-    }
-    at = end + 1;
+    if (at == end) continue;
+    if (*at != ':' && !reader->started)
+      return problem_set(problem, "%s: is not a game: expected an ELF, HEX or .arduboy file", name);
+    if (*at != ':')
+      return problem_set(problem, "%s:%zu: a record starts with ':'", name, line.number);
+    uint8_t record[MOST_RECORD_BYTES] = {0};
+    if (!decode_record(at + 1, end, record, problem) || !apply_record(reader, record, problem))
+      return problem_prefix(problem, "%s:%zu: ", name, line.number);
+    reader->started = true;
+    last_record = line.number;
   }
   if (!reader->started) return problem_set(problem, "%s: is empty", name);
   return reader->ended ||
@@ -96,9 +92,8 @@ static bool read_lines(reader_t *reader, const char *name, const buffer_t *text,
 bool hex_load(image_t *image, const char *name, const void *bytes, size_t size,
               problem_t *problem) {
   buffer_t text = {0};
-  encoding_normalise(bytes, size, &text);
-  bool loaded = text.failed ? problem_out_of_memory(problem)
-                            : read_lines(&(reader_t){.image = image}, name, &text, problem);
+  bool loaded = text_decode(name, bytes, size, &text, problem) &&
+                read_lines(&(reader_t){.image = image}, name, &text, problem);
   buffer_free(&text);
   return loaded;
 }

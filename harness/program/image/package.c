@@ -1,13 +1,15 @@
 /* An .arduboy package: a zip whose info.json lists builds, each a HEX file and perhaps FX data.
  * People write these by hand, so letter case and the folder that was zipped do not matter. */
-#include <ctype.h>
 #include <jansson.h>
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
+#include <unistr.h>
 #include <zip.h>
 
 #include "formats/text.h"
+#include "os/path.h"
+#include "os/system.h"
 #include "program/image/loaders.h"
 
 enum { MOST_INFO_BYTES = 1 << 20, MOST_HEX_BYTES = 4 << 20, MOST_BUILDS = 256, ABSENT = -1 };
@@ -15,11 +17,11 @@ enum { MOST_INFO_BYTES = 1 << 20, MOST_HEX_BYTES = 4 << 20, MOST_BUILDS = 256, A
 typedef struct {
   zip_t *zip;
   const char *name;
-  char folder[PATH_MAX]; /* Of info.json, with its slash. */
+  char folder[PATH_BYTES]; /* Of info.json, with its slash. */
 } package_t;
 
 static zip_int64_t find_entry(const package_t *package, const char *listed) {
-  char path[PATH_MAX];
+  char path[PATH_BYTES];
   while (*listed == ' ' || strncmp(listed, "./", 2) == 0) listed += *listed == ' ' ? 1 : 2;
   int length = snprintf(path, sizeof path, "%s%s", package->folder, listed);
   if (length >= (int)sizeof path) return ABSENT;
@@ -52,20 +54,22 @@ static bool read_entry(const package_t *package, zip_int64_t entry, size_t size_
          problem_prefix(problem, "%s: %s: ", package->name, entry_name(package, entry));
 }
 
-/* Published packages have line breaks inside strings and commas before closing brackets. */
-static void forgive_json(buffer_t *text) {
-  bool in_string = false;
-  for (char *at = text->data; at && at < text->data + text->size; at++) {
-    if (in_string && *at == '\\')
-      at++;
-    else if (*at == '"')
-      in_string = !in_string;
-    else if (in_string && iscntrl((unsigned char)*at))
-      *at = ' ';
-    else if (!in_string && *at == ',') {
-      char next = at[1 + strspn(at + 1, " \t\n")];
-      if (next == '}' || next == ']') *at = ' ';
-    }
+/* Published packages have Latin-1 letters and line breaks inside strings, and commas before closing
+ * brackets. */
+static void forgive_json(const buffer_t *text, buffer_t *json) {
+  bool in_string = false, is_escaped = false;
+  for (size_t at = 0; at < text->size;) {
+    ucs4_t code;
+    int length = u8_mbtoucr(&code, (const uint8_t *)text->data + at, text->size - at);
+    if (length < 0) code = (uint8_t)text->data[at];
+    at += length < 0 ? 1 : (size_t)length;
+    bool is_last_comma = !in_string && code == ',' &&
+                         strspn(text->data + at + strspn(text->data + at, " \t\n"), "}]");
+    if (is_last_comma || (in_string && code < ' ')) code = ' ';
+    in_string ^= code == '"' && !is_escaped;
+    is_escaped = code == '\\' && !is_escaped;
+    uint8_t bytes[4];
+    buffer_append(json, bytes, (size_t)u8_uctomb(bytes, code, sizeof bytes));
   }
 }
 
@@ -82,17 +86,19 @@ static json_t *read_info(package_t *package, problem_t *problem) {
   snprintf(package->folder, sizeof package->folder, "%.*s", slash ? (int)(slash + 1 - path) : 0,
            path);
 
-  buffer_t saved = {0}, text = {0};
+  buffer_t saved = {0}, text = {0}, json = {0};
   json_t *info = NULL;
-  if (read_entry(package, entry, MOST_INFO_BYTES, &saved, problem)) {
-    encoding_normalise(saved.data, saved.size, &text);
-    forgive_json(&text);
+  if (read_entry(package, entry, MOST_INFO_BYTES, &saved, problem) &&
+      (text_decode(path, saved.data, saved.size, &text, problem) ||
+       problem_prefix(problem, "%s: ", package->name))) {
+    forgive_json(&text, &json);
     json_error_t error;
-    info = json_loadb(buffer_text(&text), text.size, 0, &error);
+    info = json_loadb(buffer_text(&json), json.size, 0, &error);
     if (!info) problem_set(problem, "%s: %s:%d: %s", package->name, path, error.line, error.text);
   }
   buffer_free(&saved);
   buffer_free(&text);
+  buffer_free(&json);
   return info;
 }
 
@@ -115,7 +121,8 @@ static int rank_build(const package_t *package, json_t *build) {
   const char *device = text_field(build, "device"), *data = text_field(build, "flashdata");
   if (find_entry(package, text_field(build, "filename")) == ABSENT) return 0;
   bool is_whole = !*data || find_entry(package, data) != ABSENT;
-  bool is_other_board = strcasestr(device, "devkit") || strcasestr(device, "mini");
+  bool is_other_board =
+      contains_ignoring_case(device, "devkit") || contains_ignoring_case(device, "mini");
   return 1 + (is_other_board ? 0 : 2) + is_whole;
 }
 
@@ -131,8 +138,8 @@ static json_t *choose_build(const package_t *package, json_t *builds) {
 static zip_int64_t only_hex_entry(const package_t *package) {
   zip_int64_t found = ABSENT;
   for (zip_int64_t entry = zip_get_num_entries(package->zip, 0) - 1; entry >= 0; entry--) {
-    const char *name = entry_name(package, entry), *dot = strrchr(name, '.');
-    if (!dot || strcasecmp(dot, ".hex") != 0 || strstr(name, "__MACOSX/")) continue;
+    const char *name = entry_name(package, entry);
+    if (!path_has_extension(name, ".hex") || strstr(name, "__MACOSX/")) continue;
     if (found != ABSENT) return ABSENT;
     found = entry;
   }

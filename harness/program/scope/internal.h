@@ -7,6 +7,7 @@
 struct scope {
   const symbols_t *symbols;
   memory_t memory;
+  uint64_t pointers_read;
   arena_t arena;
   list_t declared;   /* Of variable_t. */
   list_t type_files; /* Of symbols_t. */
@@ -20,5 +21,5 @@ const type_t *scope_fuller_type(const scope_t *scope, const type_t *type);
 /* The same for a variable's type, which can also be matched by the variable's name. */
 const type_t *scope_variable_type(const scope_t *scope, const variable_t *variable);
 /* Reads a pointer or reference, and gives `pointer[index]`. */
-bool scope_read_and_follow(const scope_t *scope, const object_t *pointer, int64_t index,
-                           object_t *target, problem_t *problem);
+bool scope_read_and_follow(scope_t *scope, const object_t *pointer, int64_t index, object_t *target,
+                           problem_t *problem);

@@ -22,8 +22,7 @@ static bool has_part(const object_t *object, uint32_t address, const type_t *wan
          has_part(&part, address, wanted, tries);
 }
 
-static fit_t fit_in(const scope_t *scope, probe_space_t space, uint32_t address,
-                    const type_t *wanted) {
+static fit_t fit_in(const scope_t *scope, space_t space, uint32_t address, const type_t *wanted) {
   const variable_t *variable = symbols_variable_at(scope->symbols, space, address);
   /* RAM outside every variable is the stack, the heap or a string literal. */
   if (!variable)
@@ -86,9 +85,10 @@ bool scope_follow_index(const scope_t *scope, const type_t *pointer, uint32_t ad
   return object_check(target, problem);
 }
 
-bool scope_read_and_follow(const scope_t *scope, const object_t *pointer, int64_t index,
-                           object_t *target, problem_t *problem) {
+bool scope_read_and_follow(scope_t *scope, const object_t *pointer, int64_t index, object_t *target,
+                           problem_t *problem) {
   const memory_t *memory = &scope->memory;
+  scope->pointers_read++;
   uint8_t bytes[SCALAR_MOST_BYTES];
   if (!memory->read ||
       !memory->read(memory->context, pointer->space, pointer->address, bytes, object_size(pointer)))
@@ -96,3 +96,5 @@ bool scope_read_and_follow(const scope_t *scope, const object_t *pointer, int64_
   return scope_follow_index(scope, pointer->type, (uint32_t)object_get_integer(pointer, bytes),
                             index, target, problem);
 }
+
+uint64_t scope_pointers_read(const scope_t *scope) { return scope->pointers_read; }

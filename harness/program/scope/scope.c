@@ -19,7 +19,7 @@ void scope_close(scope_t *scope) {
   free(scope);
 }
 
-bool scope_declare(scope_t *scope, const char *name, probe_space_t space, uint32_t address,
+bool scope_declare(scope_t *scope, const char *name, space_t space, uint32_t address,
                    const char *type, problem_t *problem) {
   variable_t variable = {.name = arena_printf(&scope->arena, "%s", name), .has_type = true};
   variable.object = (object_t){space, address, scope_find_type(scope, type, problem), 0, 0};

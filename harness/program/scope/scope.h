@@ -9,7 +9,7 @@ typedef struct scope scope_t;
 
 /* How a scope reads the pointers on a path. Has the meaning of jig_read. */
 typedef struct {
-  bool (*read)(void *context, probe_space_t space, uint32_t address, void *bytes, size_t size);
+  bool (*read)(void *context, space_t space, uint32_t address, void *bytes, size_t size);
   void *context;
 } memory_t;
 
@@ -20,7 +20,7 @@ void scope_close(scope_t *scope);
 /* Takes types from an ELF or object file, or from all the object files below a folder. */
 bool scope_add_types(scope_t *scope, const char *path, problem_t *problem);
 /* Gives a name to a place, hiding any variable of that name. `type` is as for scope_find_type. */
-bool scope_declare(scope_t *scope, const char *name, probe_space_t space, uint32_t address,
+bool scope_declare(scope_t *scope, const char *name, space_t space, uint32_t address,
                    const char *type, problem_t *problem);
 
 /* Finds "hero", "Game::player.speed", "hero.c:timer", "state.row[2]" or "list->next->value".
@@ -54,3 +54,6 @@ bool scope_follow(const scope_t *scope, const type_t *pointer, uint32_t address,
 /* The same for `pointer[index]`. */
 bool scope_follow_index(const scope_t *scope, const type_t *pointer, uint32_t address,
                         int64_t index, object_t *target, problem_t *problem);
+
+/* If a look-up raises this count, the same look-up may find something else later. */
+uint64_t scope_pointers_read(const scope_t *scope);

@@ -1,11 +1,13 @@
 /* Types by name, and the files that add to them. */
-#include <fts.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <strings.h>
 
 #include "base/array.h"
+#include "os/folder.h"
+#include "os/path.h"
+#include "program/dwarf/open.h"
 #include "program/scope/internal.h"
 #include "program/symbols/names.h"
 #include "program/values/derive.h"
@@ -27,29 +29,24 @@ static bool add_file(scope_t *scope, const char *path, problem_t *problem) {
   return !has_types || problem_out_of_memory(problem);
 }
 
-static int compare_names(const FTSENT **a, const FTSENT **b) {
-  return strcmp((*a)->fts_name, (*b)->fts_name);
-}
+typedef struct {
+  scope_t *scope;
+  problem_t *problem;
+} folder_search_t;
 
-static bool add_folder(scope_t *scope, const char *path, problem_t *problem) {
-  FTS *walk = fts_open((char *[]){(char *)path, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR,
-                       compare_names);
-  if (!walk) return problem_out_of_memory(problem);
-  bool added = true;
-  for (FTSENT *entry; added && (entry = fts_read(walk));) {
-    const char *dot = strrchr(entry->fts_name, '.');
-    if (entry->fts_info == FTS_F && dot && strcmp(dot, ".o") == 0)
-      added = add_file(scope, entry->fts_path, problem);
-  }
-  fts_close(walk);
-  return added;
+static walk_t add_if_object_file(void *context, const folder_entry_t *entry) {
+  const folder_search_t *search = context;
+  if (file_is_link(entry->path)) return WALK_SKIP;
+  bool is_wanted = entry->kind == FILE_REGULAR && path_has_extension(entry->name, ".o");
+  return !is_wanted || add_file(search->scope, entry->path, search->problem) ? WALK_ON : WALK_STOP;
 }
 
 bool scope_add_types(scope_t *scope, const char *path, problem_t *problem) {
   size_t before = scope->type_files.count;
-  struct stat status;
-  bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-  if (!(is_folder ? add_folder : add_file)(scope, path, problem)) return false;
+  bool is_folder = file_status(path).kind == FILE_FOLDER;
+  if (!(is_folder ? folder_walk(path, add_if_object_file, &(folder_search_t){scope, problem})
+                  : add_file(scope, path, problem)))
+    return false;
   scope->found_types = (map_t){0};
   return scope->type_files.count > before ||
          problem_set(

@@ -25,6 +25,3 @@ struct symbols {
   list_t files, functions, copies, line_ranges, variables, named_types;
   code_word_t *words; /* FLASH_WORDS of them; NULL if no code was read. */
 };
-
-/* Reads only types and variables, from a linked or an object file. The latter's have no address. */
-symbols_t *symbols_open_types(const char *path, problem_t *problem);

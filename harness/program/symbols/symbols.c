@@ -1,6 +1,8 @@
 /* Look-ups by index and by address. */
 #include "program/symbols/symbols.h"
 
+#include <stdlib.h>
+
 #include "program/symbols/store.h"
 
 #define HOW_TO_BUILD "pass -gdwarf-4 both when compiling and when linking; the HEX stays the same"
@@ -74,8 +76,7 @@ void symbols_describe_pc(const symbols_t *symbols, uint32_t pc, buffer_t *text) 
   if (copy) buffer_printf(text, ")");
 }
 
-const variable_t *symbols_variable_at(const symbols_t *symbols, probe_space_t space,
-                                      uint32_t address) {
+const variable_t *symbols_variable_at(const symbols_t *symbols, space_t space, uint32_t address) {
   size_t low = 0, high = symbols->variables.count; /* Finds the first that starts past it. */
   while (low < high) {
     size_t middle = (low + high) / 2;
@@ -91,7 +92,7 @@ const variable_t *symbols_variable_at(const symbols_t *symbols, probe_space_t sp
              : NULL;
 }
 
-bool symbols_describe_address(const symbols_t *symbols, probe_space_t space, uint32_t address,
+bool symbols_describe_address(const symbols_t *symbols, space_t space, uint32_t address,
                               buffer_t *text) {
   const variable_t *variable = symbols_variable_at(symbols, space, address);
   if (!variable) return false;
@@ -104,4 +105,9 @@ bool symbols_describe_address(const symbols_t *symbols, probe_space_t space, uin
       buffer_printf(text, ".%s", object.type->members[index].name);
   }
   return true;
+}
+
+void symbols_close(symbols_t *symbols) {
+  if (symbols) arena_free(&symbols->arena);
+  free(symbols);
 }

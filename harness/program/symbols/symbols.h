@@ -7,13 +7,11 @@
  * Program addresses are in bytes. scope.h finds variables by name, and object.h reads them. */
 #pragma once
 
-#include "program/image/image.h"
 #include "program/values/object.h"
 
 typedef struct symbols symbols_t;
 
-/* Keeps no pointer into the image. NULL means out of memory. */
-symbols_t *symbols_open(const image_t *image);
+/* dwarf/open.h opens a set. */
 void symbols_close(symbols_t *symbols);
 
 /* Whether there are source lines and types. If not, the problem gives the cause and the cure. */
@@ -105,8 +103,7 @@ typedef struct {
 /* In order of space and address; NULL past the last. */
 const variable_t *symbols_variable(const symbols_t *symbols, size_t index);
 /* The variable that holds this byte, or NULL. */
-const variable_t *symbols_variable_at(const symbols_t *symbols, probe_space_t space,
-                                      uint32_t address);
+const variable_t *symbols_variable_at(const symbols_t *symbols, space_t space, uint32_t address);
 /* Appends the path to the byte, such as "state.row[2]". False, adding nothing, if it has none. */
-bool symbols_describe_address(const symbols_t *symbols, probe_space_t space, uint32_t address,
+bool symbols_describe_address(const symbols_t *symbols, space_t space, uint32_t address,
                               buffer_t *text);

@@ -7,8 +7,8 @@ const type_t *type_array_of(arena_t *arena, const type_t *element, uint32_t coun
   uint64_t size = (uint64_t)element->size * count;
   if (element->nesting >= TYPE_MOST_NESTING || size > TYPE_MOST_BYTES) return NULL;
   /* The new length goes before those of the element. */
-  const char *inner = element->name + strlen(element->name);
-  if (element->kind == TYPE_ARRAY) inner = strchrnul(element->name, '[');
+  const char *inner =
+      element->name + strcspn(element->name, element->kind == TYPE_ARRAY ? "[" : "");
   type_t array = {
       .kind = TYPE_ARRAY,
       .name = arena_printf(arena, "%.*s[%.0u]%s", (int)(inner - element->name), element->name,

@@ -8,11 +8,11 @@ uint32_t object_size(const object_t *object) {
   return object->bit_size ? (object->bit_offset + object->bit_size + 7U) / 8 : object->type->size;
 }
 
-uint32_t space_size(probe_space_t space) {
+uint32_t space_size(space_t space) {
   return space == SPACE_DATA ? RAM_END : space == SPACE_EEPROM ? EEPROM_BYTES : FLASH_BYTES;
 }
 
-const char *space_name(probe_space_t space) {
+const char *space_name(space_t space) {
   return space == SPACE_DATA ? "RAM" : space == SPACE_EEPROM ? "EEPROM" : "flash";
 }
 

@@ -2,16 +2,16 @@
  * copy of its bytes, and know nothing of the machine. */
 #pragma once
 
-#include "machine/probe/probe.h"
+#include "base/arduboy.h"
 #include "program/values/type.h"
 
 /* What to do when link-time optimisation has lost part of a type. */
 #define TYPES_CURE                                                                                 \
   "compile with -ffat-lto-objects, which leaves the HEX the same, and name the object files or "   \
-  "their folder in the scenario's 'types' option"
+  "their folder in the scenario's 'types' option, or with --types"
 
 typedef struct {
-  probe_space_t space;
+  space_t space;
   uint32_t address;
   const type_t *type;
   /* A bitfield starts at this bit, 0 to 7, of its first byte. `bit_size` is 0 for all else. */
@@ -27,9 +27,9 @@ static inline bool object_holds(const object_t *object, uint32_t address) {
 }
 /* Fails unless all of them lie inside the object's space. */
 bool object_check(const object_t *object, problem_t *problem);
-uint32_t space_size(probe_space_t space);
+uint32_t space_size(space_t space);
 /* "RAM", "EEPROM" or "flash". */
-const char *space_name(probe_space_t space);
+const char *space_name(space_t space);
 
 /* Its parts. An unknown member gets suggestions, and an index is checked against the length. */
 bool object_member(const object_t *whole, const char *name, object_t *part, problem_t *problem);

@@ -4,10 +4,11 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "game/measure/growth.h"
-#include "script/calls/measure.h"
+#include "os/file.h"
+#include "script/calls/expect.h"
+#include "script/calls/shared.h"
 
 typedef struct {
   baseline_t expected, actual;
@@ -19,7 +20,7 @@ static void release(void *contents) {
   baseline_free(&comparison->actual);
 }
 
-static const owner_kind_t COMPARISON = {"comparison", sizeof(comparison_t), release};
+static const resource_kind_t COMPARISON = {"comparison", sizeof(comparison_t), release};
 
 static uint64_t pop_cycles(lua_State *lua) {
   lua_Number cycles = lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : -1;
@@ -127,7 +128,7 @@ static int no_slower_than(lua_State *lua) {
     script_refuse(lua, 3, "the percent", "a number from 0 up");
   const char *path = script_push_path(lua, 2);
   measurement_t *measurement = measurement_test(lua, value);
-  comparison_t *comparison = owner_push(lua, &COMPARISON);
+  comparison_t *comparison = resource_push(lua, &COMPARISON);
   baseline_t *expected = &comparison->expected, *actual = &comparison->actual;
   *actual = figures_of(lua, value, measurement);
 
@@ -136,7 +137,7 @@ static int no_slower_than(lua_State *lua) {
   if (loaded) record(lua, path, expected, actual);
   if (scenario_of(lua)->may_update)
     update(lua, path, measurement, actual);
-  else if (!loaded && access(path, F_OK) != 0)
+  else if (!loaded && !file_exists(path))
     scenario_fail_uncaught(lua, "the baseline %s is missing; --update writes it", path);
   else if (!loaded)
     script_error(lua, "%s", problem.message);

@@ -1,5 +1,5 @@
 /* The game's fields that only report: counts, serial text, the LED, the speaker and warnings. */
-#include "script/runtime/internal.h"
+#include "script/runtime/runtime.h"
 
 static jig_t *jig_of(lua_State *lua) { return scenario_of(lua)->jig; }
 

@@ -3,48 +3,65 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "script/runtime/internal.h"
+#include "script/calls/expect.h"
+#include "script/views/views.h"
 
 /* An expectation's user values. Its contents are its number in the run. */
 enum { VALUE = 1, LABEL };
 
-enum { MOST_MATCHER_ARGUMENTS = 3 };
+enum { MOST_MATCHER_ARGUMENTS = 3, MOST_OPEN = 32 };
+
+typedef struct {
+  uint64_t number;
+  place_t place;
+} open_expectation_t;
+
+typedef struct {
+  uint64_t count;
+  open_expectation_t open[MOST_OPEN]; /* Those that have had no matcher yet, oldest first. */
+  size_t open_count;
+} expectations_t;
+
+static expectations_t *expectations_of(lua_State *lua) {
+  static const char key;
+  scenario_of(lua); /* Raises at the top level. */
+  return scenario_state(lua, &key, sizeof(expectations_t));
+}
 
 static int expect(lua_State *lua) {
-  run_t *run = run_of(lua);
+  expectations_t *all = expectations_of(lua);
   if (lua_isnone(lua, VALUE)) lua_pushnil(lua); /* From a function that returned nothing. */
   lua_settop(lua, LABEL);
   view_flatten(lua, VALUE);
   uint64_t *number = lua_newuserdatauv(lua, sizeof *number, 2);
-  *number = ++run->expectation_count;
+  *number = ++all->count;
   luaL_setmetatable(lua, EXPECTATION_CLASS);
   lua_insert(lua, 1);
   lua_setiuservalue(lua, 1, LABEL);
   lua_setiuservalue(lua, 1, VALUE);
 
-  if (run->open_expectation_count < MOST_OPEN_EXPECTATIONS)
-    run->open_expectations[run->open_expectation_count++] =
-        (open_expectation_t){*number, place_innermost(lua)};
+  if (all->open_count < MOST_OPEN)
+    all->open[all->open_count++] = (open_expectation_t){*number, place_innermost(lua)};
   return 1;
 }
 
 /* Naming a matcher is enough: if it is then not called, that is an error of its own. */
 static int find_matcher(lua_State *lua) {
-  run_t *run = run_of(lua);
+  expectations_t *all = expectations_of(lua);
   uint64_t number = *(uint64_t *)lua_touserdata(lua, 1);
-  for (size_t i = run->open_expectation_count; i-- > 0;) {
-    open_expectation_t *open = &run->open_expectations[i];
+  for (size_t i = all->open_count; i-- > 0;) {
+    open_expectation_t *open = &all->open[i];
     if (open->number != number) continue;
-    memmove(open, open + 1, (--run->open_expectation_count - i) * sizeof *open);
+    memmove(open, open + 1, (--all->open_count - i) * sizeof *open);
     break;
   }
   return class_index(lua);
 }
 
-void expect_check_all_matched(lua_State *lua) {
-  const run_t *run = run_of(lua);
-  if (run->open_expectation_count > 0)
-    script_end(lua, RESULT_ERROR, run->open_expectations[0].place,
+static void check_all_matched(lua_State *lua) {
+  const expectations_t *all = expectations_of(lua);
+  if (all->open_count > 0)
+    script_end(lua, RESULT_ERROR, all->open[0].place,
                "expect(...) checks nothing without a matcher, such as :equals(true)");
 }
 
@@ -69,17 +86,19 @@ void expect_fail(lua_State *lua, const char *format, ...) {
   vsnprintf(message, sizeof message, format, arguments);
   va_end(arguments);
 
-  const run_t *run = run_of(lua);
+  const char *rule = scenario_of(lua)->rule;
   const char *label =
-      lua_getiuservalue(lua, 1, LABEL) == LUA_TNIL ? NULL : printing_push_text(lua, -1, NULL);
+      lua_getiuservalue(lua, 1, LABEL) == LUA_TNIL ? NULL : script_push_text(lua, -1, NULL);
   buffer_t *text = script_text(lua);
-  if (run->in_rule) buffer_printf(text, "broke the rule \"%s\": ", run->rule_name);
+  if (rule) buffer_printf(text, "broke the rule \"%s\": ", rule);
   if (label) buffer_printf(text, "%s: ", label);
   scenario_fail(lua, "%s%s", buffer_text(text), message);
 }
 
-void expect_open(lua_State *lua) {
+static void open_expect(lua_State *lua) {
   static const luaL_Reg metamethods[] = {{"__index", find_matcher}, {NULL, NULL}};
   class_define(lua, EXPECTATION_CLASS, metamethods);
   lua_register(lua, "expect", expect);
 }
+
+const script_module_t expect_module = {.open = open_expect, .finish = check_all_matched};

@@ -16,14 +16,14 @@ typedef struct {
   explore_outcome_t outcome;
   keys_t before, whole;
   buffer_t text;
-} holdings_t;
+} search_memory_t;
 
-static void release_holdings(void *contents) {
-  holdings_t *holdings = contents;
-  explore_outcome_free(&holdings->outcome);
-  keys_free(&holdings->before);
-  keys_free(&holdings->whole);
-  buffer_free(&holdings->text);
+static void release_memory(void *contents) {
+  search_memory_t *memory = contents;
+  explore_outcome_free(&memory->outcome);
+  keys_free(&memory->before);
+  keys_free(&memory->whole);
+  buffer_free(&memory->text);
 }
 
 /* ---- Options ---- */
@@ -116,7 +116,7 @@ static void warn_of_unconfirmed(result_run_t *record, uint64_t count) {
     buffer_printf(warning,
                   "explore dropped %" PRIu64 " finding%s that a plain replay did not repeat; "
                   "a rule or goal must keep its state in game.memo",
-                  count, count == 1 ? "" : "s");
+                  count, PLURAL(count));
 }
 
 static void say_what_was_tried(result_run_t *record, const explore_tally_t *tally, bool has_goal) {
@@ -128,21 +128,20 @@ static void say_what_was_tried(result_run_t *record, const explore_tally_t *tall
 
 /* ---- A failure ---- */
 
-static void write_finding(lua_State *lua, holdings_t *holdings, bool is_first, bool *is_exact) {
-  const keys_t *found = &holdings->outcome.findings[0].keys;
+static void write_finding(lua_State *lua, search_memory_t *memory, bool is_first, bool *is_exact) {
+  const keys_t *found = &memory->outcome.findings[0].keys;
   jig_t *jig = scenario_of(lua)->jig;
-  bool has_memory =
-      jig_inputs(jig, &holdings->before, is_exact) && jig_inputs(jig, &holdings->whole, is_exact);
-  for (size_t i = 0; has_memory && i < found->count; i++)
-    has_memory = keys_append(&holdings->whole, found->steps[i]);
+  bool has_memory = jig_inputs(jig, &memory->before, is_exact) &&
+                    keys_extend(&memory->whole, &memory->before) &&
+                    keys_extend(&memory->whole, found);
   if (!has_memory) script_error(lua, "out of memory");
 
   problem_t problem;
   const char *path = scenario_push_report_path(lua, "finding.keys");
-  scenario_check_saved(lua, keys_save(&holdings->whole, path, &problem), path, &problem);
-  explore_format_scenario(lua, &holdings->before, found, is_first, &holdings->text);
+  scenario_check_saved(lua, keys_save(&memory->whole, path, &problem), path, &problem);
+  explore_format_scenario(lua, &memory->before, found, is_first, &memory->text);
   path = scenario_push_report_path(lua, "finding.lua");
-  scenario_check_saved(lua, file_write_buffer(path, &holdings->text, &problem), path, &problem);
+  scenario_check_saved(lua, file_write_buffer(path, &memory->text, &problem), path, &problem);
 }
 
 static int play_finding(lua_State *lua) {
@@ -155,15 +154,15 @@ static int play_finding(lua_State *lua) {
 
 /* The finding is played for real, so it fails the scenario in the usual words and leaves a trace.
  */
-static _Noreturn void fail_with_finding(lua_State *lua, holdings_t *holdings, bool is_first) {
-  finding_t *finding = &holdings->outcome.findings[0];
+static _Noreturn void fail_with_finding(lua_State *lua, search_memory_t *memory, bool is_first) {
+  finding_t *finding = &memory->outcome.findings[0];
   buffer_t *message = &scenario_of(lua)->record->message;
   bool is_exact;
-  write_finding(lua, holdings, is_first, &is_exact);
+  write_finding(lua, memory, is_first, &is_exact);
   lua_pushcfunction(lua, play_finding);
   lua_pushlightuserdata(lua, finding);
   lua_pcall(lua, 1, 0, 0);
-  if (script_of(lua)->is_catch) {
+  if (scenario_has_failed(lua)) {
     buffer_printf(message, "\nexplore found it after %" PRIu64 " frames; it takes ",
                   finding->found_after);
     explore_describe_size(finding, message);
@@ -179,15 +178,15 @@ static _Noreturn void fail_with_finding(lua_State *lua, holdings_t *holdings, bo
 /* ---- The call ---- */
 
 static int explore_inputs(lua_State *lua) {
-  static const owner_kind_t kind = {"search", sizeof(holdings_t), release_holdings};
+  static const resource_kind_t kind = {"search", sizeof(search_memory_t), release_memory};
   scenario_t *scenario = scenario_check_driver(lua);
   bool is_first = lua_getfield(lua, LUA_REGISTRYINDEX, LAST_SEARCH_KEY) == LUA_TNIL;
   lua_pop(lua, 1);
   explore_plan_t plan = read_plan(lua, scenario->seed);
   script_search_t search = {.lua = lua};
   plan.hooks = explore_hooks_for(&search);
-  holdings_t *holdings = owner_push(lua, &kind);
-  explore_outcome_t *outcome = &holdings->outcome;
+  search_memory_t *memory = resource_push(lua, &kind);
+  explore_outcome_t *outcome = &memory->outcome;
   luaL_checkstack(lua, LUA_MINSTACK, NULL);
 
   scenario_count_assertion(lua);
@@ -199,7 +198,7 @@ static int explore_inputs(lua_State *lua) {
 
   keep_figures(lua, &outcome->tally);
   warn_of_unconfirmed(scenario->record, outcome->tally.unconfirmed);
-  if (outcome->finding_count > 0) fail_with_finding(lua, holdings, is_first);
+  if (outcome->finding_count > 0) fail_with_finding(lua, memory, is_first);
   if (outcome->result.kind == FINDING_NONE) {
     say_what_was_tried(scenario->record, &outcome->tally, !lua_isnil(lua, SEARCH_GOAL));
     lua_pushnil(lua);
@@ -208,7 +207,7 @@ static int explore_inputs(lua_State *lua) {
   keys_t *keys = inputs_push(lua);
   *keys = outcome->result.keys;
   outcome->result.keys = (keys_t){0};
-  owner_charge(lua, keys, keys->capacity * sizeof *keys->steps);
+  resource_charge(lua, keys, keys->capacity * sizeof *keys->steps);
   return 1;
 }
 

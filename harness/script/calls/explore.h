@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/explore/explore.h"
-#include "script/runtime/internal.h"
+#include "script/calls/shared.h"
 
 /* Where the call's arguments stand on the stack, and the functions taken from its options. */
 enum { SEARCH_GAME = 1, SEARCH_OPTIONS, SEARCH_CELL, SEARCH_GOAL };

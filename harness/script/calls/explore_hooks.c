@@ -5,11 +5,6 @@
 #include "base/random.h"
 #include "script/calls/explore.h"
 
-static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
-  for (size_t i = 0; i < size; i++) hash = random_mix(hash + ((const uint8_t *)bytes)[i] + 1);
-  return hash;
-}
-
 /* Calls `function` with `data` and then the `count` values on top of the stack. */
 static bool call_protected(script_search_t *search, lua_CFunction function, const void *data,
                            int count) {
@@ -17,7 +12,7 @@ static bool call_protected(script_search_t *search, lua_CFunction function, cons
   lua_pushcfunction(lua, function);
   lua_pushlightuserdata(lua, (void *)data);
   lua_rotate(lua, -count - 2, 2);
-  search->has_raised = lua_pcall(lua, count + 1, 0, 0) != LUA_OK;
+  search->has_raised = !scenario_call_looking(lua, count + 1);
   return !search->has_raised;
 }
 
@@ -26,14 +21,14 @@ static bool call_protected(script_search_t *search, lua_CFunction function, cons
 /* As with a table's keys, 3.0 is 3. */
 static uint64_t hash_value(lua_State *lua, int index) {
   int type = lua_type(lua, index), is_whole;
-  if (type == LUA_TSTRING) return hash_bytes(0, lua_tostring(lua, index), lua_rawlen(lua, index));
+  if (type == LUA_TSTRING) return random_hash(0, lua_tostring(lua, index), lua_rawlen(lua, index));
   if (type == LUA_TBOOLEAN || type == LUA_TNIL)
     return random_mix(type == LUA_TNIL ? 1 : lua_toboolean(lua, index) ? 2 : 3);
   if (type != LUA_TNUMBER)
     script_refuse(lua, index, "each value that 'cell' returns", "a number, string or boolean");
   lua_Integer whole = lua_tointegerx(lua, index, &is_whole);
   if (is_whole) return (uint64_t)whole;
-  return hash_bytes(0, &(lua_Number){lua_tonumber(lua, index)}, sizeof(lua_Number));
+  return random_hash(0, &(lua_Number){lua_tonumber(lua, index)}, sizeof(lua_Number));
 }
 
 /* Returns the index of the first result. */
@@ -68,17 +63,13 @@ static int call_cell_and_goal(lua_State *lua) {
 static bool look(void *context, bool wants_cell, explore_sight_t *sight) {
   script_search_t *search = context;
   lua_State *lua = search->lua;
-  run_t *run = script_of(lua)->run;
   lua_pushvalue(lua, SEARCH_GAME);
   if (wants_cell)
     lua_pushvalue(lua, SEARCH_CELL);
   else
     lua_pushnil(lua);
   lua_pushvalue(lua, SEARCH_GOAL);
-  run->in_rule = true;
-  bool has_returned = call_protected(search, call_cell_and_goal, sight, 3);
-  run->in_rule = false;
-  return has_returned;
+  return call_protected(search, call_cell_and_goal, sight, 3);
 }
 
 /* ---- The memo ---- */
@@ -107,8 +98,9 @@ static bool restore(void *search, const buffer_t *bytes) {
 
 static int take_broken_rule(lua_State *lua) {
   uint64_t *mark = lua_touserdata(lua, 1);
-  const char *name = rules_take_broken(lua);
-  *mark = hash_bytes(0, name, strlen(name));
+  scenario_forget_failure(lua);
+  const char *name = rules_last_broken(lua);
+  *mark = random_hash(0, name, strlen(name));
   return 0;
 }
 

@@ -4,29 +4,27 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "os/system.h"
 #include "script/calls/explore.h"
 
 enum { MOST_CALLERS = 8, MOST_OPEN_BLOCKS = 8 };
 
 static void format_heading(lua_State *lua, buffer_t *text) {
-  const run_t *run = run_of(lua);
+  const scenario_t *scenario = scenario_of(lua);
   int top = lua_gettop(lua);
   buffer_printf(text, "scenario(");
-  lua_pushfstring(lua, "%s, with the inputs that broke it", run->scenario.name);
-  script_describe(lua, -1, text);
-  buffer_printf(text, ",\n  { seed = %" PRIu64, run->scenario.seed);
+  lua_pushfstring(lua, "%s, with the inputs that broke it", scenario->name);
+  script_format_source(lua, -1, text);
+  buffer_printf(text, ",\n  { seed = %" PRIu64, scenario->seed);
 
-  lua_getfield(lua, LUA_REGISTRYINDEX, DECLARATIONS_KEY);
-  lua_rawgeti(lua, -1, (lua_Integer)run->index + 1);
-  int options = lua_gettop(lua) + 1;
-  lua_Integer count =
-      lua_getfield(lua, -1, "options") == LUA_TTABLE ? order_push_keys(lua, options) : 0;
-  for (lua_Integer i = 1; i <= count; i++) {
+  lua_getfield(lua, LUA_REGISTRYINDEX, OPTIONS_KEY);
+  int options = lua_gettop(lua);
+  for (lua_Integer i = 1, count = script_push_keys(lua, options); i <= count; i++) {
     lua_rawgeti(lua, options + 1, i);
     if (strcmp(lua_tostring(lua, -1), "seed") != 0) {
       buffer_printf(text, ", %s = ", lua_tostring(lua, -1));
       lua_rawget(lua, options);
-      script_describe(lua, -1, text);
+      script_format_source(lua, -1, text);
     }
     lua_pop(lua, 1);
   }
@@ -40,7 +38,7 @@ static const char *find_line(const char *source, int line) {
 }
 
 static const char *find_on_line(const char *line, const char *text) {
-  return memmem(line, strcspn(line, "\n"), text, strlen(text));
+  return find_bytes(line, strcspn(line, "\n"), text, strlen(text));
 }
 
 /* Statements may share a line with the function's head, or with the search. */
@@ -61,7 +59,7 @@ static void copy_function(const char *source, const lua_Debug *caller, buffer_t 
 
 /* Its lines mean the same in a new scenario only if it is of this file and takes just the game. */
 static bool can_be_copied(lua_State *lua, lua_Debug *caller) {
-  if (strcmp(caller->source + 1, script_of(lua)->path) != 0 || caller->istailcall) return false;
+  if (strcmp(caller->source + 1, scenario_of(lua)->file) != 0 || caller->istailcall) return false;
   const char *parameter = lua_getlocal(lua, caller, 1);
   if (parameter) lua_pop(lua, 1);
   return caller->nparams == 1 && parameter && strcmp(parameter, "game") == 0;
@@ -76,8 +74,7 @@ static bool copy_callers(lua_State *lua, buffer_t *text) {
     if (count == MOST_CALLERS || !can_be_copied(lua, &caller)) return false;
     callers[count++] = caller;
   }
-  if (lua != script_of(lua)->thread || !reading_push_file(lua, script_of(lua)->path, true))
-    return false;
+  if (script_is_coroutine(lua) || !script_push_source(lua, scenario_of(lua)->file)) return false;
   while (count-- > 0) copy_function(lua_tostring(lua, -1), &callers[count], text);
   return true;
 }
@@ -105,7 +102,7 @@ static void format_budget(jig_budget_t budget, buffer_t *text) {
 
 void explore_format_scenario(lua_State *lua, const keys_t *before, const keys_t *found,
                              bool is_first, buffer_t *text) {
-  const run_t *run = run_of(lua);
+  const scenario_t *scenario = scenario_of(lua);
   int top = lua_gettop(lua);
   luaL_checkstack(lua, LUA_MINSTACK, NULL);
   buffer_printf(text, "-- Paste this below the scenario that found it.\n");
@@ -117,8 +114,8 @@ void explore_format_scenario(lua_State *lua, const keys_t *before, const keys_t 
   if (!is_copied || !close_blocks(lua, text)) {
     text->size = body;
     if (before->count) explore_format_play(before, text);
-    if (run->rules.on_frame) buffer_printf(text, "  -- Add the scenario's rules here.\n");
-    format_budget(jig_budget(run->scenario.jig), text);
+    if (rules_exist(lua)) buffer_printf(text, "  -- Add the scenario's rules here.\n");
+    format_budget(jig_budget(scenario->jig), text);
     explore_format_play(found, text);
   }
   buffer_printf(text, "end)\n");

@@ -1,11 +1,12 @@
 /* Screens against PNG files: `:matches`, `screen:find` and `screen:save`. */
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "formats/golden.h"
 #include "formats/screenshot.h"
-#include "script/runtime/internal.h"
+#include "os/file.h"
+#include "script/calls/expect.h"
+#include "script/calls/shared.h"
 
 /* Files already decoded, since a wait or a rule asks for the same one on every frame. */
 #define GOLDENS_KEY "ardujig.goldens"
@@ -37,7 +38,7 @@ static golden_t *push_exact_golden(lua_State *lua, const picture_t *picture) {
   return golden;
 }
 
-int goldens_find(lua_State *lua) {
+static int find(lua_State *lua) {
   const picture_t *picture = screen_check(lua), *part = luaL_testudata(lua, 2, SCREEN_CLASS);
   problem_t problem;
   const golden_t *pattern = part ? push_exact_golden(lua, part)
@@ -53,7 +54,7 @@ int goldens_find(lua_State *lua) {
   return 2;
 }
 
-int goldens_save(lua_State *lua) {
+static int save(lua_State *lua) {
   const picture_t *picture = screen_check(lua);
   int scale = 1;
   if (!lua_isnoneornil(lua, 3))
@@ -93,7 +94,7 @@ static void note_image(lua_State *lua, bool is_saved, const char *path, const pr
 static void report(lua_State *lua, const char *path, const golden_t *golden,
                    const picture_t *actual, buffer_t *text) {
   const scenario_t *scenario = scenario_of(lua);
-  if (scenario->options->reports && !scenario->is_bug_build) {
+  if (scenario->reports && !scenario->is_bug_build) {
     problem_t problem;
     const char *image = scenario_push_report_path(lua, "actual.png");
     note_image(lua, screenshot_save(actual, 1, image, &problem), image, &problem, text);
@@ -134,13 +135,18 @@ static int matches(lua_State *lua) {
     return expect_met(lua);
   }
   if (golden) fail_mismatch(lua, path, golden, actual);
-  if (access(path, F_OK) == 0) script_error(lua, "%s", problem.message);
+  if (file_exists(path)) script_error(lua, "%s", problem.message);
   buffer_t *text = script_text(lua);
   report(lua, path, NULL, actual, text);
   scenario_fail_uncaught(lua, "the golden %s is missing; --update writes it%s", path,
                          buffer_text(text));
 }
 
+static void add_to_screens(lua_State *lua) {
+  class_add(lua, SCREEN_CLASS, (const luaL_Reg[]){{"find", find}, {"save", save}, {NULL, NULL}},
+            NULL);
+}
+
 static const luaL_Reg matchers[] = {{"matches", matches}, {NULL, NULL}};
 
-const script_module_t goldens_module = {.matchers = matchers};
+const script_module_t goldens_module = {.matchers = matchers, .open = add_to_screens};

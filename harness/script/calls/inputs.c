@@ -1,23 +1,23 @@
 /* Recorded inputs: `game:play`, and the object that holds them. */
 #include <string.h>
 
-#include "script/runtime/internal.h"
+#include "script/calls/shared.h"
 
 static void release_keys(void *keys) { keys_free(keys); }
 
-static const owner_kind_t INPUTS = {"recording", sizeof(keys_t), release_keys};
+static const resource_kind_t INPUTS = {"recording", sizeof(keys_t), release_keys};
 
-keys_t *inputs_push(lua_State *lua) { return owner_push(lua, &INPUTS); }
+keys_t *inputs_push(lua_State *lua) { return resource_push(lua, &INPUTS); }
 
 static const keys_t *check_inputs(lua_State *lua) {
-  const keys_t *keys = owner_test(lua, 1, &INPUTS);
+  const keys_t *keys = resource_test(lua, 1, &INPUTS);
   if (!keys) luaL_typeerror(lua, 1, INPUTS.name);
   return keys;
 }
 
 /* The argument is a recording, a file's name, or the text of a file, told by its line break. */
 static const keys_t *push_argument(lua_State *lua, int index) {
-  keys_t *keys = owner_test(lua, index, &INPUTS);
+  keys_t *keys = resource_test(lua, index, &INPUTS);
   if (keys) return keys;
   if (lua_type(lua, index) != LUA_TSTRING)
     script_refuse(lua, index, "what is played", "a .keys file or a recording");
@@ -28,7 +28,7 @@ static const keys_t *push_argument(lua_State *lua, int index) {
                      ? keys_parse(keys, "keys", text, lua_rawlen(lua, index), &problem)
                      : keys_load(keys, script_push_path(lua, index), &problem);
   if (!is_read) script_error(lua, "%s", problem.message);
-  owner_charge(lua, keys, keys->capacity * sizeof *keys->steps);
+  resource_charge(lua, keys, keys->capacity * sizeof *keys->steps);
   return keys;
 }
 
@@ -43,7 +43,7 @@ static int play(lua_State *lua) {
 static int push_inputs_so_far(lua_State *lua) {
   keys_t *keys = inputs_push(lua);
   if (!jig_inputs(scenario_of(lua)->jig, keys, &(bool){true})) script_error(lua, "out of memory");
-  owner_charge(lua, keys, keys->capacity * sizeof *keys->steps);
+  resource_charge(lua, keys, keys->capacity * sizeof *keys->steps);
   return 1;
 }
 
@@ -64,9 +64,9 @@ static void release_text(void *text) { buffer_free(text); }
 
 /* Not in script_text, which may hold a message that this is a part of. */
 static int to_string(lua_State *lua) {
-  static const owner_kind_t kind = {"text", sizeof(buffer_t), release_text};
+  static const resource_kind_t kind = {"text", sizeof(buffer_t), release_text};
   const keys_t *keys = check_inputs(lua);
-  buffer_t *text = owner_push(lua, &kind);
+  buffer_t *text = resource_push(lua, &kind);
   keys_format(keys, text);
   lua_pushstring(lua, buffer_text(text));
   buffer_free(text);

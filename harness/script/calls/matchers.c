@@ -2,7 +2,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "script/runtime/internal.h"
+#include "os/system.h"
+#include "script/calls/expect.h"
+#include "script/calls/shared.h"
+#include "script/views/views.h"
 
 enum { DEEPEST_TABLE = 64 };
 
@@ -29,7 +32,7 @@ static bool are_equal(lua_State *lua, int depth);
  * that key and the two values follow them on the stack, and so on inwards. */
 static bool agree_on_keys(lua_State *lua, int keyed, int depth) {
   int second = lua_gettop(lua), first = second - 1;
-  for (lua_Integer i = 1, count = order_push_keys(lua, keyed); i <= count; i++) {
+  for (lua_Integer i = 1, count = script_push_keys(lua, keyed); i <= count; i++) {
     lua_rawgeti(lua, second + 1, i);
     lua_pushvalue(lua, -1);
     lua_rawget(lua, first);
@@ -131,8 +134,8 @@ static int contains(lua_State *lua) {
   bool is_found = lua_istable(lua, value) && has_item(lua, value);
   if (lua_type(lua, value) == LUA_TSTRING) {
     if (lua_type(lua, 2) != LUA_TSTRING) script_refuse(lua, 2, "what text contains", "a string");
-    is_found = memmem(lua_tostring(lua, value), lua_rawlen(lua, value), lua_tostring(lua, 2),
-                      lua_rawlen(lua, 2));
+    is_found = find_bytes(lua_tostring(lua, value), lua_rawlen(lua, value), lua_tostring(lua, 2),
+                          lua_rawlen(lua, 2));
   }
   if (!is_found) fail(lua, "something that contains ", NULL);
   return expect_met(lua);

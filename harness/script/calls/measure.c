@@ -1,6 +1,5 @@
-/* game:measure. Frames are counted as they pass; `functions` replays them, and only if it is read.
- */
-#include "script/calls/measure.h"
+/* `game:measure`. Frames are counted as they pass, and replayed only if `functions` is read. */
+#include "script/calls/shared.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -8,6 +7,7 @@
 
 #include "base/array.h"
 #include "base/suggest.h"
+#include "game/measure/frame_stats.h"
 #include "game/measure/replay_profile.h"
 
 /* The key, in a result's metatable, of its measurement. */
@@ -28,12 +28,12 @@ static void release_measurement(void *contents) {
   profile_free(&measurement->profile);
 }
 
-static const owner_kind_t TALLY = {"tally", sizeof(tally_t), release_tally};
-static const owner_kind_t KIND = {MEASUREMENT, sizeof(measurement_t), release_measurement};
+static const resource_kind_t TALLY = {"tally", sizeof(tally_t), release_tally};
+static const resource_kind_t KIND = {MEASUREMENT, sizeof(measurement_t), release_measurement};
 
 measurement_t *measurement_test(lua_State *lua, int index) {
   if (luaL_getmetafield(lua, index, MEASUREMENT) == LUA_TNIL) return NULL;
-  measurement_t *measurement = owner_test(lua, -1, &KIND);
+  measurement_t *measurement = resource_test(lua, -1, &KIND);
   lua_pop(lua, 1);
   return measurement;
 }
@@ -46,13 +46,13 @@ const profile_t *measurement_profile(lua_State *lua, measurement_t *measurement)
   profile_t *profile = &measurement->profile;
   scenario_begin_running(lua, 0);
   measurement->is_profiled = jig_profile_since(scenario->jig, measurement->from_cycle,
-                                               measurement->end, &scenario->pulse, profile);
+                                               measurement->end, scenario->heartbeat, profile);
   scenario_end_running(lua, false);
   if (!measurement->is_profiled) script_error(lua, "out of memory");
-  owner_charge(lua, measurement,
-               profile->function_count * sizeof *profile->functions +
-                   profile->line_count * sizeof *profile->lines +
-                   profile->stack_count * sizeof *profile->stacks);
+  resource_charge(lua, measurement,
+                  profile->function_count * sizeof *profile->functions +
+                      profile->line_count * sizeof *profile->lines +
+                      profile->stack_count * sizeof *profile->stacks);
   return profile;
 }
 
@@ -162,11 +162,7 @@ static void warn_of_unrecognised_waiting(scenario_t *scenario) {
   static const char warning[] =
       "no waiting was recognised in the measured frames, so work is the whole period; if the game "
       "does wait, give the scenario work_while, a variable that is not 0 during work";
-  result_texts_t *warnings = &scenario->record->warnings;
-  for (size_t i = 0; i < warnings->count; i++)
-    if (strcmp(buffer_text(&warnings->items[i]), warning) == 0) return;
-  buffer_t *text = result_add_text(warnings);
-  if (text) buffer_printf(text, "%s", warning);
+  result_add_once(&scenario->record->warnings, warning);
 }
 
 static bool count_frame(void *context, const probe_frame_t *frame) {
@@ -195,8 +191,8 @@ static int measure(lua_State *lua) {
   jig_t *jig = scenario_check_game(lua)->jig;
   if (!lua_isfunction(lua, 2)) script_refuse(lua, 2, "what game:measure runs", "a function");
   lua_settop(lua, 2);
-  tally_t *tally = owner_push(lua, &TALLY);
-  measurement_t *measurement = owner_push(lua, &KIND);
+  tally_t *tally = resource_push(lua, &TALLY);
+  measurement_t *measurement = resource_push(lua, &KIND);
   int measurement_index = lua_gettop(lua);
   measurement->from_cycle = jig_cycle(jig);
   observe_body(lua, jig, tally);
@@ -208,7 +204,7 @@ static int measure(lua_State *lua) {
   if (!tally->went_back && jig_cycle(jig) >= measurement->from_cycle) {
     measurement->end = jig_save(jig);
     if (!measurement->end) script_error(lua, "out of memory");
-    owner_charge(lua, measurement, jig_snapshot_size(measurement->end));
+    resource_charge(lua, measurement, jig_snapshot_size(measurement->end));
   }
   if (stats->frames > 0 && stats->frames_that_waited == 0)
     warn_of_unrecognised_waiting(scenario_of(lua));

@@ -4,7 +4,8 @@
  * Counts and integers take 7 bits a byte. The bytes never leave the process. */
 #include <string.h>
 
-#include "script/runtime/internal.h"
+#include "script/calls/shared.h"
+#include "script/sandbox/sandbox.h"
 
 #define MEMO_KEY "ardujig.memo"
 
@@ -17,10 +18,11 @@ static int push_memo(lua_State *lua) {
   return 1;
 }
 
-void memo_assign(lua_State *lua, int index) {
-  if (!lua_istable(lua, index)) script_refuse(lua, index, "game.memo", "a table");
-  lua_pushvalue(lua, index);
+static int set_memo(lua_State *lua) {
+  if (!lua_istable(lua, 3)) script_refuse(lua, 3, "game.memo", "a table");
+  lua_pushvalue(lua, 3);
   lua_setfield(lua, LUA_REGISTRYINDEX, MEMO_KEY);
+  return 0;
 }
 
 /* ---- Saving ---- */
@@ -66,7 +68,7 @@ static void put_entries(lua_State *lua, int depth, buffer_t *bytes) {
   if (depth > DEEPEST_TABLE)
     script_error(lua, "game.memo holds itself, or tables more than %d deep", DEEPEST_TABLE);
   int table = lua_gettop(lua);
-  for (lua_Integer i = 1, count = order_push_keys(lua, table); i <= count; i++) {
+  for (lua_Integer i = 1, count = script_push_keys(lua, table); i <= count; i++) {
     lua_rawgeti(lua, -1, i);
     if (lua_istable(lua, -1)) script_error(lua, "a key in game.memo cannot be a table");
     put_value(lua, depth, bytes);
@@ -137,6 +139,7 @@ static void take_entries(lua_State *lua, reader_t *reader) {
 void memo_restore(lua_State *lua, const void *bytes, size_t size) {
   luaL_checkstack(lua, 4, NULL);
   push_memo(lua);
+  sandbox_forget_order(lua, -1);
   for (lua_pushnil(lua); lua_next(lua, -2);) {
     lua_copy(lua, -2, -1);
     lua_pushnil(lua);
@@ -148,4 +151,5 @@ void memo_restore(lua_State *lua, const void *bytes, size_t size) {
 
 static const luaL_Reg fields[] = {{"memo", push_memo}, {NULL, NULL}};
 
-const script_module_t memo_module = {.fields = fields};
+static const luaL_Reg setters[] = {{"memo", set_memo}, {NULL, NULL}};
+const script_module_t memo_module = {.fields = fields, .setters = setters};

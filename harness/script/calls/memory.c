@@ -1,19 +1,100 @@
-/* The game's memory: variables, through view.h, and the EEPROM. */
-#include "os/file.h"
-#include "script/runtime/internal.h"
+/* The game's memory: `game.vars`, the methods that take a place, and the EEPROM. */
+#include <stdio.h>
 
+#include "script/views/readings.h"
+#include "script/views/views.h"
+
+#define VARS_KEY "ardujig.vars"
 #define EEPROM_CLASS "EEPROM"
 
 static int push_vars(lua_State *lua) {
-  views_push_vars(lua, scenario_of(lua)->views);
+  if (lua_getfield(lua, LUA_REGISTRYINDEX, VARS_KEY) != LUA_TNIL) return 1;
+  lua_pushliteral(lua, "");
+  view_push(lua, &(object_t){0});
+  lua_pushvalue(lua, -1);
+  lua_setfield(lua, LUA_REGISTRYINDEX, VARS_KEY);
   return 1;
 }
 
-static int peek(lua_State *lua) { return views_peek(lua, scenario_check_game(lua)->views); }
-static int poke(lua_State *lua) { return views_poke(lua, scenario_check_game(lua)->views); }
-static int cast(lua_State *lua) { return views_cast(lua, scenario_check_game(lua)->views); }
-static int address(lua_State *lua) { return views_address(lua, scenario_check_game(lua)->views); }
-static int copy(lua_State *lua) { return views_copy(lua, scenario_check_game(lua)->views); }
+/* The bytes at argument 2, as the type that `type_index` names. */
+static object_t check_typed_place(lua_State *lua, int type_index) {
+  view_range_t place = view_check_place(lua, 2);
+  const char *name = script_check_string(lua, type_index, "the type", "a name such as \"i16\"");
+  problem_t problem;
+  object_t object = {place.space, place.address,
+                     scope_find_type(scenario_scope(lua), name, &problem), 0, 0};
+  view_check(lua, object.type && object_check(&object, &problem), "", &problem);
+  return object;
+}
+
+static object_t check_scalar_place(lua_State *lua, int type_index) {
+  if (lua_isnoneornil(lua, type_index)) {
+    lua_settop(lua, type_index - 1);
+    lua_pushliteral(lua, "u8");
+  }
+  object_t scalar = check_typed_place(lua, type_index);
+  if (!type_is_scalar(scalar.type))
+    script_error(lua, "%s is not a single number; use game:cast", scalar.type->name);
+  return scalar;
+}
+
+static int peek(lua_State *lua) {
+  scenario_check_game(lua);
+  object_t scalar = check_scalar_place(lua, 3);
+  uint8_t bytes[SCALAR_MOST_BYTES];
+  view_read_bytes(lua, &scalar, bytes);
+  readings_note(lua, &scalar, NULL);
+  view_push_scalar(lua, &scalar, bytes);
+  return 1;
+}
+
+static int poke(lua_State *lua) {
+  scenario_check_game(lua);
+  object_t scalar = check_scalar_place(lua, 4);
+  view_write(lua, &scalar, 3, "poke");
+  return 0;
+}
+
+static int cast(lua_State *lua) {
+  scenario_check_game(lua);
+  object_t object = check_typed_place(lua, 3);
+  if (lua_type(lua, 2) == LUA_TSTRING) {
+    lua_pushvalue(lua, 2);
+  } else if (lua_isuserdata(lua, 2)) {
+    lua_pushstring(lua, view_path(lua, 2));
+  } else {
+    char name[sizeof "0x00000000"];
+    snprintf(name, sizeof name, "0x%04X", object.address);
+    lua_pushstring(lua, name);
+  }
+  view_push(lua, &object);
+  view_to_value(lua);
+  return 1;
+}
+
+static int address(lua_State *lua) {
+  scenario_check_game(lua);
+  view_range_t range = view_check_range(lua, 2);
+  lua_pushinteger(lua, range.address);
+  lua_pushinteger(lua, range.size);
+  lua_pushstring(lua, view_space_keys[range.space]);
+  return 3;
+}
+
+static int copy(lua_State *lua) {
+  scenario_check_game(lua);
+  object_t object;
+  problem_t problem;
+  if (luaL_testudata(lua, 2, VIEW_CLASS)) {
+    object = view_target(lua, 2);
+  } else {
+    const char *path = script_check_string(
+        lua, 2, "what is copied", "a struct or array from game.vars, or a variable's name");
+    view_check(lua, scope_find(scenario_scope(lua), path, &object, &problem), "", &problem);
+  }
+  view_push_copy(lua, &object);
+  return 1;
+}
 
 /* ---- The EEPROM ---- */
 
@@ -29,7 +110,7 @@ static int read_byte(lua_State *lua) {
 }
 
 static int write_byte(lua_State *lua) {
-  rules_check_outside(lua);
+  scenario_check_may_drive(lua);
   uint8_t byte = (uint8_t)script_check_integer(lua, 3, "an EEPROM byte", 0, UINT8_MAX);
   jig_write(scenario_of(lua)->jig, SPACE_EEPROM, check_address(lua), &byte, 1);
   return 0;
@@ -50,16 +131,15 @@ static int save_eeprom(lua_State *lua) {
   const scenario_t *scenario = scenario_check_game(lua);
   const char *path = script_push_path(lua, 2);
   if (scenario->is_bug_build) return 0;
-  uint8_t bytes[EEPROM_BYTES];
-  jig_read(scenario->jig, SPACE_EEPROM, 0, bytes, sizeof bytes);
   problem_t problem;
-  return scenario_check_saved(lua, file_write(path, bytes, sizeof bytes, &problem), path, &problem);
+  return scenario_check_saved(lua, jig_save_eeprom(scenario->jig, path, &problem), path, &problem);
 }
 
-static void define_class(lua_State *lua) {
+static void define_classes(lua_State *lua) {
   static const luaL_Reg metamethods[] = {
       {"__index", read_byte}, {"__newindex", write_byte}, {"__len", push_length}, {NULL, NULL}};
   class_define(lua, EEPROM_CLASS, metamethods);
+  view_define_class(lua);
 }
 
 static const luaL_Reg methods[] = {{"peek", peek}, {"poke", poke},
@@ -68,4 +148,5 @@ static const luaL_Reg methods[] = {{"peek", peek}, {"poke", poke},
                                    {NULL, NULL}};
 static const luaL_Reg fields[] = {{"vars", push_vars}, {"eeprom", push_eeprom}, {NULL, NULL}};
 
-const script_module_t memory_module = {.methods = methods, .fields = fields, .open = define_class};
+const script_module_t memory_module = {
+    .methods = methods, .fields = fields, .open = define_classes};

@@ -2,37 +2,46 @@
 #include <math.h>
 
 #include "base/array.h"
-#include "script/runtime/internal.h"
+#include "script/calls/shared.h"
+#include "script/views/readings.h"
 
 /* A sequence of rules, each a sequence of the parts below. */
 #define RULES_KEY "ardujig.rules"
 
 enum { RULE_NAME = 1, RULE_TEST, RULE_PLACE };
 
-void rules_check_outside(lua_State *lua) {
-  if (run_of(lua)->in_rule)
-    script_error(lua, "a rule may look at the game, but not run it, change it or press buttons");
+typedef struct {
+  jig_observer_t observer; /* So that rules are checked however the game is run. */
+  const char *last_broken;
+} rules_t;
+
+static rules_t *rules_of(lua_State *lua) {
+  static const char key;
+  return scenario_state(lua, &key, sizeof(rules_t));
 }
+
+bool rules_exist(lua_State *lua) { return rules_of(lua)->observer.on_frame; }
+const char *rules_last_broken(lua_State *lua) { return rules_of(lua)->last_broken; }
 
 /* The stack ends with the test's two results. */
 static _Noreturn void fail_rule(lua_State *lua, int rule) {
   buffer_t *text = script_text(lua);
-  buffer_printf(text, "broke the rule \"%s\"", run_of(lua)->rule_name);
+  buffer_printf(text, "broke the rule \"%s\"", scenario_of(lua)->rule);
   if (lua_isstring(lua, -1)) buffer_printf(text, ": %s", lua_tostring(lua, -1));
-  scenario_describe_readings(lua, text);
+  readings_describe(lua, text);
   lua_rawgeti(lua, rule, RULE_PLACE);
   scenario_fail(lua, "%s\nthe rule is at %s", buffer_text(text), lua_tostring(lua, -1));
 }
 
 static int check_rules(lua_State *lua) {
   enum { GAME = 1, RULES, RULE, NAME, VERDICT };
-  run_t *run = run_of(lua);
-  const result_run_t *record = run->scenario.record;
+  scenario_t *scenario = scenario_of(lua);
+  const result_run_t *record = scenario->record;
   lua_getfield(lua, LUA_REGISTRYINDEX, GAME_KEY);
   lua_getfield(lua, LUA_REGISTRYINDEX, RULES_KEY);
   for (lua_Integer i = 1; lua_rawgeti(lua, RULES, i) != LUA_TNIL; i++) {
     lua_rawgeti(lua, RULE, RULE_NAME);
-    run->rule_name = lua_tostring(lua, NAME);
+    scenario->rule = lua_tostring(lua, NAME);
     uint64_t checks = record->checks;
     lua_rawgeti(lua, RULE, RULE_TEST);
     lua_pushvalue(lua, GAME);
@@ -40,7 +49,7 @@ static int check_rules(lua_State *lua) {
     if (lua_isboolean(lua, VERDICT)) {
       if (!lua_toboolean(lua, VERDICT)) fail_rule(lua, RULE);
     } else if (record->checks == checks) { /* A rule made of expectations need return nothing. */
-      const char *what = lua_pushfstring(lua, "what the rule \"%s\" returns", run->rule_name);
+      const char *what = lua_pushfstring(lua, "what the rule \"%s\" returns", scenario->rule);
       script_refuse(lua, VERDICT, what, "a boolean (0 is true in Lua)");
     }
     lua_settop(lua, RULES);
@@ -48,37 +57,17 @@ static int check_rules(lua_State *lua) {
   return 0;
 }
 
-/* Lua's errors stop here, short of the machine's frames. The error stays on the caller's stack. */
 static bool on_frame(void *context, const probe_frame_t *frame) {
   (void)frame;
-  run_t *run = context;
-  lua_State *lua = run->caller;
-  run->in_rule = true;
-  lua_pushcfunction(lua, check_rules);
-  run->rule_has_failed = lua_pcall(lua, 0, 0, 0) != LUA_OK;
-  run->in_rule = false;
-  return !run->rule_has_failed;
-}
-
-void rules_raise(lua_State *lua) {
-  run_t *run = run_of(lua);
-  if (!run->rule_has_failed) return;
-  run->rule_has_failed = false;
-  lua_error(lua);
-}
-
-const char *rules_take_broken(lua_State *lua) {
-  script_t *script = script_of(lua);
-  if (!script->is_catch) rules_raise(lua);
-  script_revive(lua);
-  script->run->rule_has_failed = false;
-  lua_pop(lua, 1);
-  return script->run->rule_name;
+  scenario_t *scenario = context;
+  bool have_held = scenario_check_frame(scenario->caller, check_rules);
+  if (!have_held) rules_of(scenario->caller)->last_broken = scenario->rule;
+  scenario->rule = NULL;
+  return have_held;
 }
 
 static int always(lua_State *lua) {
-  jig_t *jig = scenario_check_driver(lua)->jig;
-  run_t *run = run_of(lua);
+  scenario_t *scenario = scenario_check_driver(lua);
   if (lua_type(lua, 2) != LUA_TSTRING || !lua_isfunction(lua, 3))
     script_error(lua, "a rule is written game:always(\"name\", function() return ... end)");
   luaL_getsubtable(lua, LUA_REGISTRYINDEX, RULES_KEY);
@@ -88,15 +77,15 @@ static int always(lua_State *lua) {
   lua_pushvalue(lua, 3);
   lua_rawseti(lua, -2, RULE_TEST);
   place_t place = place_innermost(lua);
-  lua_pushfstring(lua, "%s:%d", place.file ? place.file : run->scenario.file, place.line);
+  lua_pushfstring(lua, "%s:%d", place.file ? place.file : scenario->file, place.line);
   lua_rawseti(lua, -2, RULE_PLACE);
   lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
 
-  if (!run->rules.on_frame) {
-    run->rules = (jig_observer_t){.on_frame = on_frame, .context = run};
-    jig_observe(jig, &run->rules);
+  if (!rules_exist(lua)) {
+    rules_of(lua)->observer = (jig_observer_t){.on_frame = on_frame, .context = scenario};
+    jig_observe(scenario->jig, &rules_of(lua)->observer);
   }
-  run->unchecked++;
+  scenario->unchecked++;
   return 0;
 }
 
@@ -125,7 +114,7 @@ static int budget(lua_State *lua) {
   read_limit(lua, "period", &limits.period);
   read_limit(lua, "stack", &limits.stack);
   jig_set_budget(jig, limits);
-  if (limits.work || limits.period || limits.stack) run_of(lua)->unchecked++;
+  if (limits.work || limits.period || limits.stack) scenario_of(lua)->unchecked++;
   return 0;
 }
 

@@ -2,44 +2,10 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "game/measure/replay_profile.h"
-#include "script/runtime/internal.h"
+#include "script/runtime/runtime.h"
+#include "script/views/readings.h"
 
 enum { DEFAULT_WITHIN = 600, MS_PER_SLICE = 1000 };
-
-/* Each change of tag lengthens the game's history, so a very long run goes on without lines. */
-static void tag_with_line(lua_State *lua, run_t *run) {
-  enum { MOST_TAG_CHANGES = 20000 };
-  jig_t *jig = run->scenario.jig;
-  uint32_t line = run->tag_changes < MOST_TAG_CHANGES ? (uint32_t)place_script_line(lua) : 0;
-  run->tag_changes += line != jig_tag(jig);
-  jig_set_tag(jig, line);
-}
-
-void scenario_begin_running(lua_State *lua, uint64_t frames) {
-  run_t *run = run_of(lua);
-  rules_check_outside(lua);
-  limits_begin_call(lua, frames);
-  run->caller = lua;
-  tag_with_line(lua, run);
-}
-
-static _Noreturn void fail_as_jig_says(lua_State *lua, jig_t *jig) {
-  buffer_t *text = script_text(lua);
-  jig_failure_kind_t kind = jig_failure(jig)->kind;
-  jig_describe_failure(jig, text);
-  jig_blame_budget(jig, &run_of(lua)->scenario.pulse, text);
-  if (kind == JIG_OUT_OF_MEMORY || kind == JIG_OBSERVER)
-    script_end(lua, RESULT_ERROR, (place_t){0}, buffer_text(text));
-  scenario_fail(lua, "%s", buffer_text(text));
-}
-
-void scenario_end_running(lua_State *lua, bool failed) {
-  limits_count_time(lua);
-  if (!failed) return;
-  rules_raise(lua);
-  fail_as_jig_says(lua, scenario_of(lua)->jig);
-}
 
 /* ---- Buttons ---- */
 
@@ -89,7 +55,7 @@ static int run(lua_State *lua) {
 static int run_ms(lua_State *lua) {
   jig_t *jig = scenario_check_game(lua)->jig;
   uint32_t ms = (uint32_t)script_check_integer(lua, 2, "the milliseconds to run", 0, UINT32_MAX);
-  scenario_begin_running(lua, frames_in_ms(ms));
+  scenario_begin_running(lua, keys_frames_in_ms(ms));
   /* In slices, to show progress while a game draws nothing. */
   for (uint32_t slice; ms > 0; ms -= slice) {
     slice = ms < MS_PER_SLICE ? ms : MS_PER_SLICE;
@@ -101,7 +67,7 @@ static int run_ms(lua_State *lua) {
 static int reset(lua_State *lua) {
   enum { STEPS_PER_RESET = 1000 };
   jig_reset(scenario_check_driver(lua)->jig);
-  run_of(lua)->moves++;
+  scenario_of(lua)->moves++;
   script_spend(lua, STEPS_PER_RESET);
   return 0;
 }
@@ -117,8 +83,8 @@ static lua_Integer check_within(lua_State *lua, int index) {
 
 static _Noreturn void fail_wait(lua_State *lua, lua_Integer frames, const char *outcome) {
   buffer_t *text = script_text(lua);
-  buffer_printf(text, "waited %lld frame%s, and %s", frames, frames == 1 ? "" : "s", outcome);
-  scenario_describe_readings(lua, text);
+  buffer_printf(text, "waited %lld frame%s, and %s", frames, PLURAL(frames), outcome);
+  readings_describe(lua, text);
   scenario_fail(lua, "%s", buffer_text(text));
 }
 
@@ -141,7 +107,7 @@ static int run_until(lua_State *lua) {
   scenario_begin_running(lua, (uint64_t)within);
   for (; !passes_test(lua, 2); frames++) {
     if (frames == within) fail_wait(lua, within, "the test never came true");
-    run_of(lua)->caller = lua; /* The test may have run the game from a coroutine. */
+    scenario_of(lua)->caller = lua; /* The test may have run the game from a coroutine. */
     scenario_end_running(lua, jig_run_frame(jig) == JIG_FAILED);
   }
   lua_pushinteger(lua, frames);

@@ -1,7 +1,9 @@
 /* Pictures of the display: `game.screen`, `game:greyscale` and the object that they give. */
+#include <stdlib.h>
 #include <string.h>
 
-#include "script/runtime/internal.h"
+#include "game/jig/planes.h"
+#include "script/calls/shared.h"
 
 /* The last screen read, which serves until the game moves. */
 #define SCREEN_KEY "ardujig.screen"
@@ -22,25 +24,31 @@ const picture_t *screen_check(lua_State *lua) {
 }
 
 static int push_screen(lua_State *lua) {
-  run_t *run = run_of(lua);
-  if (lua_getfield(lua, LUA_REGISTRYINDEX, SCREEN_KEY) != LUA_TNIL &&
-      run->screen_read_at == run->moves)
+  const scenario_t *scenario = scenario_of(lua);
+  static const char key;
+  uint64_t *read_at = scenario_state(lua, &key, sizeof *read_at);
+  if (lua_getfield(lua, LUA_REGISTRYINDEX, SCREEN_KEY) != LUA_TNIL && *read_at == scenario->moves)
     return 1;
-  jig_screen(run->scenario.jig, push_picture(lua));
+  jig_screen(scenario->jig, push_picture(lua));
   lua_pushvalue(lua, -1);
   lua_setfield(lua, LUA_REGISTRYINDEX, SCREEN_KEY);
-  run->screen_read_at = run->moves;
+  *read_at = scenario->moves;
   return 1;
 }
 
 static int greyscale(lua_State *lua) {
   jig_t *jig = scenario_check_game(lua)->jig;
-  unsigned planes = DEFAULT_PLANES;
+  unsigned count = DEFAULT_PLANES;
   if (!lua_isnone(lua, 2))
-    planes = (unsigned)script_check_integer(lua, 2, "the count of planes", 1, MOST_PLANES);
+    count = (unsigned)script_check_integer(lua, 2, "the count of planes", 1, MOST_PLANES);
   picture_t *picture = push_picture(lua);
-  scenario_begin_running(lua, planes);
-  scenario_end_running(lua, !jig_run_planes(jig, planes, picture));
+  scenario_begin_running(lua, count);
+  planes_t *planes = planes_open(count);
+  if (!planes) script_error(lua, "out of memory");
+  for (; count > 0 && jig_run_frame(jig) != JIG_FAILED; count--) planes_add(planes, jig);
+  planes_blend(planes, jig, picture);
+  free(planes);
+  scenario_end_running(lua, count > 0);
   return 1;
 }
 
@@ -118,8 +126,7 @@ static int to_string(lua_State *lua) {
 static void define_class(lua_State *lua) {
   static const luaL_Reg metamethods[] = {{"__eq", equal}, {"__tostring", to_string}, {NULL, NULL}};
   static const luaL_Reg own_methods[] = {
-      {"pixel", pixel},       {"shade", shade},       {"lit", lit}, {"region", region},
-      {"find", goldens_find}, {"save", goldens_save}, {NULL, NULL}};
+      {"pixel", pixel}, {"shade", shade}, {"lit", lit}, {"region", region}, {NULL, NULL}};
   static const luaL_Reg own_fields[] = {
       {"width", push_width}, {"height", push_height}, {NULL, NULL}};
   class_define(lua, SCREEN_CLASS, metamethods);

@@ -1,5 +1,5 @@
 /* `game:save` and `game:restore`. */
-#include "script/runtime/internal.h"
+#include "script/calls/shared.h"
 
 enum { STEPS_PER_COPY = 200 };
 
@@ -14,26 +14,26 @@ static void release_snapshot(void *contents) {
   buffer_free(&snapshot->memo);
 }
 
-static const owner_kind_t SNAPSHOT = {"snapshot", sizeof(snapshot_t), release_snapshot};
+static const resource_kind_t SNAPSHOT = {"snapshot", sizeof(snapshot_t), release_snapshot};
 
 static int save(lua_State *lua) {
   jig_t *jig = scenario_check_driver(lua)->jig;
-  snapshot_t *snapshot = owner_push(lua, &SNAPSHOT);
+  snapshot_t *snapshot = resource_push(lua, &SNAPSHOT);
   memo_save(lua, &snapshot->memo);
   snapshot->machine = jig_save(jig);
   if (!snapshot->machine) script_error(lua, "out of memory");
-  owner_charge(lua, snapshot, jig_snapshot_size(snapshot->machine) + snapshot->memo.capacity);
+  resource_charge(lua, snapshot, jig_snapshot_size(snapshot->machine) + snapshot->memo.capacity);
   script_spend(lua, STEPS_PER_COPY);
   return 1;
 }
 
 static int restore(lua_State *lua) {
   jig_t *jig = scenario_check_driver(lua)->jig;
-  const snapshot_t *snapshot = owner_test(lua, 2, &SNAPSHOT);
+  const snapshot_t *snapshot = resource_test(lua, 2, &SNAPSHOT);
   if (!snapshot || !jig_restore(jig, snapshot->machine))
     script_refuse(lua, 2, "what is restored", "a snapshot from game:save()");
   memo_restore(lua, snapshot->memo.data, snapshot->memo.size);
-  run_of(lua)->moves++;
+  scenario_of(lua)->moves++;
   script_spend(lua, STEPS_PER_COPY);
   return 0;
 }

@@ -3,7 +3,7 @@
 
 #include "base/array.h"
 #include "formats/wav.h"
-#include "script/runtime/internal.h"
+#include "script/views/views.h"
 
 enum { BODY = 3 };
 
@@ -51,13 +51,13 @@ static void push_write(lua_State *lua, jig_t *jig, const probe_write_t *write) {
 }
 
 static int writes(lua_State *lua) {
-  static const owner_kind_t kind = {"write log", sizeof(write_log_t), release_log};
+  static const resource_kind_t kind = {"write log", sizeof(write_log_t), release_log};
   const scenario_t *scenario = scenario_check_driver(lua);
-  view_range_t range = views_check_range(lua, scenario->views, 2);
+  view_range_t range = view_check_range(lua, 2);
   if (range.space == SPACE_FLASH) script_error(lua, "the target is in flash, not RAM or EEPROM");
   check_body(lua);
   probes_t *probes = jig_probes(scenario->jig);
-  write_log_t *log = owner_push(lua, &kind);
+  write_log_t *log = resource_push(lua, &kind);
   *log = (write_log_t){.range = range, .outer = *probes};
 
   probes->on_write = log_write;
@@ -74,7 +74,7 @@ static int writes(lua_State *lua) {
     push_write(lua, scenario->jig, &log->writes[i]);
     lua_rawseti(lua, -2, (lua_Integer)i + 1);
   }
-  owner_charge(lua, log, log->capacity * sizeof *log->writes);
+  resource_charge(lua, log, log->capacity * sizeof *log->writes);
   return 1;
 }
 
@@ -83,13 +83,13 @@ static int writes(lua_State *lua) {
 static void release_wav(void *wav) { wav_free(wav); }
 
 static int record_sound(lua_State *lua) {
-  static const owner_kind_t kind = {"sound", sizeof(wav_t), release_wav};
+  static const resource_kind_t kind = {"sound", sizeof(wav_t), release_wav};
   const scenario_t *scenario = scenario_check_driver(lua);
   check_body(lua);
   const char *path = script_push_path(lua, 2);
   probes_t *probes = jig_probes(scenario->jig);
   if (probes->on_sample) script_error(lua, "the sound is being recorded already");
-  wav_t *wav = owner_push(lua, &kind);
+  wav_t *wav = resource_push(lua, &kind);
 
   probes->on_sample = wav_add_sample;
   probes->sample_context = wav;
@@ -97,7 +97,7 @@ static int record_sound(lua_State *lua) {
   probes->on_sample = NULL;
   if (!returned) lua_error(lua);
 
-  owner_charge(lua, wav, wav->bytes.size);
+  resource_charge(lua, wav, wav->bytes.size);
   if (scenario->is_bug_build) return 0;
   problem_t problem;
   bool is_saved = wav_save(wav, PROBE_SAMPLES_PER_SECOND, path, &problem);

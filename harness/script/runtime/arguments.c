@@ -1,6 +1,6 @@
 /* Checks on what a script passes, in words that name the mistake. */
 #include "base/suggest.h"
-#include "script/runtime/internal.h"
+#include "script/runtime/runtime.h"
 
 void script_refuse(lua_State *lua, int index, const char *what, const char *wanted) {
   buffer_t *text = script_text(lua);
@@ -17,7 +17,7 @@ void script_check_keys(lua_State *lua, int index, const char *kind, const char *
     script_refuse(lua, index, "the argument", problem.message);
   }
 
-  for (lua_Integer i = 1, keys = order_push_keys(lua, index); i <= keys; i++) {
+  for (lua_Integer i = 1, keys = script_push_keys(lua, index); i <= keys; i++) {
     int type = lua_rawgeti(lua, -1, i);
     if (type != LUA_TSTRING)
       script_error(lua, "each %s needs a name, as in { %s = ... }", kind, names[0]);
@@ -62,4 +62,9 @@ uint8_t script_check_buttons(lua_State *lua, int first) {
     buttons |= 1U << button;
   }
   return (uint8_t)buttons;
+}
+
+const char *script_check_string(lua_State *lua, int index, const char *what, const char *wanted) {
+  if (lua_type(lua, index) != LUA_TSTRING) script_refuse(lua, index, what, wanted);
+  return lua_tostring(lua, index);
 }

@@ -13,7 +13,7 @@ enum { STEPS_PER_CALL = 16 };
 static void visit_names(lua_State *lua, int first, void (*visit)(void *, const char *),
                         void *context) {
   for (int table = first, top = lua_gettop(lua); table <= top; table++) {
-    for (lua_Integer i = 1, count = order_push_keys(lua, table); i <= count; i++) {
+    for (lua_Integer i = 1, count = script_push_keys(lua, table); i <= count; i++) {
       if (lua_rawgeti(lua, -1, i) == LUA_TSTRING) visit(context, lua_tostring(lua, -1));
       lua_pop(lua, 1);
     }
@@ -37,7 +37,7 @@ bool class_suggest(lua_State *lua, const char *typed, int first, problem_t *prob
 
 /* The key is at index 2, and the tables of known names from `first` to the top. */
 static _Noreturn void refuse_name(lua_State *lua, const char *owner, int first) {
-  const char *typed = printing_push_text(lua, 2, NULL);
+  const char *typed = script_push_text(lua, 2, NULL);
   lua_replace(lua, 2);
   problem_t problem;
   problem_set(&problem, "%s has no '%.200s'", owner, typed);
@@ -65,20 +65,22 @@ int class_index(lua_State *lua) {
 }
 
 void class_define(lua_State *lua, const char *name, const luaL_Reg *metamethods) {
-  luaL_newmetatable(lua, name);
-  for (int slot = METHODS; slot <= FIELDS; slot++) {
-    lua_newtable(lua);
-    lua_rawseti(lua, -2, slot);
+  if (luaL_newmetatable(lua, name)) {
+    for (int slot = METHODS; slot <= FIELDS; slot++) {
+      lua_newtable(lua);
+      lua_rawseti(lua, -2, slot);
+    }
+    lua_pushstring(lua, name);
+    lua_setfield(lua, -2, "__metatable"); /* Keeps scripts from calling the metamethods. */
+    lua_pushcfunction(lua, class_index);
+    lua_setfield(lua, -2, "__index");
   }
-  lua_pushstring(lua, name);
-  lua_setfield(lua, -2, "__metatable"); /* Keeps scripts from calling the metamethods. */
-  lua_pushcfunction(lua, class_index);
-  lua_setfield(lua, -2, "__index");
   if (metamethods) luaL_setfuncs(lua, metamethods, 0);
   lua_pop(lua, 1);
 }
 
 void class_add(lua_State *lua, const char *name, const luaL_Reg *methods, const luaL_Reg *fields) {
+  class_define(lua, name, NULL);
   luaL_getmetatable(lua, name);
   lua_rawgeti(lua, -1, METHODS);
   if (methods) luaL_setfuncs(lua, methods, 0);

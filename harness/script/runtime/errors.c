@@ -10,7 +10,7 @@
 
 typedef struct {
   char text[4096];
-} message_t;
+} long_message_t;
 
 #define FORMAT_MESSAGE(message, format)                                                            \
   do {                                                                                             \
@@ -22,16 +22,16 @@ typedef struct {
 
 static void record_ending(lua_State *lua, result_status_t status, place_t place,
                           const char *message) {
-  script_t *script = script_of(lua);
-  result_run_t *record = script->record;
+  runtime_t *runtime = runtime_of(lua);
+  result_run_t *record = runtime->record;
   /* A failure belongs to the scenario, even if a helper found it; an error to the line at fault. */
   if (status == RESULT_FAILED && place_script_line(lua))
-    place = (place_t){script->path, place_script_line(lua)};
+    place = (place_t){runtime->setup.path, place_script_line(lua)};
   if (!place.file) place = place_innermost(lua);
   if (!place.file)
-    place = (place_t){script->path, script->run ? script->entries[script->run->index].line : 0};
+    place = (place_t){runtime->setup.path, runtime->scenario ? runtime->scenario->line : 0};
 
-  script->has_ended = true;
+  runtime->has_ended = true;
   record->status = status;
   record->line = (uint64_t)place.line;
   buffer_printf(&record->file, "%s", place.file);
@@ -40,10 +40,10 @@ static void record_ending(lua_State *lua, result_status_t status, place_t place,
 }
 
 void script_check_alive(lua_State *lua) {
-  script_t *script = script_of(lua);
-  if (!script->has_ended) return;
+  runtime_t *runtime = runtime_of(lua);
+  if (!runtime->has_ended) return;
   limits_watch(lua);
-  limits_watch(script->thread);
+  limits_watch(runtime->thread);
   lua_pushliteral(lua, "the scenario has ended");
   lua_error(lua);
 }
@@ -55,10 +55,16 @@ void script_end(lua_State *lua, result_status_t status, place_t place, const cha
   __builtin_unreachable();
 }
 
-void script_revive(lua_State *lua) {
-  script_t *script = script_of(lua);
-  result_run_t *record = script->record;
-  script->has_ended = script->is_catch = false;
+bool script_has_ended(lua_State *lua) { return runtime_of(lua)->has_ended; }
+bool scenario_has_failed(lua_State *lua) { return runtime_of(lua)->is_catch; }
+
+void scenario_forget_failure(lua_State *lua) {
+  runtime_t *runtime = runtime_of(lua);
+  runtime->running.check_has_raised = false;
+  if (!runtime->is_catch) lua_error(lua);
+  lua_pop(lua, 1);
+  result_run_t *record = runtime->record;
+  runtime->has_ended = runtime->is_catch = false;
   record->status = RESULT_PASSED;
   record->line = 0;
   buffer_free(&record->file);
@@ -66,26 +72,26 @@ void script_revive(lua_State *lua) {
   free(record->golden);
   record->golden = NULL;
   limits_watch(lua);
-  limits_watch(script->thread);
+  limits_watch(runtime->thread);
 }
 
 void scenario_fail(lua_State *lua, const char *format, ...) {
-  message_t message;
+  long_message_t message;
   FORMAT_MESSAGE(message, format);
   script_check_alive(lua);
-  script_of(lua)->is_catch = true;
+  runtime_of(lua)->is_catch = true;
   script_end(lua, RESULT_FAILED, (place_t){0}, message.text);
 }
 
 void scenario_fail_uncaught(lua_State *lua, const char *format, ...) {
-  message_t message;
+  long_message_t message;
   FORMAT_MESSAGE(message, format);
   script_end(lua, scenario_of(lua)->is_bug_build ? RESULT_ERROR : RESULT_FAILED, (place_t){0},
              message.text);
 }
 
 void script_error(lua_State *lua, const char *format, ...) {
-  message_t message;
+  long_message_t message;
   FORMAT_MESSAGE(message, format);
   luaL_error(lua, "%s", message.text);
   __builtin_unreachable();
@@ -110,55 +116,64 @@ static void explain_global(lua_State *lua, const char *message, buffer_t *text) 
 }
 
 static int record_error(lua_State *lua) {
-  script_t *script = script_of(lua);
+  runtime_t *runtime = runtime_of(lua);
   place_t place = {0};
   buffer_t *text = script_text(lua);
   if (lua_type(lua, 1) == LUA_TSTRING) {
-    const char *message = place_from_message(script, lua_tostring(lua, 1), &place);
+    const char *message = place_from_message(lua, lua_tostring(lua, 1), &place);
     buffer_printf(text, "%.4000s", message);
     explain_global(lua, message, text);
   } else {
     buffer_printf(text, "error: ");
     script_describe(lua, 1, text);
   }
-  record_ending(script->thread, RESULT_ERROR, place, buffer_text(text));
+  record_ending(runtime->thread, RESULT_ERROR, place, buffer_text(text));
   return 0;
 }
 
 static void record_lack_of_memory(lua_State *lua) {
-  message_t message;
+  long_message_t message;
   snprintf(message.text, sizeof message.text, "out of memory: a script may use %d MiB", HEAP_MIB);
   record_ending(lua, RESULT_ERROR, (place_t){0}, message.text);
 }
 
 static int make_thread(lua_State *lua) {
-  script_of(lua)->thread = lua_newthread(lua);
+  runtime_of(lua)->thread = lua_newthread(lua);
   return 1;
 }
 
 /* A coroutine keeps its stack after an error, even for lack of memory, which shows the line. */
-static void resume(script_t *script, lua_CFunction function, void *context) {
-  lua_State *lua = script->lua, *thread = script->thread;
+static void resume(runtime_t *runtime, lua_CFunction function, void *context) {
+  lua_State *lua = runtime->lua, *thread = runtime->thread;
   limits_watch(thread);
   lua_pushcfunction(thread, function);
   lua_pushlightuserdata(thread, context);
   int status = lua_resume(thread, lua, 1, &(int){0});
-  if (status == LUA_OK || script->has_ended) return;
+  if (status == LUA_OK || runtime->has_ended) return;
   lua_pushcfunction(lua, record_error);
   lua_xmove(thread, lua, 1);
   if (status == LUA_ERRMEM || lua_pcall(lua, 1, 0, 0) != LUA_OK)
-    if (!script->has_ended) record_lack_of_memory(thread);
+    if (!runtime->has_ended) record_lack_of_memory(thread);
 }
 
-void script_execute(script_t *script, lua_CFunction function, void *context, result_run_t *record) {
-  script->record = record;
-  script->has_ended = script->is_catch = false;
-  script->steps = 0;
-  script->step_limit = DEFAULT_STEP_LIMIT;
-  lua_pushcfunction(script->lua, make_thread);
-  if (lua_pcall(script->lua, 0, 1, 0) == LUA_OK)
-    resume(script, function, context);
+bool runtime_execute(runtime_t *runtime, scenario_t *scenario, lua_CFunction function,
+                     void *context, result_run_t *record) {
+  if (runtime->is_lost) {
+    record->status = RESULT_ERROR;
+    buffer_printf(&record->message, "out of memory");
+    return false;
+  }
+  runtime->scenario = scenario;
+  runtime->running = (running_t){0};
+  runtime->record = record;
+  runtime->has_ended = runtime->is_catch = false;
+  runtime->steps = 0;
+  runtime->step_limit = DEFAULT_STEP_LIMIT;
+  lua_pushcfunction(runtime->lua, make_thread);
+  if (lua_pcall(runtime->lua, 0, 1, 0) == LUA_OK)
+    resume(runtime, function, context);
   else
-    record_lack_of_memory(script->lua);
-  lua_settop(script->lua, 0);
+    record_lack_of_memory(runtime->lua);
+  lua_settop(runtime->lua, 0);
+  return runtime->is_catch;
 }

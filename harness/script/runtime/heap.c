@@ -3,8 +3,8 @@
 #include <lua.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
+
+#include "os/pages.h"
 
 enum {
   HEAP_BYTES = HEAP_MIB << 20,
@@ -13,8 +13,6 @@ enum {
   SMALLEST_BLOCK = 32,
   /* Lua shares short strings, so whether one is made depends on when it last collected. */
   LONG_STRING = 256,
-  /* Below this, copying the heap back is quicker than taking page faults. */
-  COPY_ON_WRITE_FROM = 256 << 10,
   /* Pages that a greedy scenario used beyond this go back to the system. */
   SPARE_BYTES = 1 << 20,
 };
@@ -30,42 +28,30 @@ typedef struct {
   size_t used;
   uint64_t serial;
   void *freed[CLASS_COUNT]; /* Linked through their first bytes. */
-} ledger_t;
+} blocks_t;
 
 struct heap {
-  ledger_t *ledger;
+  blocks_t *blocks;
   size_t string_bytes;
-  size_t marked_size;
-  void *marked_copy; /* Either this holds the marked contents, or the file does. */
-  int marked_file;
+  pages_snapshot_t marked;
 };
 
 static uint64_t seal_of(const void *header) { return ~(uint64_t)(uintptr_t)header; }
 
-static bool map_blank(void *start, size_t size) {
-  int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED;
-  return mmap(start, size, PROT_READ | PROT_WRITE, flags, -1, 0) != MAP_FAILED;
-}
-
 heap_t *heap_open(void) {
-  heap_t *heap = malloc(sizeof *heap);
-  if (!heap) return NULL;
-  int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
-  void *memory = mmap(NULL, HEAP_BYTES, PROT_READ | PROT_WRITE, flags, -1, 0);
-  if (memory == MAP_FAILED) {
+  heap_t *heap = calloc(1, sizeof *heap);
+  if (!heap || !(heap->blocks = pages_map(HEAP_BYTES))) {
     free(heap);
     return NULL;
   }
-  *heap = (heap_t){.ledger = memory, .marked_file = -1};
-  heap->ledger->used = sizeof *heap->ledger;
+  heap->blocks->used = sizeof *heap->blocks;
   return heap;
 }
 
 void heap_close(heap_t *heap) {
   if (!heap) return;
-  munmap(heap->ledger, HEAP_BYTES);
-  if (heap->marked_file >= 0) close(heap->marked_file);
-  free(heap->marked_copy);
+  pages_unmap(heap->blocks, HEAP_BYTES);
+  pages_snapshot_free(&heap->marked);
   free(heap);
 }
 
@@ -83,24 +69,24 @@ static size_class_t class_of(size_t size) {
   return (size_class_t){shift * CLASSES_PER_DOUBLING + steps - 4, (steps + 1) << shift};
 }
 
-static void *take_block(ledger_t *ledger, size_class_t class) {
+static void *take_block(blocks_t *blocks, size_class_t class) {
   header_t *header;
-  void *block = ledger->freed[class.index];
+  void *block = blocks->freed[class.index];
   if (block) {
-    ledger->freed[class.index] = *(void **)block;
+    blocks->freed[class.index] = *(void **)block;
     header = (header_t *)block - 1;
   } else {
-    if (sizeof *header + class.size > HEAP_BYTES - ledger->used) return NULL;
-    header = (header_t *)((char *)ledger + ledger->used);
-    ledger->used += sizeof *header + class.size;
+    if (sizeof *header + class.size > HEAP_BYTES - blocks->used) return NULL;
+    header = (header_t *)((char *)blocks + blocks->used);
+    blocks->used += sizeof *header + class.size;
   }
-  *header = (header_t){seal_of(header), ++ledger->serial};
+  *header = (header_t){seal_of(header), ++blocks->serial};
   return header + 1;
 }
 
-static void give_back_block(ledger_t *ledger, void *block, size_class_t class) {
-  *(void **)block = ledger->freed[class.index];
-  ledger->freed[class.index] = block;
+static void give_back_block(blocks_t *blocks, void *block, size_class_t class) {
+  *(void **)block = blocks->freed[class.index];
+  blocks->freed[class.index] = block;
 }
 
 void *heap_allocate(void *context, void *block, size_t old_size, size_t new_size) {
@@ -112,16 +98,16 @@ void *heap_allocate(void *context, void *block, size_t old_size, size_t new_size
   void *moved = NULL;
   if (new_size > 0) {
     if (block && class_of(old_size).index == class_of(new_size).index) return block;
-    moved = take_block(heap->ledger, class_of(new_size));
+    moved = take_block(heap->blocks, class_of(new_size));
     if (!moved) return NULL;
     if (block) memcpy(moved, block, old_size < new_size ? old_size : new_size);
   }
-  if (block) give_back_block(heap->ledger, block, class_of(old_size));
+  if (block) give_back_block(heap->blocks, block, class_of(old_size));
   return moved;
 }
 
 uint64_t heap_serial(const heap_t *heap, const void *object) {
-  if ((uintptr_t)object - (uintptr_t)heap->ledger >= heap->ledger->used) return 0;
+  if ((uintptr_t)object - (uintptr_t)heap->blocks >= heap->blocks->used) return 0;
   /* Lua shows a userdata or a coroutine by an address a little way into its block. */
   const uint64_t *word = (const uint64_t *)object - 2;
   while (*word != seal_of(word)) word--;
@@ -137,40 +123,19 @@ size_t heap_take_string_bytes(heap_t *heap) {
 /* ---- Marking and rewinding ---- */
 
 static size_t whole_pages(size_t size) {
-  size_t page = (size_t)sysconf(_SC_PAGESIZE);
+  size_t page = pages_size();
   return (size + page - 1) / page * page;
-}
-
-static bool mark_in_file(heap_t *heap) {
-  int file = memfd_create("ardujig-script", MFD_CLOEXEC);
-  if (file < 0) return false;
-  if (write(file, heap->ledger, heap->marked_size) != (ssize_t)heap->marked_size) {
-    close(file);
-    return false;
-  }
-  heap->marked_file = file;
-  return true;
 }
 
 bool heap_mark(heap_t *heap) {
   /* Filling the gaps would touch pages all over the marked part, each to be put back. */
-  memset(heap->ledger->freed, 0, sizeof heap->ledger->freed);
-  heap->marked_size = whole_pages(heap->ledger->used);
-  if (heap->marked_size >= COPY_ON_WRITE_FROM && mark_in_file(heap)) return heap_rewind(heap);
-  heap->marked_copy = malloc(heap->marked_size);
-  if (heap->marked_copy) memcpy(heap->marked_copy, heap->ledger, heap->marked_size);
-  return heap->marked_copy != NULL;
+  memset(heap->blocks->freed, 0, sizeof heap->blocks->freed);
+  return pages_save(&heap->marked, heap->blocks, whole_pages(heap->blocks->used));
 }
 
 bool heap_rewind(heap_t *heap) {
-  size_t kept = heap->marked_size + SPARE_BYTES, used = whole_pages(heap->ledger->used);
-  if (used > kept && !map_blank((char *)heap->ledger + kept, used - kept)) return false;
+  size_t kept = heap->marked.size + SPARE_BYTES, used = whole_pages(heap->blocks->used);
+  if (used > kept && !pages_discard((char *)heap->blocks + kept, used - kept)) return false;
   heap->string_bytes = 0;
-  if (heap->marked_copy) {
-    memcpy(heap->ledger, heap->marked_copy, heap->marked_size);
-    return true;
-  }
-  /* A new private mapping drops the pages that were written since the last. */
-  return mmap(heap->ledger, heap->marked_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_FIXED,
-              heap->marked_file, 0) != MAP_FAILED;
+  return pages_restore(&heap->marked);
 }

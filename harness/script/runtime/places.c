@@ -29,7 +29,7 @@ place_t place_innermost(lua_State *lua) {
 int place_script_line(lua_State *lua) {
   place_t place;
   for (int level = 0; next_place(lua, &level, &place);)
-    if (strcmp(place.file, script_of(lua)->path) == 0) return place.line;
+    if (strcmp(place.file, runtime_of(lua)->setup.path) == 0) return place.line;
   return 0;
 }
 
@@ -44,9 +44,10 @@ static size_t match_path(const char *message, const char *path) {
   return is_cut ? 3 + KEPT : 0;
 }
 
-const char *place_from_message(const script_t *script, const char *message, place_t *place) {
-  for (size_t i = 0; i < script->sources.count; i++) {
-    const char *path = buffer_text(&script->sources.items[i]);
+const char *place_from_message(lua_State *lua, const char *message, place_t *place) {
+  const runtime_t *runtime = runtime_of(lua);
+  for (size_t i = 0; i < runtime->sources.count; i++) {
+    const char *path = buffer_text(&runtime->sources.items[i]);
     const char *colon = message + match_path(message, path);
     if (colon == message || *colon != ':' || !isdigit((unsigned char)colon[1])) continue;
     char *rest;
@@ -54,7 +55,7 @@ const char *place_from_message(const script_t *script, const char *message, plac
     if (strncmp(rest, ": ", 2) != 0) continue;
     *place = (place_t){path, (int)line};
     /* An error gains a place for each coroutine that it leaves; the first comes last. */
-    return place_from_message(script, rest + 2, place);
+    return place_from_message(lua, rest + 2, place);
   }
   return message;
 }

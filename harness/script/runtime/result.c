@@ -16,6 +16,13 @@ buffer_t *result_add_text(result_texts_t *texts) {
   return add_item(&texts->items, &texts->count, &texts->capacity, sizeof *texts->items);
 }
 
+void result_add_once(result_texts_t *texts, const char *text) {
+  for (size_t i = 0; i < texts->count; i++)
+    if (strcmp(buffer_text(&texts->items[i]), text) == 0) return;
+  buffer_t *copy = result_add_text(texts);
+  if (copy) buffer_printf(copy, "%s", text);
+}
+
 result_baseline_t *result_add_baseline(result_run_t *run) {
   return add_item(&run->baselines, &run->baseline_count, &run->baseline_capacity,
                   sizeof *run->baselines);

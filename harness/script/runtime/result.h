@@ -96,6 +96,9 @@ buffer_t *result_add_text(result_texts_t *texts);
 result_baseline_t *result_add_baseline(result_run_t *run);
 result_run_t *result_add_catch(result_t *result);
 
+/* Appends a copy of the text, unless the list has it already. */
+void result_add_once(result_texts_t *texts, const char *text);
+
 void result_texts_free(result_texts_t *texts);
 void result_run_free(result_run_t *run);
 void result_free(result_t *result);

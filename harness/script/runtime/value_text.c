@@ -2,33 +2,72 @@
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "formats/escape.h"
 #include "script/runtime/internal.h"
 
-enum { LONGEST_STRING = 200, MOST_ITEMS = 12, DEEPEST_TABLE = 3, LONGEST_TEXT = 600 };
+/* The number that each object was given when it was first shown. */
+#define NUMBERS_KEY "ardujig.numbers"
+#define NUMBER_COUNT_KEY "ardujig.number count"
+
+enum { LONGEST_STRING = 200, LONGEST_TEXT = 600 };
+
+/* How much of a value to show. `end` is a size of the text. */
+typedef struct {
+  size_t string, end;
+  lua_Integer items;
+  int depth;
+} limits_t;
 
 buffer_t *script_text(lua_State *lua) {
-  buffer_t *text = &script_of(lua)->text;
+  buffer_t *text = &runtime_of(lua)->text;
   buffer_free(text);
   return text;
 }
 
-static void describe_string(const char *bytes, size_t size, buffer_t *text) {
-  size_t shown = size < LONGEST_STRING ? size : LONGEST_STRING;
-  while (shown < size && shown < LONGEST_STRING + 3 && (bytes[shown] & 0xC0) == 0x80) shown++;
-  buffer_printf(text, "\"");
-  for (size_t i = 0; i < shown; i++) {
-    unsigned char byte = (unsigned char)bytes[i];
-    if (byte == '"' || byte == '\\')
-      buffer_printf(text, "\\%c", byte);
-    else if (byte == '\n' || byte == '\r' || byte == '\t')
-      buffer_printf(text, "\\%c", byte == '\n' ? 'n' : byte == '\r' ? 'r' : 't');
-    else if (byte < ' ' || byte == 0x7F)
-      buffer_printf(text, "\\x%02X", byte);
-    else
-      buffer_append(text, &byte, 1);
+bool script_shows_address(lua_State *lua, int index) {
+  if (!lua_topointer(lua, index) || lua_type(lua, index) == LUA_TSTRING) return false;
+  if (luaL_getmetafield(lua, index, "__tostring") == LUA_TNIL) return true;
+  lua_pop(lua, 1);
+  return false;
+}
+
+static lua_Integer number_of(lua_State *lua, int index) {
+  int top = lua_gettop(lua);
+  script_push_weak_table(lua, NUMBERS_KEY, "k");
+  lua_pushvalue(lua, index);
+  if (lua_rawget(lua, top + 1) == LUA_TNIL) {
+    lua_getfield(lua, LUA_REGISTRYINDEX, NUMBER_COUNT_KEY);
+    lua_pushinteger(lua, lua_tointeger(lua, -1) + 1);
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, LUA_REGISTRYINDEX, NUMBER_COUNT_KEY);
+    lua_pushvalue(lua, index);
+    lua_pushvalue(lua, -2);
+    lua_rawset(lua, top + 1);
   }
-  buffer_printf(text, "\"");
+  lua_Integer number = lua_tointeger(lua, -1);
+  lua_settop(lua, top);
+  return number;
+}
+
+const char *script_push_text(lua_State *lua, int index, size_t *size) {
+  index = lua_absindex(lua, index);
+  luaL_checkstack(lua, 8, NULL);
+  if (!script_shows_address(lua, index)) return luaL_tolstring(lua, index, size);
+  int top = lua_gettop(lua);
+  bool is_named = luaL_getmetafield(lua, index, "__name") == LUA_TSTRING;
+  lua_pushfstring(lua, "%s: #%I", is_named ? lua_tostring(lua, -1) : luaL_typename(lua, index),
+                  number_of(lua, index));
+  lua_copy(lua, -1, top + 1);
+  lua_settop(lua, top + 1);
+  return lua_tolstring(lua, -1, size);
+}
+
+static void describe_string(const char *bytes, size_t size, size_t longest, buffer_t *text) {
+  size_t shown = size < longest ? size : longest;
+  while (shown < size && shown < longest + 3 && (bytes[shown] & 0xC0) == 0x80) shown++;
+  escape_lua_string(text, bytes, shown);
   if (shown < size) buffer_printf(text, "... (%zu bytes)", size);
 }
 
@@ -52,17 +91,23 @@ bool script_is_name(lua_State *lua, int index) {
   while (isalpha((unsigned char)name[size]) || name[size] == '_' ||
          (size > 0 && isdigit((unsigned char)name[size])))
     size++;
-  return size > 0 && size < LONGEST_STRING && size == lua_rawlen(lua, index);
+  if (size == 0 || size >= LONGEST_STRING || size != lua_rawlen(lua, index)) return false;
+  char word[LONGEST_STRING + 2];
+  snprintf(word, sizeof word, " %s ", name);
+  return !strstr(" and break do else elseif end false for function goto if in local nil not or "
+                 "repeat return then true until while ",
+                 word);
 }
 
-static void describe(lua_State *lua, int index, int depth, size_t end, buffer_t *text);
+static void describe(lua_State *lua, int index, int depth, const limits_t *limits, buffer_t *text);
 
-static void describe_table(lua_State *lua, int table, int depth, size_t end, buffer_t *text) {
-  lua_Integer count = order_push_keys(lua, table);
+static void describe_table(lua_State *lua, int table, int depth, const limits_t *limits,
+                           buffer_t *text) {
+  lua_Integer count = script_push_keys(lua, table);
   buffer_printf(text, "{");
   for (lua_Integer i = 1; i <= count; i++) {
     buffer_printf(text, i > 1 ? ", " : " ");
-    if (i > MOST_ITEMS || depth == DEEPEST_TABLE || text->size > end) {
+    if (i > limits->items || depth == limits->depth || text->size > limits->end) {
       buffer_printf(text, "...");
       break;
     }
@@ -71,50 +116,40 @@ static void describe_table(lua_State *lua, int table, int depth, size_t end, buf
       buffer_printf(text, "%s = ", lua_tostring(lua, -1));
     } else if (!lua_isinteger(lua, -1) || lua_tointeger(lua, -1) != i) {
       buffer_printf(text, "[");
-      describe(lua, -1, depth + 1, end, text);
+      describe(lua, -1, depth + 1, limits, text);
       buffer_printf(text, "] = ");
     }
     lua_rawget(lua, table);
-    describe(lua, -1, depth + 1, end, text);
+    describe(lua, -1, depth + 1, limits, text);
     lua_pop(lua, 1);
   }
   buffer_printf(text, count ? " }" : "}");
   lua_pop(lua, 1);
 }
 
-static void describe(lua_State *lua, int index, int depth, size_t end, buffer_t *text) {
+static void describe(lua_State *lua, int index, int depth, const limits_t *limits, buffer_t *text) {
   index = lua_absindex(lua, index);
   int type = lua_type(lua, index);
   luaL_checkstack(lua, 4, NULL);
   if (type == LUA_TNONE) {
     buffer_printf(text, "nothing");
   } else if (type == LUA_TSTRING) {
-    describe_string(lua_tostring(lua, index), lua_rawlen(lua, index), text);
+    describe_string(lua_tostring(lua, index), lua_rawlen(lua, index), limits->string, text);
   } else if (type == LUA_TTABLE) {
-    describe_table(lua, index, depth, end, text);
+    describe_table(lua, index, depth, limits, text);
   } else if (type == LUA_TNUMBER && !lua_isinteger(lua, index)) {
     describe_float(lua, index, text);
   } else {
-    buffer_printf(text, "%.*s", LONGEST_TEXT, printing_push_text(lua, index, NULL));
+    buffer_printf(text, "%.*s", LONGEST_TEXT, script_push_text(lua, index, NULL));
     lua_pop(lua, 1);
   }
 }
 
 void script_describe(lua_State *lua, int index, buffer_t *text) {
-  describe(lua, index, 0, text->size + LONGEST_TEXT, text);
+  describe(lua, index, 0,
+           &(limits_t){LONGEST_STRING, text->size + LONGEST_TEXT, .items = 12, .depth = 3}, text);
 }
 
-void scenario_describe_readings(lua_State *lua, buffer_t *text) {
-  enum { MOST_SHOWN = 8 };
-  const scenario_t *scenario = scenario_of(lua);
-  size_t count = 0;
-  while (views_reading(scenario->views, count)) count++;
-  for (size_t first = count > MOST_SHOWN ? count - MOST_SHOWN : 0, i = first; i < count; i++) {
-    const view_reading_t *reading = views_reading(scenario->views, i);
-    const object_t *object = &reading->object;
-    uint8_t bytes[SCALAR_MOST_BYTES] = {0};
-    jig_read(scenario->jig, object->space, object->address, bytes, object_size(object));
-    buffer_printf(text, "%s%s = ", i == first ? "\nwith " : ", ", reading->path);
-    object_format(object, bytes, text);
-  }
+void script_format_source(lua_State *lua, int index, buffer_t *text) {
+  describe(lua, index, 0, &(limits_t){INT_MAX, SIZE_MAX, LUA_MAXINTEGER, .depth = 16}, text);
 }

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "script/runtime/internal.h"
+#include "script/sandbox/internal.h"
 
 enum { ITEMS_PER_STEP = 4, BYTES_PER_STEP = 16, STEPS_PER_COLLECTION = 5000 };
 

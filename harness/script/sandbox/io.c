@@ -3,11 +3,9 @@
 #include <string.h>
 
 #include "os/file.h"
-#include "script/runtime/internal.h"
+#include "script/sandbox/internal.h"
 
 #define FILE_CLASS "file"
-
-enum { LARGEST_FILE = 64 << 20 };
 
 /* Its user value keeps the bytes alive. */
 typedef struct {
@@ -15,11 +13,11 @@ typedef struct {
   size_t size, position;
 } open_file_t;
 
-bool reading_push_file(lua_State *lua, const char *path, bool is_text) {
+/* Pushes the contents or the problem. Not by text_read: scripts open binary files as text too. */
+static bool push_contents(lua_State *lua, const char *path, bool is_text) {
   buffer_t *contents = script_text(lua);
-  buffer_free(contents);
   problem_t problem;
-  if (!file_read(path, LARGEST_FILE, contents, &problem)) {
+  if (!file_read(path, SCRIPT_LARGEST_FILE, contents, &problem)) {
     lua_pushstring(lua, problem.message);
     return false;
   }
@@ -127,7 +125,7 @@ static int refuse_writing(lua_State *lua) {
 }
 
 static bool push_open_file(lua_State *lua, bool is_text) {
-  if (!reading_push_file(lua, script_push_path(lua, 1), is_text)) return false;
+  if (!push_contents(lua, script_push_path(lua, 1), is_text)) return false;
   open_file_t *file = lua_newuserdatauv(lua, sizeof *file, 1);
   *file = (open_file_t){.bytes = lua_tostring(lua, -2), .size = lua_rawlen(lua, -2)};
   lua_insert(lua, -2);
@@ -160,7 +158,7 @@ static int open_library(lua_State *lua) {
   return 1;
 }
 
-void reading_open(lua_State *lua) {
+void io_open(lua_State *lua) {
   static const luaL_Reg metamethods[] = {{"__close", close_file}, {NULL, NULL}};
   static const luaL_Reg methods[] = {
       {"read", read_formats}, {"lines", lines},          {"seek", seek},

@@ -1,29 +1,18 @@
 /* `require`, `dofile`, `loadfile` and `load`: source text only, found beside the script. */
 #include <string.h>
-#include <unistd.h>
 
-#include "script/runtime/internal.h"
-
-static void note_source(lua_State *lua, const char *path) {
-  result_texts_t *sources = &script_of(lua)->sources;
-  for (size_t i = 0; i < sources->count; i++)
-    if (strcmp(buffer_text(&sources->items[i]), path) == 0) return;
-  buffer_t *copy = result_add_text(sources);
-  if (copy) buffer_printf(copy, "%s", path);
-}
+#include "os/file.h"
+#include "script/sandbox/internal.h"
 
 /* Pushes the function, or returns false and pushes the problem. */
 static bool push_chunk(lua_State *lua, const char *path) {
-  if (!reading_push_file(lua, path, true)) return false;
-  note_source(lua, path);
+  if (!script_push_source(lua, path)) return false;
   size_t size;
   const char *text = lua_tolstring(lua, -1, &size);
   size_t skipped = text[0] == '#' ? strcspn(text, "\r\n") : 0; /* As in "#!/usr/bin/lua". */
   int status = LUA_ERRSYNTAX;
   const char *name = lua_pushfstring(lua, "@%s", path);
-  if (strncmp(text, "\xFF\xFE", 2) == 0 || strncmp(text, "\xFE\xFF", 2) == 0)
-    lua_pushfstring(lua, "%s:1: the file is UTF-16; save it as UTF-8", path);
-  else if (text[0] == LUA_SIGNATURE[0])
+  if (text[0] == LUA_SIGNATURE[0])
     lua_pushfstring(lua, "%s:1: the file is compiled Lua; only source can be loaded", path);
   else
     status = luaL_loadbufferx(lua, text + skipped, size - skipped, name, "t");
@@ -32,7 +21,7 @@ static bool push_chunk(lua_State *lua, const char *path) {
   return status == LUA_OK;
 }
 
-void loading_push_file(lua_State *lua, const char *path) {
+void sandbox_push_file(lua_State *lua, const char *path) {
   if (!push_chunk(lua, path)) lua_error(lua);
 }
 
@@ -53,7 +42,7 @@ static int load_file(lua_State *lua) {
 
 static int do_file(lua_State *lua) {
   lua_settop(lua, 1);
-  loading_push_file(lua, script_push_path(lua, 1));
+  sandbox_push_file(lua, script_push_path(lua, 1));
   lua_call(lua, 0, LUA_MULTRET);
   return lua_gettop(lua) - 2;
 }
@@ -80,7 +69,7 @@ static const char *push_module_path(lua_State *lua, const char *name) {
     if (size == 0) continue;
     luaL_gsub(lua, lua_pushlstring(lua, patterns, size), "?", stem);
     const char *path = script_push_path(lua, -1);
-    if (access(path, F_OK) == 0) return path;
+    if (file_exists(path)) return path;
     buffer_printf(tried, "%s%s", tried->size ? " or " : "", path);
     lua_pop(lua, 3);
   }
@@ -96,7 +85,7 @@ static int require(lua_State *lua) {
   if (lua_toboolean(lua, -1)) return 1;
 
   const char *path = push_module_path(lua, name);
-  loading_push_file(lua, path);
+  sandbox_push_file(lua, path);
   lua_pushvalue(lua, NAME);
   lua_pushstring(lua, path);
   lua_call(lua, 2, 1);

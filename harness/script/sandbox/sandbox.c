@@ -1,7 +1,7 @@
-/* Lua's standard library, less whatever reaches outside the scenario or differs from run to run. */
+/* Opens the libraries, and replaces the few functions that need no file of their own. */
 #include <lualib.h>
 
-#include "script/runtime/internal.h"
+#include "script/sandbox/internal.h"
 
 #define SEEDER_KEY "ardujig.randomseed"
 
@@ -13,9 +13,6 @@ void sandbox_replace(lua_State *lua, const char *library, const char *name,
   lua_setfield(lua, -2, name);
   lua_pop(lua, 1);
 }
-
-/* Called directly, it takes this function's place in any message. */
-int sandbox_call_original(lua_State *lua) { return lua_tocfunction(lua, lua_upvalueindex(1))(lua); }
 
 /* ---- Chance ---- */
 
@@ -33,10 +30,7 @@ void sandbox_seed(lua_State *lua, uint64_t seed) {
 
 /* With no argument, Lua's own reads the clock. */
 static int seed_random(lua_State *lua) {
-  script_t *script = script_of(lua);
-  if (lua_isnone(lua, 1))
-    lua_pushinteger(lua, (lua_Integer)(script->run ? script->run->scenario.seed
-                                                   : session_options(script->session)->seed));
+  if (lua_isnone(lua, 1)) lua_pushinteger(lua, (lua_Integer)script_seed(lua));
   return call_seeder(lua, lua_gettop(lua), 2);
 }
 
@@ -53,7 +47,7 @@ static int set_metatable(lua_State *lua) {
 }
 
 static int handle_unless_ended(lua_State *lua) {
-  if (script_of(lua)->has_ended) return 1;
+  if (script_has_ended(lua)) return 1;
   lua_pushvalue(lua, lua_upvalueindex(1));
   lua_insert(lua, 1);
   lua_call(lua, lua_gettop(lua) - 1, 1);
@@ -71,7 +65,7 @@ static int call_with_handler(lua_State *lua) {
 /* ---- The rest ---- */
 
 static int counted_assert(lua_State *lua) {
-  if (script_of(lua)->run) scenario_count_assertion(lua);
+  if (scenario_is_running(lua)) scenario_count_assertion(lua);
   return sandbox_call_original(lua);
 }
 
@@ -101,8 +95,8 @@ void sandbox_open(lua_State *lua) {
   sandbox_replace(lua, LUA_GNAME, "assert", counted_assert);
   sandbox_replace(lua, LUA_TABLIBNAME, "sort", sort_stably);
   costs_open(lua);
-  order_open(lua);
+  next_open(lua);
   printing_open(lua);
   loading_open(lua);
-  reading_open(lua);
+  io_open(lua);
 }

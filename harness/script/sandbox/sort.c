@@ -2,7 +2,7 @@
  * the clock, so they would land differently from run to run. */
 #include <limits.h>
 
-#include "script/runtime/internal.h"
+#include "script/sandbox/internal.h"
 
 enum { LIST = 1, LESS, ITEMS, SPARE };
 

@@ -1,9 +1,11 @@
-/* Every part of the Lua API. */
-#include "script/runtime/internal.h"
+/* The list of every group of calls. */
+#include "script/calls/expect.h"
+#include "script/scenario/internal.h"
 
 #define MODULES(X)                                                                                 \
   X(baseline)                                                                                      \
   X(board)                                                                                         \
+  X(expect)                                                                                        \
   X(explore)                                                                                       \
   X(goldens)                                                                                       \
   X(inputs)                                                                                        \
@@ -22,13 +24,16 @@
 
 MODULES(DECLARE)
 
+static const script_module_t *const modules[] = {MODULES(LIST) NULL};
+
 void modules_open(lua_State *lua) {
-  static const script_module_t *const modules[] = {MODULES(LIST) NULL};
-  game_open(lua);
-  expect_open(lua);
   for (const script_module_t *const *module = modules; *module; module++) {
-    class_add(lua, GAME_CLASS, (*module)->methods, (*module)->fields);
+    runtime_add_module(lua, *module);
     class_add(lua, EXPECTATION_CLASS, (*module)->matchers, NULL);
-    if ((*module)->open) (*module)->open(lua);
   }
+}
+
+void modules_finish(lua_State *lua) {
+  for (const script_module_t *const *module = modules; *module; module++)
+    if ((*module)->finish) (*module)->finish(lua);
 }

@@ -1,15 +1,29 @@
 /* A scenario's table of options. It is read when the scenario runs, so a mistake in it costs only
  * that scenario. */
+#include <string.h>
 #include <strings.h>
 
 #include "base/array.h"
-#include "script/runtime/internal.h"
+#include "script/scenario/internal.h"
+#include "script/views/views.h"
 
 enum { MOST_TIME_LIMIT = 1000000000 };
 
-static const char *const OPTION_NAMES[] = {
-    "firmware",  "seed",  "flash", "eeprom",    "types",      "catches",    "skip",
-    "known_bug", "allow", "vars",  "frame_end", "work_while", "time_limit", "step_limit"};
+static void check_names(lua_State *lua, int options) {
+  const char *names[] = {[GAME_RESULT_OPTIONS] = "firmware",
+                         "catches",
+                         "skip",
+                         "known_bug",
+                         "vars",
+                         "time_limit",
+                         "step_limit"};
+  option_key_t keys[GAME_RESULT_OPTIONS];
+  for (size_t i = 0; i < GAME_RESULT_OPTIONS; i++) {
+    keys[i] = game_option_key(&game_option_table[i]);
+    names[i] = keys[i].text;
+  }
+  script_check_keys(lua, options, "option", names, COUNT_OF(names));
+}
 
 static _Noreturn void refuse(lua_State *lua, const char *name, const char *wanted) {
   script_refuse(lua, -2, lua_pushfstring(lua, "option '%s'", name), wanted);
@@ -26,7 +40,7 @@ static lua_Integer push_list(lua_State *lua, int options, const char *name, cons
     lua_insert(lua, -2);
     lua_rawseti(lua, -2, 1);
   }
-  lua_Integer count = order_push_keys(lua, -1);
+  lua_Integer count = script_push_keys(lua, -1);
   lua_pop(lua, 1);
   for (lua_Integer i = 1; i <= count; i++) {
     int type = lua_rawgeti(lua, -1, i);
@@ -55,11 +69,11 @@ static bool read_reason(lua_State *lua, int options, const char *name, buffer_t 
   return lua_toboolean(lua, -1);
 }
 
-void options_read_plan(lua_State *lua, int options, plan_t *plan) {
+void options_read_plan(lua_State *lua, const script_t *script, int options, verdict_plan_t *plan) {
   int top = lua_gettop(lua);
-  script_check_keys(lua, options, "option", OPTION_NAMES, COUNT_OF(OPTION_NAMES));
+  check_names(lua, options);
   lua_Integer count = push_list(lua, options, "catches", "a list of games");
-  for (lua_Integer i = 1; i <= count && !scenario_of(lua)->options->firmware; i++) {
+  for (lua_Integer i = 1; i <= count && !script->options->firmware; i++) {
     lua_rawgeti(lua, top + 1, i);
     const char *path = script_push_path(lua, -1);
     buffer_t *copy = result_add_text(&plan->catches);
@@ -74,8 +88,9 @@ void options_read_plan(lua_State *lua, int options, plan_t *plan) {
 
 /* ---- The game ---- */
 
-static void open_game(lua_State *lua, int options, scenario_t *scenario) {
-  const char *path = scenario->options->firmware;
+static void open_game(lua_State *lua, const script_t *script, int options) {
+  scenario_t *scenario = scenario_of(lua);
+  const char *path = script->options->firmware;
   if (scenario->is_bug_build) path = buffer_text(&scenario->record->firmware);
   if (!path) path = push_path_field(lua, options, "firmware");
   if (!path && lua_getfield(lua, LUA_REGISTRYINDEX, FIRMWARE_KEY) != LUA_TNIL)
@@ -85,114 +100,109 @@ static void open_game(lua_State *lua, int options, scenario_t *scenario) {
                     "or with --firmware");
   if (!scenario->is_bug_build) buffer_printf(&scenario->record->firmware, "%s", path);
   problem_t problem;
-  scenario->jig = session_open_game(script_of(lua)->session, path, &problem);
+  scenario->jig = session_open_game(script->session, path, &problem);
   if (!scenario->jig) cannot_run(lua, problem.message);
 }
 
-static void read_allow(lua_State *lua, int options, jig_setup_t *setup) {
-  lua_Integer count = push_list(lua, options, "allow", "a list of kinds of fault");
-  for (lua_Integer i = 1; i <= count; i++) {
-    problem_t problem;
-    lua_rawgeti(lua, -1, i);
-    if (!fault_set_add(&setup->allowed, lua_tostring(lua, -1), &problem))
-      script_error(lua, "%s", problem.message);
-    lua_pop(lua, 1);
-  }
-}
-
-static void read_eeprom(lua_State *lua, int options, jig_setup_t *setup) {
-  int type = lua_getfield(lua, options, "eeprom");
-  if (type == LUA_TNUMBER) {
-    setup->eeprom = JIG_EEPROM_FILL;
-    setup->eeprom_fill = (uint8_t)script_check_integer(lua, -1, "option 'eeprom'", 0, UINT8_MAX);
-  } else if (type == LUA_TSTRING && strcasecmp(lua_tostring(lua, -1), "random") == 0) {
-    setup->eeprom = JIG_EEPROM_RANDOM;
-  } else if (type == LUA_TSTRING) {
-    setup->eeprom = JIG_EEPROM_FILE;
-    setup->eeprom_path = script_push_path(lua, -1);
-  } else if (type != LUA_TNIL) {
-    refuse(lua, "eeprom", "a file's name, a byte or \"random\"");
-  }
-}
-
-static void read_flash(lua_State *lua, int options, jig_setup_t *setup) {
+/* Reads the forms that only a scenario has, and the command line cannot spell. Returns false if
+ * the value, which is on top of the stack, is none of them. */
+static bool read_own_form(lua_State *lua, const void *field, game_options_t *game) {
   static const char *const parts[] = {"data", "save"};
-  if (lua_getfield(lua, options, "flash") != LUA_TTABLE) {
-    setup->fx_data_path = push_path_field(lua, options, "flash");
-    return;
+  int value = lua_gettop(lua), type = lua_type(lua, value);
+  if (field == &game->eeprom && type == LUA_TNUMBER) {
+    game->eeprom = lua_pushfstring(
+        lua, "%I", script_check_integer(lua, value, "option 'eeprom'", 0, UINT8_MAX));
+  } else if (field == &game->eeprom && type != LUA_TSTRING) {
+    refuse(lua, "eeprom", "a file's name, a byte or \"random\"");
+  } else if (field == &game->eeprom && strcasecmp(lua_tostring(lua, value), "random") == 0) {
+    game->eeprom = "random";
+  } else if (field == &game->eeprom) {
+    const char *path = script_push_path(lua, value);
+    game->eeprom = game_eeprom_is_file(path) ? path : lua_pushfstring(lua, "./%s", path);
+  } else if (field == &game->flash && type == LUA_TTABLE) {
+    script_check_keys(lua, value, "part of 'flash'", parts, COUNT_OF(parts));
+    game->flash = push_path_field(lua, value, "data");
+    game->flash_save = push_path_field(lua, value, "save");
+  } else if (field == &game->types || (field == &game->work_while && type != LUA_TSTRING)) {
+    *(const char **)field = NULL; /* These are read once the game has started. */
+  } else {
+    return false;
   }
-  int table = lua_gettop(lua);
-  script_check_keys(lua, table, "part of 'flash'", parts, COUNT_OF(parts));
-  setup->fx_data_path = push_path_field(lua, table, "data");
-  setup->fx_save_path = push_path_field(lua, table, "save");
+  return true;
 }
 
-static int add_types(lua_State *lua) {
-  views_add_types(lua, scenario_of(lua)->views, lua_tostring(lua, 1));
-  return 0;
+/* Texts stay on the stack. */
+static void read_game_option(lua_State *lua, int options, const option_t *option,
+                             game_options_t *game) {
+  option_key_t key = game_option_key(option);
+  void *field = option_field(option, game);
+  if (lua_getfield(lua, options, key.text) == LUA_TNIL || read_own_form(lua, field, game)) return;
+  problem_t problem;
+  if (option->kind == OPTION_NUMBER) {
+    *(uint64_t *)field = (uint64_t)script_integer_field(
+        lua, options, key.text, 0, (lua_Integer)option->least, (lua_Integer)option->most);
+  } else if (option->kind == OPTION_SET) {
+    const char *wanted = lua_pushfstring(lua, "a list of kinds of %s", option->noun);
+    for (lua_Integer i = 1, count = push_list(lua, options, key.text, wanted); i <= count; i++) {
+      lua_rawgeti(lua, -1, i);
+      if (!option_read(option, lua_tostring(lua, -1), game, &problem))
+        script_error(lua, "%s", problem.message);
+      lua_pop(lua, 1);
+    }
+  } else if (option->kind == OPTION_FILE) {
+    *(const char **)field = push_path_field(lua, options, key.text);
+  } else {
+    if (lua_type(lua, -1) != LUA_TSTRING) refuse(lua, key.text, "a name");
+    *(const char **)field = lua_tostring(lua, -1);
+  }
 }
 
-static void read_names(lua_State *lua, int options, scenario_t *scenario) {
-  scenario->views = views_open(lua, scenario->jig);
-  lua_Integer count = push_list(lua, options, "types", "a list of files");
-  for (lua_Integer i = 1; i <= count; i++) {
+static void declare_names(lua_State *lua, int options) {
+  problem_t problem;
+  for (lua_Integer i = 1, count = push_list(lua, options, "types", "a list of files"); i <= count;
+       i++) {
     lua_rawgeti(lua, -1, i);
-    lua_pushcfunction(lua, add_types);
-    script_push_path(lua, -2);
-    if (lua_pcall(lua, 1, 0, 0) != LUA_OK) cannot_run(lua, lua_tostring(lua, -1));
-    lua_pop(lua, 1);
+    if (!scope_add_types(scenario_scope(lua), script_push_path(lua, -1), &problem))
+      cannot_run(lua, problem.message);
+    lua_pop(lua, 2);
   }
-  if (lua_getfield(lua, options, "vars") != LUA_TNIL)
-    views_declare(lua, scenario->views, lua_gettop(lua));
+  if (lua_getfield(lua, options, "vars") != LUA_TNIL) options_declare_vars(lua, lua_gettop(lua));
 }
 
-static void start(lua_State *lua, jig_t *jig, const jig_setup_t *setup) {
-  problem_t problem;
-  if (!jig_start(jig, setup, &problem)) cannot_run(lua, problem.message);
-}
-
-static void read_frame_end(lua_State *lua, int options, jig_setup_t *setup) {
-  int type = lua_getfield(lua, options, "frame_end");
-  if (type == LUA_TNIL) return;
-  if (type != LUA_TSTRING) refuse(lua, "frame_end", "a function's name");
-  problem_t problem;
-  if (!symbols_function_address(scenario_symbols(lua), lua_tostring(lua, -1), &setup->frame_end,
-                                &problem))
-    script_error(lua, "option 'frame_end': %s", problem.message);
-}
-
-static void read_work_while(lua_State *lua, int options, scenario_t *scenario, jig_setup_t *setup) {
-  if (lua_getfield(lua, options, "work_while") == LUA_TNIL) return;
-  start(lua, scenario->jig, setup); /* The path may read a pointer: not the last scenario's. */
-  view_range_t range = views_check_range(lua, scenario->views, lua_gettop(lua));
+/* For a `work_while` that is a table. NULL if there is none. */
+static const char *push_address_range(lua_State *lua, int options) {
+  if (lua_getfield(lua, options, "work_while") == LUA_TNIL) return NULL;
+  view_range_t range = view_check_range(lua, lua_gettop(lua));
   if (range.space != SPACE_DATA) script_error(lua, "option 'work_while' must be a variable in RAM");
-  setup->work_while.address = (uint16_t)range.address;
-  setup->work_while.size = (uint16_t)range.size;
+  return lua_pushfstring(lua, "%d..%d", (int)range.address, (int)(range.address + range.size - 1));
 }
 
-static void read_limits(lua_State *lua, int options) {
-  lua_Integer seconds =
-      script_integer_field(lua, options, "time_limit", DEFAULT_TIME_LIMIT, 1, MOST_TIME_LIMIT);
-  run_of(lua)->time.limit = (uint64_t)seconds * CYCLES_PER_SECOND;
-  script_of(lua)->step_limit = (uint64_t)script_integer_field(
-      lua, options, "step_limit", DEFAULT_STEP_LIMIT, 1, LUA_MAXINTEGER);
-}
-
-void options_start_game(lua_State *lua, int options) {
+void options_start_game(lua_State *lua, const script_t *script, int options) {
   scenario_t *scenario = scenario_of(lua);
   int top = lua_gettop(lua);
-  luaL_checkstack(lua, 2 * LUA_MINSTACK, NULL); /* The setup's paths stay there until the start. */
-  scenario->seed = scenario->record->seed = (uint64_t)script_integer_field(
-      lua, options, "seed", (lua_Integer)scenario->options->seed, 0, LUA_MAXINTEGER);
-  jig_setup_t setup = {.seed = scenario->seed, .allowed = scenario->options->allowed};
-  read_limits(lua, options);
-  read_allow(lua, options, &setup);
-  read_eeprom(lua, options, &setup);
-  read_flash(lua, options, &setup);
-  open_game(lua, options, scenario);
-  read_names(lua, options, scenario);
-  read_frame_end(lua, options, &setup);
-  read_work_while(lua, options, scenario, &setup);
-  start(lua, scenario->jig, &setup);
+  luaL_checkstack(lua, 3 * LUA_MINSTACK, NULL);
+  game_options_t game = script->options->game;
+  for (size_t i = 0; i < GAME_RESULT_OPTIONS; i++) {
+    read_game_option(lua, options, &game_option_table[i], &game);
+    scenario->seed = scenario->record->seed = game.seed; /* Even if a later option is wrong. */
+  }
+  lua_Integer seconds =
+      script_integer_field(lua, options, "time_limit", DEFAULT_TIME_LIMIT, 1, MOST_TIME_LIMIT);
+  lua_Integer steps =
+      script_integer_field(lua, options, "step_limit", DEFAULT_STEP_LIMIT, 1, LUA_MAXINTEGER);
+  runtime_set_limits(lua, (uint64_t)steps, (uint64_t)seconds);
+  open_game(lua, script, options);
+
+  /* These two may use the scenario's own names, which can be declared only in a started game. */
+  const char *frame_end = game.frame_end, *work_while = game.work_while;
+  game.frame_end = game.work_while = NULL;
+  problem_t problem;
+  if (!jig_start(scenario->jig, &game, &problem)) cannot_run(lua, problem.message);
+  declare_names(lua, options);
+  if (frame_end && !jig_set_frame_end(scenario->jig, frame_end, &problem))
+    script_error(lua, "option 'frame_end': %s", problem.message);
+  if (!work_while) work_while = push_address_range(lua, options);
+  if (work_while && !jig_set_work_while(scenario->jig, work_while, &problem))
+    script_error(lua, "option 'work_while': %s", problem.message);
   lua_settop(lua, top);
 }

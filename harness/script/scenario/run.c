@@ -1,80 +1,78 @@
 /* Runs a scenario on its game and on its bug builds, and comes to a verdict. */
-#include "script/runtime/internal.h"
+#include "game/measure/frame_stats.h"
+#include "script/sandbox/sandbox.h"
+#include "script/scenario/internal.h"
 
-scenario_t *scenario_of(lua_State *lua) {
-  script_t *script = script_of(lua);
-  if (script->has_ended) script_check_alive(lua);
-  if (!script->run) script_error(lua, "this can be used only inside a scenario");
-  return &script->run->scenario;
+/* One run of one scenario. */
+typedef struct {
+  scenario_t scenario;
+  const script_t *script;
+  verdict_plan_t *plan;       /* To fill in; NULL on a bug build. */
+  const readings_t *readings; /* NULL until the game has started. */
+  jig_observer_t observer;
+  start_up_filter_t filter;
+  uint64_t frames_counted, work_sum;
+} attempt_t;
+
+static void note_move(void *lua) { scenario_game_moved(lua); }
+
+static void count_work(attempt_t *attempt, const probe_frame_t *frame) {
+  result_run_t *record = attempt->scenario.record;
+  record->work_mean = (attempt->work_sum += frame->work) / ++attempt->frames_counted;
+  if (frame->work > record->work_max) record->work_max = frame->work;
 }
 
-void scenario_count_assertion(lua_State *lua) { scenario_of(lua)->record->checks++; }
-
-/* ---- One run ---- */
-
-static bool beat(void *context, const probe_frame_t *frame) {
-  (void)frame;
-  scenario_game_moved(context);
+static bool on_frame(void *context, const probe_frame_t *frame) {
+  attempt_t *attempt = context;
+  scenario_t *scenario = &attempt->scenario;
+  scenario->record->checks += scenario->unchecked;
+  scenario->unchecked = 0;
+  if (start_up_filter_passes(&attempt->filter, frame)) count_work(attempt, frame);
+  if (frame->stack > scenario->record->stack_max) scenario->record->stack_max = frame->stack;
+  heartbeat_beat(scenario->heartbeat);
   return true;
 }
 
-static bool tally_frame(void *context, const probe_frame_t *frame) {
-  run_t *run = context;
-  result_run_t *record = run->scenario.record;
-  record->checks += run->unchecked;
-  run->unchecked = 0;
-  /* The first frame holds the start-up, so it stands only until there is another. */
-  if (++run->frames_seen == 2) run->work_sum = record->work_max = 0;
-  run->work_sum += frame->work;
-  if (frame->work > record->work_max) record->work_max = frame->work;
-  if (frame->stack > record->stack_max) record->stack_max = frame->stack;
-  return beat(run->caller, frame);
-}
-
-static void attach(lua_State *lua, run_t *run) {
-  const scenario_t *scenario = &run->scenario;
-  const script_options_t *options = scenario->options;
-  run->started = true;
-  run->caller = lua;
-  run->tally = (jig_observer_t){.on_frame = tally_frame, .context = run};
-  run->scenario.pulse = (jig_observer_t){.on_frame = beat, .context = lua};
-  jig_observe(scenario->jig, &run->tally);
+static void attach(lua_State *lua, attempt_t *attempt) {
+  scenario_t *scenario = &attempt->scenario;
+  const script_options_t *options = attempt->script->options;
+  attempt->readings = readings_of(lua);
+  scenario->caller = lua;
+  scenario->heartbeat = (heartbeat_t){note_move, lua};
+  attempt->observer = (jig_observer_t){.on_frame = on_frame, .context = attempt};
+  jig_observe(scenario->jig, &attempt->observer);
   if (options->coverage_for && !scenario->is_bug_build)
     jig_probes(scenario->jig)->coverage = options->coverage_for(options->context, scenario->jig);
 }
 
-/* Its argument is the plan to fill in, or NULL on a bug build. */
 static int run_body(lua_State *lua) {
   enum { DECLARATION = 3, OPTIONS };
-  plan_t *plan = lua_touserdata(lua, 1);
-  run_t *run = run_of(lua);
+  attempt_t *attempt = lua_touserdata(lua, 1);
   lua_getfield(lua, LUA_REGISTRYINDEX, DECLARATIONS_KEY);
-  lua_rawgeti(lua, -1, (lua_Integer)run->index + 1);
-  if (lua_getfield(lua, DECLARATION, "options") == LUA_TNIL) {
-    lua_pop(lua, 1);
-    lua_newtable(lua);
-  }
-  if (plan) options_read_plan(lua, OPTIONS, plan);
-  if (plan && plan->is_skipped) return 0;
+  lua_rawgeti(lua, -1, (lua_Integer)attempt->scenario.index + 1);
+  luaL_getsubtable(lua, DECLARATION, "options");
+  lua_pushvalue(lua, OPTIONS);
+  lua_setfield(lua, LUA_REGISTRYINDEX, OPTIONS_KEY);
+  if (attempt->plan) options_read_plan(lua, attempt->script, OPTIONS, attempt->plan);
+  if (attempt->plan && attempt->plan->is_skipped) return 0;
 
   /* The `firmware` in force where the scenario stands, or else the file's last. */
   if (lua_getfield(lua, DECLARATION, "firmware") != LUA_TNIL)
     lua_setfield(lua, LUA_REGISTRYINDEX, FIRMWARE_KEY);
-  options_start_game(lua, OPTIONS);
-  attach(lua, run);
-  sandbox_seed(lua, run->scenario.seed);
+  options_start_game(lua, attempt->script, OPTIONS);
+  attach(lua, attempt);
+  sandbox_seed(lua, attempt->scenario.seed);
+
   lua_getfield(lua, DECLARATION, "body");
-  game_push_new(lua);
+  runtime_push_game(lua);
   lua_call(lua, 1, 0);
-  expect_check_all_matched(lua);
+  modules_finish(lua);
   return 0;
 }
 
-static void record_game(const run_t *run, result_run_t *record) {
-  jig_t *jig = run->scenario.jig;
+static void record_game(jig_t *jig, result_run_t *record) {
   record->frames = jig_frame(jig);
   record->cycles = jig_cycle(jig);
-  record->work_mean = run->work_sum / (run->frames_seen > 1 ? run->frames_seen - 1 : 1);
   size_t size;
   const char *serial = jig_serial_excerpt(jig, &size);
   if (size) buffer_append(&record->serial, serial, size);
@@ -90,53 +88,43 @@ static void record_game(const run_t *run, result_run_t *record) {
   }
 }
 
-static size_t catches_to_follow(const plan_t *plan, const result_run_t *record) {
+static size_t catches_to_follow(const verdict_plan_t *plan, const result_run_t *record) {
   return plan && !plan->is_known_bug && record->status == RESULT_PASSED ? plan->catches.count : 0;
 }
 
-static void finish(run_t *run, const plan_t *plan) {
-  const scenario_t *scenario = &run->scenario;
-  const script_options_t *options = scenario->options;
-  jig_unobserve(scenario->jig, &run->tally);
-  if (run->rules.on_frame) jig_unobserve(scenario->jig, &run->rules);
-  *jig_probes(scenario->jig) = (probes_t){0};
-  record_game(run, scenario->record);
-  script_run_t ended = {.jig = scenario->jig,
-                        .record = scenario->record,
-                        .is_bug_build = scenario->is_bug_build,
-                        .catch_count = catches_to_follow(plan, scenario->record),
-                        .views = scenario->views};
+static void finish(attempt_t *attempt) {
+  const scenario_t *scenario = &attempt->scenario;
+  const script_options_t *options = attempt->script->options;
+  jig_detach(scenario->jig);
+  if (start_up_filter_rest(&attempt->filter)) count_work(attempt, &attempt->filter.start_up);
+  record_game(scenario->jig, scenario->record);
+  script_run_t ended = {scenario->jig, scenario->record, scenario->is_bug_build,
+                        catches_to_follow(attempt->plan, scenario->record), attempt->readings};
   if (options->on_run_end) options->on_run_end(options->context, &ended);
 }
 
-/* With no plan it is a bug build, which the record names. */
-static void run_once(script_t *script, size_t index, plan_t *plan, result_run_t *record) {
-  if (script->is_lost) {
-    record->status = RESULT_ERROR;
-    buffer_printf(&record->message, "out of memory");
-    return;
-  }
-  const script_options_t *options = session_options(script->session);
-  run_t run = {.scenario = {.options = options,
-                            .file = script->path,
-                            .name = script->entries[index].name,
-                            .record = record,
-                            .is_bug_build = !plan,
-                            .may_update = plan && options->update},
-               .index = index};
-  script->run = &run;
-  script_execute(script, run_body, plan, record);
-  if (run.started) finish(&run, plan);
-  if (run.scenario.views) views_close(script->lua, run.scenario.views);
-  owners_release(&run);
-  script->run = NULL;
-  script->is_lost = !heap_rewind(script->heap);
+/* With no plan it is a bug build, which the record names. Returns whether it failed by a catch. */
+static bool run_once(script_t *script, size_t index, verdict_plan_t *plan, result_run_t *record) {
+  attempt_t attempt = {.scenario = {.file = script->path,
+                                    .name = script->entries[index].name,
+                                    .line = script->entries[index].line,
+                                    .index = index,
+                                    .reports = script->options->reports,
+                                    .record = record,
+                                    .is_bug_build = !plan,
+                                    .may_update = plan && script->options->update},
+                       .script = script,
+                       .plan = plan};
+  bool is_catch = runtime_execute(script->runtime, &attempt.scenario, run_body, &attempt, record);
+  if (attempt.readings) finish(&attempt);
+  runtime_rewind(script->runtime);
+  return is_catch;
 }
 
 /* ---- The verdict ---- */
 
-static void judge_known_bug(const script_t *script, result_t *result) {
-  if (result->run.status == RESULT_FAILED && script->is_catch) {
+static void judge_known_bug(bool is_catch, result_t *result) {
+  if (result->run.status == RESULT_FAILED && is_catch) {
     result->status = RESULT_KNOWN_BUG;
     return;
   }
@@ -161,7 +149,8 @@ static void judge_catch(const result_run_t *run, result_t *result) {
                                               : "it cannot be run");
 }
 
-static void run_bug_builds(script_t *script, size_t index, const plan_t *plan, result_t *result) {
+static void run_bug_builds(script_t *script, size_t index, const verdict_plan_t *plan,
+                           result_t *result) {
   for (size_t i = 0; i < plan->catches.count; i++) {
     result_run_t *record = result_add_catch(result);
     if (!record) {
@@ -180,13 +169,13 @@ void script_run(script_t *script, size_t index, result_t *result) {
   if (index == 0 && script->opening_output.size)
     buffer_append(&result->run.output, script->opening_output.data, script->opening_output.size);
 
-  plan_t plan = {.reason = &result->reason};
-  run_once(script, index, &plan, &result->run);
+  verdict_plan_t plan = {.reason = &result->reason};
+  bool is_catch = run_once(script, index, &plan, &result->run);
   result->status = result->run.status;
   if (plan.is_skipped)
     result->status = RESULT_SKIPPED;
   else if (plan.is_known_bug)
-    judge_known_bug(script, result);
+    judge_known_bug(is_catch, result);
   else if (result->status == RESULT_PASSED)
     run_bug_builds(script, index, &plan, result);
   result_texts_free(&plan.catches);

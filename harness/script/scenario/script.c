@@ -3,10 +3,11 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "script/runtime/internal.h"
+#include "script/sandbox/sandbox.h"
+#include "script/scenario/internal.h"
 
 static void check_top_level(lua_State *lua, const char *call) {
-  if (script_of(lua)->run)
+  if (scenario_is_running(lua))
     script_error(lua, "'%s' belongs at the top level of the file, not inside a scenario", call);
 }
 
@@ -33,8 +34,7 @@ static void push_copy(lua_State *lua, int index, int depth) {
   }
 }
 
-static void add_entry(lua_State *lua, const char *name) {
-  script_t *script = script_of(lua);
+static void add_entry(lua_State *lua, script_t *script, const char *name) {
   char *copy = NULL;
   if (array_reserve(&script->entries, &script->capacity, script->count + 1, sizeof(script_entry_t)))
     copy = strdup(name);
@@ -44,6 +44,7 @@ static void add_entry(lua_State *lua, const char *name) {
 
 static int declare_scenario(lua_State *lua) {
   enum { NAME = 1, OPTIONS, BODY };
+  script_t *script = lua_touserdata(lua, lua_upvalueindex(1));
   check_top_level(lua, "scenario");
   if (lua_gettop(lua) == 2) {
     lua_pushnil(lua);
@@ -63,22 +64,24 @@ static int declare_scenario(lua_State *lua) {
   lua_setfield(lua, -2, "options");
   lua_getfield(lua, LUA_REGISTRYINDEX, FIRMWARE_KEY);
   lua_setfield(lua, -2, "firmware");
-  lua_rawseti(lua, -2, (lua_Integer)script_of(lua)->count + 1);
-  add_entry(lua, lua_tostring(lua, NAME));
+  lua_rawseti(lua, -2, (lua_Integer)script->count + 1);
+  add_entry(lua, script, lua_tostring(lua, NAME));
   return 0;
 }
 
 static int run_top_level(lua_State *lua) {
-  script_t *script = script_of(lua);
+  script_t *script = lua_touserdata(lua, 1);
   sandbox_open(lua);
-  sandbox_seed(lua, session_options(script->session)->seed);
+  sandbox_seed(lua, script_seed(lua));
   modules_open(lua);
   lua_register(lua, "firmware", declare_firmware);
-  lua_register(lua, "scenario", declare_scenario);
+  lua_pushlightuserdata(lua, script);
+  lua_pushcclosure(lua, declare_scenario, 1);
+  lua_setglobal(lua, "scenario");
   lua_newtable(lua);
   lua_setfield(lua, LUA_REGISTRYINDEX, DECLARATIONS_KEY);
 
-  loading_push_file(lua, script->path);
+  sandbox_push_file(lua, script->path);
   lua_call(lua, 0, 0);
   return 0;
 }
@@ -95,42 +98,37 @@ static bool explain_failure(const script_t *script, const result_run_t *record,
 
 static bool load(script_t *script, problem_t *problem) {
   result_run_t record = {0};
-  script_execute(script, run_top_level, NULL, &record);
+  runtime_execute(script->runtime, NULL, run_top_level, script, &record);
   bool loaded = record.status == RESULT_PASSED || explain_failure(script, &record, problem);
   script->opening_output = record.output;
   record.output = (buffer_t){0};
   result_run_free(&record);
-  if (!loaded) return false;
-
-  /* Otherwise every scenario might begin by finishing the same collection. */
-  lua_gc(script->lua, LUA_GCCOLLECT);
-  return heap_mark(script->heap) || problem_set(problem, "%s: out of memory", script->path);
+  return loaded &&
+         (runtime_mark(script->runtime) || problem_set(problem, "%s: out of memory", script->path));
 }
 
 script_t *script_open(script_session_t *session, const char *path, problem_t *problem) {
-  script_t *script = calloc(1, sizeof *script);
-  if (script) *script = (script_t){.session = session, .path = strdup(path), .heap = heap_open()};
-  if (script && script->path && script->heap)
-    script->lua = lua_newstate(heap_allocate, script->heap);
-
-  if (script && script->lua) {
-    *(script_t **)lua_getextraspace(script->lua) = script;
-    if (load(script, problem)) return script;
-  } else {
-    problem_set(problem, "%s: out of memory", path);
-  }
+  const script_options_t *options = session_options(session);
+  script_t *script = malloc(sizeof *script);
+  if (script) *script = (script_t){session, options, .path = strdup(path)};
+  if (script && script->path)
+    script->runtime = runtime_open(&(runtime_setup_t){script->path,
+                                                      options->game.seed,
+                                                      {options->on_progress, options->context},
+                                                      options->on_path});
+  if (script && script->runtime ? load(script, problem)
+                                : problem_set(problem, "%s: out of memory", path))
+    return script;
   script_close(script);
   return NULL;
 }
 
 void script_close(script_t *script) {
   if (!script) return;
-  heap_close(script->heap);
+  runtime_close(script->runtime);
   for (size_t i = 0; i < script->count; i++) free((char *)script->entries[i].name);
   free(script->entries);
-  result_texts_free(&script->sources);
   buffer_free(&script->opening_output);
-  buffer_free(&script->text);
   free(script->path);
   free(script);
 }

@@ -6,9 +6,7 @@
  * A session keeps the last few games open, so a worker wants one for its whole life. */
 #pragma once
 
-#include "game/jig/jig.h"
-#include "script/runtime/result.h"
-#include "script/views/views.h"
+#include "script/views/readings.h"
 
 /* A run that has just ended. The jig stands where it stopped, with no observers, and may be
  * replayed or run on; jig_tag is the script's line, or 0. Nothing here outlasts the callback. */
@@ -16,17 +14,15 @@ typedef struct {
   jig_t *jig;
   result_run_t *record; /* Complete, but for what the callback adds. */
   bool is_bug_build;
-  size_t catch_count;   /* Runs on bug builds that will follow this one. */
-  const views_t *views; /* For views_reading. The budget is in jig_budget. */
+  size_t catch_count; /* Runs on bug builds that will follow this one. */
+  const readings_t *readings;
 } script_run_t;
 
 /* All zeros is the default. */
 typedef struct {
   const char *firmware; /* In place of every scenario's own; bug builds are then left out. */
   const char *reports;  /* The folder for actual and diff images; NULL writes none. */
-  uint64_t seed;        /* For scenarios that name none. */
-  fault_set_t allowed;  /* Added to each scenario's `allow`. */
-  jig_engine_t engine;
+  game_options_t game;  /* For scenarios that do not say otherwise. Allowed faults add up. */
   bool update;
 
   /* Any of these may be NULL. */

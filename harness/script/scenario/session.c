@@ -1,16 +1,16 @@
 /* The games that a worker keeps open, so that starting a scenario loads and translates nothing. */
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-#include "script/runtime/internal.h"
+#include "os/file.h"
+#include "script/scenario/internal.h"
 
 /* A game and all its bug builds, as a rule. */
 enum { MOST_OPEN_GAMES = 6 };
 
 typedef struct {
   jig_t *jig;
-  struct stat file;
+  uint64_t version; /* Of its file. */
 } open_game_t;
 
 struct script_session {
@@ -26,19 +26,12 @@ script_session_t *script_session_open(const script_options_t *options) {
 
 void script_session_close(script_session_t *session) {
   if (!session) return;
-  for (size_t i = 0; i < MOST_OPEN_GAMES; i++)
-    if (session->games[i].jig) jig_close(session->games[i].jig);
+  for (size_t i = 0; i < MOST_OPEN_GAMES; i++) jig_close(session->games[i].jig);
   free(session);
 }
 
 const script_options_t *session_options(const script_session_t *session) {
   return &session->options;
-}
-
-static bool is_unchanged(const struct stat *then, const struct stat *now) {
-  return then->st_ino == now->st_ino && then->st_size == now->st_size &&
-         then->st_ctim.tv_sec == now->st_ctim.tv_sec &&
-         then->st_ctim.tv_nsec == now->st_ctim.tv_nsec;
 }
 
 jig_t *session_open_game(script_session_t *session, const char *path, problem_t *problem) {
@@ -49,14 +42,12 @@ jig_t *session_open_game(script_session_t *session, const char *path, problem_t 
     slot++;
 
   open_game_t game = games[slot];
-  struct stat file = {0};
-  bool is_current = stat(path, &file) == 0 && game.jig && strcmp(jig_path(game.jig), path) == 0 &&
-                    is_unchanged(&game.file, &file);
-  if (!is_current) {
-    jig_t *jig = jig_open(path, session->options.engine, problem);
+  uint64_t version = file_status(path).version;
+  if (!game.jig || game.version != version || strcmp(jig_path(game.jig), path) != 0) {
+    jig_t *jig = jig_open(path, &(game_options_t){.engine = session->options.game.engine}, problem);
     if (!jig) return NULL;
-    if (game.jig) jig_close(game.jig);
-    game = (open_game_t){jig, file};
+    jig_close(game.jig);
+    game = (open_game_t){jig, version};
   }
   memmove(games + 1, games, slot * sizeof *games);
   games[0] = game;

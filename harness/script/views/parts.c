@@ -1,11 +1,11 @@
 /* A view as a Lua object: its parts by name, by index and in turn. */
-#include "script/views/internal.h"
+#include "script/views/views.h"
 
 enum { VIEW = 1, KEY, VALUE };
 
-view_t *view_push(lua_State *lua, views_t *views, const object_t *object) {
+view_t *view_push(lua_State *lua, const object_t *object) {
   view_t *view = lua_newuserdatauv(lua, sizeof *view, VIEW_PARTS);
-  *view = (view_t){.views = views, .object = *object};
+  *view = (view_t){.object = *object};
   luaL_setmetatable(lua, VIEW_CLASS);
   lua_insert(lua, -2);
   lua_setiuservalue(lua, -2, VIEW_PATH);
@@ -34,8 +34,7 @@ object_t view_target(lua_State *lua, int index) {
   problem_t problem;
   if (is_pointer(view))
     view_check(lua,
-               scope_follow(views_scope(lua, view->views), view->object.type, view->held, &target,
-                            &problem),
+               scope_follow(scenario_scope(lua), view->object.type, view->held, &target, &problem),
                view_path(lua, index), &problem);
   return target;
 }
@@ -43,24 +42,22 @@ object_t view_target(lua_State *lua, int index) {
 /* ---- By name or index ---- */
 
 /* These three push the part's path. */
-static object_t find_variable(lua_State *lua, const view_t *view) {
+static object_t find_variable(lua_State *lua) {
   if (lua_type(lua, KEY) != LUA_TSTRING)
     script_refuse(lua, KEY, "a key of game.vars", "a name; game:peek takes an address");
   object_t object;
   problem_t problem;
-  view_check(lua,
-             scope_find(views_scope(lua, view->views), lua_tostring(lua, KEY), &object, &problem),
-             "", &problem);
+  view_check(lua, scope_find(scenario_scope(lua), lua_tostring(lua, KEY), &object, &problem), "",
+             &problem);
   lua_pushvalue(lua, KEY);
   return object;
 }
 
-static object_t find_member(lua_State *lua, const view_t *view) {
+static object_t find_member(lua_State *lua) {
   const char *path = view_path(lua, VIEW), *name = lua_tostring(lua, KEY);
   object_t whole = view_target(lua, VIEW), part;
   problem_t problem;
-  view_check(lua, scope_member(views_scope(lua, view->views), &whole, name, &part, &problem), path,
-             &problem);
+  view_check(lua, scope_member(scenario_scope(lua), &whole, name, &part, &problem), path, &problem);
   lua_pushfstring(lua, "%s.%s", path, name);
   return part;
 }
@@ -71,7 +68,7 @@ static object_t find_element(lua_State *lua, const view_t *view) {
   lua_Integer index = lua_tointegerx(lua, KEY, &is_whole);
   if (!is_whole)
     script_refuse(lua, KEY, lua_pushfstring(lua, "an index of %s", path), "a whole number");
-  scope_t *scope = views_scope(lua, view->views);
+  scope_t *scope = scenario_scope(lua);
   object_t part;
   problem_t problem;
   bool found = is_pointer(view) ? scope_follow_index(scope, view->object.type, view->held, index,
@@ -91,12 +88,12 @@ static view_t *push_part(lua_State *lua) {
     lua_pushvalue(lua, KEY);
     if (lua_rawget(lua, -2) != LUA_TNIL) return lua_touserdata(lua, -1);
   }
-  view->views->has_followed = is_pointer(view);
-  object_t object = !view->object.type                  ? find_variable(lua, view)
-                    : lua_type(lua, KEY) == LUA_TSTRING ? find_member(lua, view)
+  uint64_t pointers_read = scope_pointers_read(scenario_scope(lua));
+  object_t object = !view->object.type                  ? find_variable(lua)
+                    : lua_type(lua, KEY) == LUA_TSTRING ? find_member(lua)
                                                         : find_element(lua, view);
-  view_t *part = view_push(lua, view->views, &object);
-  if (view->views->has_followed) return part;
+  view_t *part = view_push(lua, &object);
+  if (is_pointer(view) || scope_pointers_read(scenario_scope(lua)) != pointers_read) return part;
   if (lua_getiuservalue(lua, VIEW, VIEW_PARTS) != LUA_TTABLE) {
     lua_pop(lua, 1);
     lua_newtable(lua);
@@ -128,7 +125,7 @@ static int get(lua_State *lua) {
 
 static int set(lua_State *lua) {
   const view_t *part = push_usable_part(lua);
-  view_write(lua, part->views, &part->object, VALUE, view_path(lua, -1));
+  view_write(lua, &part->object, VALUE, view_path(lua, -1));
   return 0;
 }
 
@@ -145,8 +142,8 @@ static int length(lua_State *lua) {
 /* ---- In turn ---- */
 
 /* These two push the key and the part's view; or return false past the last. */
-static bool push_next_variable(lua_State *lua, const view_t *view, lua_Integer *position) {
-  scope_t *scope = views_scope(lua, view->views);
+static bool push_next_variable(lua_State *lua, lua_Integer *position) {
+  scope_t *scope = scenario_scope(lua);
   const variable_t *variable;
   object_t object;
   do {
@@ -155,7 +152,7 @@ static bool push_next_variable(lua_State *lua, const view_t *view, lua_Integer *
   } while (!scope_resolve(scope, variable, &object, &(problem_t){0}));
   lua_pushstring(lua, variable->name);
   lua_pushvalue(lua, -1);
-  view_push(lua, view->views, &object);
+  view_push(lua, &object);
   return true;
 }
 
@@ -166,7 +163,7 @@ static bool push_next_part(lua_State *lua, const view_t *view, lua_Integer *posi
   if (*position >= whole.type->count) return false;
   uint32_t index = (uint32_t)(*position)++;
   object_t part = object_part_at(&whole, index), resolved;
-  scope_t *scope = views_scope(lua, view->views);
+  scope_t *scope = scenario_scope(lua);
   problem_t problem;
   bool is_resolved;
   if (whole.type->kind == TYPE_ARRAY) {
@@ -178,7 +175,7 @@ static bool push_next_part(lua_State *lua, const view_t *view, lua_Integer *posi
     is_resolved = scope_member(scope, &whole, name, &resolved, &problem);
     lua_pushfstring(lua, "%s.%s", view_path(lua, VIEW), name);
   }
-  view_push(lua, view->views, is_resolved ? &resolved : &part);
+  view_push(lua, is_resolved ? &resolved : &part);
   return true;
 }
 
@@ -188,7 +185,9 @@ static int next_part(lua_State *lua) {
   lua_pushvalue(lua, lua_upvalueindex(1));
   const view_t *view = lua_touserdata(lua, VIEW);
   lua_Integer position = lua_tointeger(lua, lua_upvalueindex(2));
-  if (!(view->object.type ? push_next_part : push_next_variable)(lua, view, &position)) return 0;
+  if (!(view->object.type ? push_next_part(lua, view, &position)
+                          : push_next_variable(lua, &position)))
+    return 0;
   ((view_t *)lua_touserdata(lua, -1))->is_noted = true; /* A sweep is not worth plotting. */
   view_to_value(lua);
   lua_pushinteger(lua, position);

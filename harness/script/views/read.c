@@ -1,13 +1,14 @@
 /* The game's bytes as Lua values. */
 #include <string.h>
 
-#include "script/views/internal.h"
+#include "script/views/readings.h"
+#include "script/views/views.h"
 
 enum { LONGEST_POINTED_TEXT = 1024 };
 
-void view_read_bytes(lua_State *lua, const views_t *views, const object_t *object, uint8_t *bytes) {
+void view_read_bytes(lua_State *lua, const object_t *object, uint8_t *bytes) {
   problem_t problem;
-  if (!jig_read(views->jig, object->space, object->address, bytes, object_size(object)))
+  if (!jig_read(scenario_of(lua)->jig, object->space, object->address, bytes, object_size(object)))
     view_check(lua, object_check(object, &problem), "", &problem);
 }
 
@@ -38,7 +39,7 @@ static void push_pointer(lua_State *lua, const view_t *view, uint32_t address) {
       lua_pushinteger(lua, address);
   } else {
     lua_getiuservalue(lua, -1, VIEW_PATH);
-    view_push(lua, view->views, &view->object)->held = address;
+    view_push(lua, &view->object)->held = address;
   }
 }
 
@@ -47,8 +48,8 @@ void view_to_value(lua_State *lua) {
   const object_t *object = &view->object;
   if (!type_is_scalar(object->type)) return;
   uint8_t bytes[SCALAR_MOST_BYTES];
-  view_read_bytes(lua, view->views, object, bytes);
-  if (!view->is_noted) views_note_reading(view->views, object, view_path(lua, -1));
+  view_read_bytes(lua, object, bytes);
+  if (!view->is_noted) readings_note(lua, object, view_path(lua, -1));
   view->is_noted = true;
   if (object->type->kind == TYPE_POINTER)
     push_pointer(lua, view, (uint32_t)object_get_integer(object, bytes));
@@ -82,11 +83,11 @@ static void push_copy(lua_State *lua, const object_t *object, const uint8_t *byt
   }
 }
 
-void view_push_copy(lua_State *lua, const views_t *views, const object_t *object) {
+void view_push_copy(lua_State *lua, const object_t *object) {
   if (!type_is_scalar(object->type) && !type_has_parts(object->type))
     script_error(lua, "the parts of %s are not known; use game:cast", object->type->name);
   uint8_t bytes[FLASH_BYTES];
-  view_read_bytes(lua, views, object, bytes);
+  view_read_bytes(lua, object, bytes);
   push_copy(lua, object, bytes);
 }
 
@@ -100,7 +101,7 @@ static bool push_text(lua_State *lua, int index) {
   if (size > space_size(start.space) - start.address)
     size = space_size(start.space) - start.address;
   char text[FLASH_BYTES];
-  bool is_read = jig_read(view->views->jig, start.space, start.address, text, size);
+  bool is_read = jig_read(scenario_of(lua)->jig, start.space, start.address, text, size);
   lua_pushlstring(lua, text, is_read ? strnlen(text, size) : 0);
   return true;
 }
@@ -113,7 +114,7 @@ void view_flatten(lua_State *lua, int index) {
     if (view->object.type->kind == TYPE_POINTER)
       lua_pushinteger(lua, view->held);
     else
-      view_push_copy(lua, view->views, &view->object);
+      view_push_copy(lua, &view->object);
   }
   lua_replace(lua, index);
 }
@@ -128,7 +129,7 @@ int view_to_string(lua_State *lua) {
   } else if (view->object.type->kind == TYPE_POINTER) {
     buffer_printf(&text, "0x%04X", view->held);
   } else {
-    view_read_bytes(lua, view->views, &view->object, bytes);
+    view_read_bytes(lua, &view->object, bytes);
     object_format(&view->object, bytes, &text);
   }
   problem_t kept; /* The script's own buffer may be in use, and pushing may raise. */

@@ -1,58 +1,61 @@
-/* The game's memory as Lua sees it: `game.vars` and its live, typed views, `peek`, `poke` and
- * `cast`, and the `vars` and `types` options.
- *
- * One views_t serves one run of one scenario. Any function that takes a lua_State may raise,
- * except views_close, which frees whatever the others took from malloc. */
+/* The game's memory as Lua sees it. A view is a live, typed window on a variable or a part of one;
+ * `game.vars` is the view that holds them all. */
 #pragma once
 
-#include <lua.h>
+#include "script/runtime/runtime.h"
 
-#include "game/jig/jig.h"
-#include "program/scope/scope.h"
+#define VIEW_CLASS "variable"
 
-typedef struct views views_t;
+/* A userdata. Scripts hold those of structs, arrays and pointers; a scalar's stays in its parent's
+ * table of parts, so that reading it again looks nothing up. */
+typedef struct {
+  object_t object; /* No type for `game.vars` itself. */
+  uint32_t held;   /* A pointer's view keeps the address that it was read with, as a copy would. */
+  bool is_noted;   /* As a reading. */
+} view_t;
 
-/* Reads no symbols until a name is used. Leaves the stack as it was. */
-views_t *views_open(lua_State *lua, jig_t *jig);
-/* No view may be used after this. */
-void views_close(lua_State *lua, views_t *views);
+/* Its user values. */
+enum { VIEW_PATH = 1, VIEW_PARTS };
 
-/* The options, to be applied in this order before anything is looked up. `path` is one entry of
- * `types`; `index` is where the `vars` table is on the stack. */
-void views_add_types(lua_State *lua, views_t *views, const char *path);
-void views_declare(lua_State *lua, views_t *views, int index);
+void view_define_class(lua_State *lua);
+/* Replaces the path on top of the stack with a view. */
+view_t *view_push(lua_State *lua, const object_t *object);
+/* Lasts as long as the view. */
+const char *view_path(lua_State *lua, int index);
+/* What the view at `index` shows: its object or, for a pointer, the target. */
+object_t view_target(lua_State *lua, int index);
+/* Raises the problem with the path in front, unless `is_fine`. */
+void view_check(lua_State *lua, bool is_fine, const char *path, const problem_t *problem);
 
-/* Pushes `game.vars`. */
-void views_push_vars(lua_State *lua, views_t *views);
-
-/* Bodies of the game's methods. Arguments start at index 2; each returns its count of results. */
-int views_peek(lua_State *lua, views_t *views);    /* game:peek(address, type) */
-int views_poke(lua_State *lua, views_t *views);    /* game:poke(address, value, type) */
-int views_cast(lua_State *lua, views_t *views);    /* game:cast(place, type) */
-int views_address(lua_State *lua, views_t *views); /* game:address(place): address, size, space */
-int views_copy(lua_State *lua, views_t *views);    /* game:copy(view or path): plain Lua values */
+/* ---- Places ---- */
 
 typedef struct {
-  probe_space_t space;
+  space_t space;
   uint32_t address, size;
 } view_range_t;
 
-/* The bytes that the argument stands for: a view, a variable's name or path, { ram = { from, to } }
- * or { eeprom = { from, to } }, with both ends included. For `game:writes` and `work_while`. */
-view_range_t views_check_range(lua_State *lua, views_t *views, int index);
+/* By space: "ram", "eeprom" and "flash". */
+extern const char *const view_space_keys[3];
 
-/* If the value at `index` is a view, replaces it with a plain copy of what it holds now: a table
- * (an array's is a sequence from 1, like a table written by hand), or a string for text.
- * For `expect`. */
+/* The bytes that the argument stands for: an address, a view, a variable's name or path, or
+ * { ram = { from, to } } and the like, with both ends included. */
+view_range_t view_check_place(lua_State *lua, int index);
+/* The same, but it refuses a bare address and an unknown size. */
+view_range_t view_check_range(lua_State *lua, int index);
+
+/* ---- Reading and writing ---- */
+
+/* Fills `bytes` with the object's, or raises. */
+void view_read_bytes(lua_State *lua, const object_t *object, uint8_t *bytes);
+/* Pushes a scalar's value; a pointer's is its address. */
+void view_push_scalar(lua_State *lua, const object_t *scalar, const uint8_t *bytes);
+/* Replaces the view on top of the stack with what a script gets for it. */
+void view_to_value(lua_State *lua);
+/* Pushes what the object holds now, as plain Lua values. An array's table counts from 1. */
+void view_push_copy(lua_State *lua, const object_t *object);
+/* If the value at `index` is a view, replaces it with such a copy, or a string for text. */
 void view_flatten(lua_State *lua, int index);
+int view_to_string(lua_State *lua);
 
-/* The scalars that the script has read so far, in order of first reading, for plotting; NULL past
- * the last. They and their types last until views_close. Decode with object_get_number. */
-typedef struct {
-  const char *path; /* "hero.x", or "0x02F1" for a peek. */
-  object_t object;
-} view_reading_t;
-
-enum { VIEW_MOST_READINGS = 64 };
-
-const view_reading_t *views_reading(const views_t *views, size_t index);
+/* Stores the value at `index` in the object, wholly or not at all. */
+void view_write(lua_State *lua, const object_t *object, int index, const char *path);

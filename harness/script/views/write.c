@@ -2,7 +2,7 @@
  * only once all of it fits. */
 #include <string.h>
 
-#include "script/views/internal.h"
+#include "script/views/views.h"
 
 static void encode(lua_State *lua, const object_t *object, uint8_t *bytes, int index,
                    const char *path);
@@ -81,7 +81,7 @@ static void encode_table(lua_State *lua, const object_t *whole, uint8_t *bytes, 
   luaL_checkstack(lua, LUA_MINSTACK, NULL);
   int top = lua_gettop(lua), keys = top + 2, key = top + 3, value = top + 4;
   lua_Integer first = lua_rawgeti(lua, table, 0) == LUA_TNIL;
-  for (lua_Integer i = 1, count = order_push_keys(lua, table); i <= count; i++) {
+  for (lua_Integer i = 1, count = script_push_keys(lua, table); i <= count; i++) {
     script_spend(lua, 1);
     lua_rawgeti(lua, keys, i);
     lua_pushvalue(lua, key);
@@ -107,11 +107,10 @@ static void encode_table(lua_State *lua, const object_t *whole, uint8_t *bytes, 
 
 static void encode_view(lua_State *lua, const type_t *type, uint8_t *bytes, int index,
                         const char *path) {
-  const view_t *view = lua_touserdata(lua, index);
   object_t source = view_target(lua, index);
   if (!type_is_like(source.type, type) || source.type->size != type->size)
     script_error(lua, "%s: %s cannot be assigned to %s", path, source.type->name, type->name);
-  view_read_bytes(lua, view->views, &source, bytes);
+  view_read_bytes(lua, &source, bytes);
 }
 
 static void encode(lua_State *lua, const object_t *object, uint8_t *bytes, int index,
@@ -129,14 +128,13 @@ static void encode(lua_State *lua, const object_t *object, uint8_t *bytes, int i
     script_refuse(lua, index, path, wanted_for(type));
 }
 
-void view_write(lua_State *lua, views_t *views, const object_t *object, int index,
-                const char *path) {
-  rules_check_outside(lua);
+void view_write(lua_State *lua, const object_t *object, int index, const char *path) {
+  scenario_check_may_drive(lua);
   if (object->space == SPACE_FLASH)
     script_error(lua, "%s: is in flash, which cannot be written", path);
   uint8_t bytes[RAM_END];
-  view_read_bytes(lua, views, object, bytes);
+  view_read_bytes(lua, object, bytes);
   encode(lua, object, bytes, index, path);
-  if (!jig_write(views->jig, object->space, object->address, bytes, object_size(object)))
+  if (!jig_write(scenario_of(lua)->jig, object->space, object->address, bytes, object_size(object)))
     script_error(lua, "out of memory");
 }

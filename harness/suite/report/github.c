@@ -1,28 +1,24 @@
 #include "suite/report/github.h"
 
 #include <inttypes.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "formats/escape.h"
+#include "os/path.h"
 #include "suite/report/wording.h"
 
 /* GitHub drops a summary of more than 1 MiB. */
 enum { MOST_ROWS = 100, MOST_CELL_BYTES = 200 };
 
-static const char *from_workspace(const char *path, const char *workspace, char real[PATH_MAX]) {
-  char top[PATH_MAX];
-  if (!workspace || !realpath(workspace, top) || !realpath(path, real)) return path;
-  size_t length = strlen(top);
-  return strncmp(real, top, length) == 0 && real[length] == '/' ? real + length + 1 : path;
-}
-
 void github_annotation(buffer_t *out, const result_t *result, const char *workspace) {
   if (!result_is_failure(result->status)) return;
   cause_t cause = describe_cause(result);
-  char real[PATH_MAX];
-  const char *file = from_workspace(buffer_text(cause.file), workspace, real);
+  char top[PATH_BYTES], real[PATH_BYTES];
+  const char *file = workspace ? path_below(path_resolve(workspace, top),
+                                            path_resolve(buffer_text(cause.file), real))
+                               : NULL;
+  if (!file) file = buffer_text(cause.file);
   buffer_printf(out, "::error file=");
   escape_bytes(out, ESCAPE_ANNOTATION_PROPERTY, file, strlen(file));
   if (cause.line) buffer_printf(out, ",line=%" PRIu64, cause.line);

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "os/file.h"
 #include "suite/report/folder.h"
 #include "suite/result/results_file.h"
 
@@ -14,14 +14,9 @@ typedef struct {
   suite_t *whole;
 } shard_t;
 
-static bool is_same_folder(const char *a, const char *b) {
-  struct stat first, second;
-  return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-         first.st_ino == second.st_ino;
-}
-
 static bool load_shard(shard_t *shard, coverage_t *coverage, problem_t *problem) {
-  if (is_same_folder(shard->folder, shard->target))
+  if (file_exists(shard->target) &&
+      file_status(shard->folder).identity == file_status(shard->target).identity)
     return problem_set(problem,
                        "%s: is a shard, so the joined reports cannot go there; choose "
                        "another folder with --reports",
@@ -34,7 +29,7 @@ static bool load_shard(shard_t *shard, coverage_t *coverage, problem_t *problem)
     path.size = 0;
     buffer_printf(&path, "%s/coverage.lcov", shard->folder);
     done =
-        folder_read(shard->folder, "coverage.lcov", &lcov, problem) &&
+        reports_read(shard->folder, "coverage.lcov", &lcov, problem) &&
         coverage_parse_lcov(coverage, buffer_text(&path), buffer_text(&lcov), lcov.size, problem);
   }
   buffer_free(&path);
@@ -77,8 +72,8 @@ static bool check_set(const shard_t *shards, size_t count, problem_t *problem) {
 
 static bool copy_file(const shard_t *shard, const buffer_t *name, problem_t *problem) {
   buffer_t contents = {0};
-  bool done = folder_read(shard->folder, buffer_text(name), &contents, problem) &&
-              folder_save(shard->target, buffer_text(name), &contents, problem);
+  bool done = reports_read(shard->folder, buffer_text(name), &contents, problem) &&
+              reports_save(shard->target, buffer_text(name), &contents, problem);
   buffer_free(&contents);
   return done;
 }
@@ -119,7 +114,7 @@ bool merge_shards(char *const *folders, size_t count, const char *target, suite_
     shards[i] = (shard_t){.folder = folders[i], .target = target, .whole = suite};
     done = load_shard(&shards[i], coverage, problem);
   }
-  done = done && check_set(shards, count, problem) && folder_prepare(target, problem) &&
+  done = done && check_set(shards, count, problem) && reports_prepare(target, problem) &&
          join(shards, count, suite, problem);
   for (size_t i = 0; i < count; i++) suite_free(&shards[i].suite);
   free(shards);

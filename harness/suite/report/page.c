@@ -3,10 +3,10 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "formats/json.h"
 #include "os/file.h"
 #include "suite/report/folder.h"
 #include "suite/report/wording.h"
-#include "suite/result/fields.h"
 #include "suite/result/results_file.h"
 
 /* A browser opens this much quickly. Failures have a share of their own, so none is crowded out. */
@@ -50,7 +50,7 @@ static void add_trace(page_t *page, const result_t *result, size_t index, buffer
   buffer_t json = {0};
   problem_t ignored; /* The viewer says that the trace is missing. */
   if (run->trace.size == 0 || *spent >= MOST_TRACE_BYTES ||
-      !folder_read(page->folder, buffer_text(&run->trace), &json, &ignored))
+      !reports_read(page->folder, buffer_text(&run->trace), &json, &ignored))
     return;
   *spent += json.size;
   char kind[64];
@@ -65,7 +65,7 @@ void page_add(page_t *page, const result_t *result, const buffer_t *line, buffer
   if (text.size) {
     char kind[64];
     snprintf(kind, sizeof kind, "again-%" PRIu64, result->number);
-    fields_append(&json, fields_string(text.data, text.size));
+    json_write_line(&json, json_of_bytes(text.data, text.size));
     add_and_free(html, kind, &json);
   }
   buffer_free(&text);
@@ -76,8 +76,8 @@ static void add_source(buffer_t *html, const char *path) {
   buffer_t text = {0}, json = {0};
   problem_t ignored; /* The viewer then lists the lines by number. */
   if (!file_read(path, MOST_SOURCE_BYTES, &text, &ignored)) return;
-  fields_append(&json, json_pack("{soso}", "file", fields_string(path, strlen(path)), "text",
-                                 fields_string(buffer_text(&text), text.size)));
+  json_write_line(&json, json_pack("{soso}", "file", json_of_text(path), "text",
+                                   json_of_bytes(buffer_text(&text), text.size)));
   add_and_free(html, "source", &json);
   buffer_free(&text);
 }
@@ -91,7 +91,7 @@ void page_end(const page_t *page, const coverage_t *coverage, buffer_t *html) {
   for (size_t i = 0; i < coverage->count; i++) {
     const char *file = coverage->items[i].file;
     /* The page is made to be passed around, so it quotes nothing from outside the project. */
-    if ((i == 0 || file != coverage->items[i - 1].file) && folder_holds(file))
+    if ((i == 0 || file != coverage->items[i - 1].file) && reports_can_hold(file))
       add_source(html, file);
   }
 }

@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "formats/escape.h"
+#include "formats/text.h"
 #include "suite/report/wording.h"
 
 #define INDENT "      "
@@ -23,12 +24,9 @@ static void clear_ink(buffer_t *out, const terminal_t *terminal) {
 
 /* Every line is indented, so that none can pass for a verdict. */
 static void add_block(buffer_t *out, const char *label, const char *text, size_t size) {
-  for (size_t at = 0, length; at < size; at += length + 1) {
-    const char *end = memchr(text + at, '\n', size - at);
-    length = end ? (size_t)(end - text) - at : size - at;
-    bool has_return = length > 0 && text[at + length - 1] == '\r';
+  for (text_line_t line = text_lines(text, size); text_next_line(&line);) {
     buffer_printf(out, INDENT "%s", label);
-    escape_bytes(out, ESCAPE_TEXT, text + at, length - has_return);
+    escape_bytes(out, ESCAPE_TEXT, line.start, line.size);
     buffer_printf(out, "\n");
   }
 }

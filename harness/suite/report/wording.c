@@ -1,10 +1,12 @@
 #include "suite/report/wording.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
 #include "formats/escape.h"
+#include "formats/keys.h"
+#include "formats/option.h"
+#include "formats/text.h"
 
 cause_t describe_cause(const result_t *result) {
   const result_run_t *run = &result->run;
@@ -19,23 +21,12 @@ void describe_place(buffer_t *text, const buffer_t *file, uint64_t line) {
   buffer_printf(text, line ? "%s:%" PRIu64 : "%s", buffer_text(file), line);
 }
 
-static void add_lines(buffer_t *text, const char *indent, const buffer_t *lines) {
-  for (size_t at = 0, size; at < lines->size; at += size + 1) {
-    const char *end = memchr(lines->data + at, '\n', lines->size - at);
-    size = end ? (size_t)(end - lines->data) - at : lines->size - at;
-    buffer_printf(text, "%s", indent);
-    buffer_append(text, lines->data + at, size);
-    buffer_printf(text, "\n");
-  }
-}
-
 static void describe_run(buffer_t *text, const char *indent, const result_run_t *run) {
   if (run->status == RESULT_PASSED) return;
-  add_lines(text, indent, &run->message);
+  text_indent(text, indent, run->message.data, run->message.size);
   if (run->cycles == 0) return;
   buffer_printf(text, "%sframe %" PRIu64, indent, run->frames);
-  if (run->held.size)
-    buffer_printf(text, ", holding %s since frame %" PRIu64, run->held.data, run->held_since);
+  keys_describe_holding(buffer_text(&run->held), run->held_since, text);
   buffer_printf(text, "\n");
 }
 
@@ -52,20 +43,11 @@ static void describe_catch(buffer_t *text, const result_run_t *run) {
 }
 
 void describe_outcome(buffer_t *text, const result_t *result) {
-  add_lines(text, "", &result->reason);
+  text_indent(text, "", result->reason.data, result->reason.size);
   describe_run(text, "", &result->run);
   if (result->status == RESULT_PASSED && result->run.checks == 0)
     buffer_printf(text, "warning: this scenario asserts nothing, so only a fault can fail it\n");
   for (size_t i = 0; i < result->catch_count; i++) describe_catch(text, &result->catches[i]);
-}
-
-void describe_shell_word(buffer_t *text, const char *word, size_t size) {
-  bool plain = size > 0;
-  for (size_t i = 0; i < size; i++)
-    plain = plain && (isalnum((unsigned char)word[i]) || strchr("+,-./:=@_", word[i]));
-  buffer_printf(text, plain ? " " : " '");
-  for (size_t i = 0; i < size; i++) buffer_printf(text, word[i] == '\'' ? "'\\''" : "%c", word[i]);
-  if (!plain) buffer_printf(text, "'");
 }
 
 /* The longest start of the name that can be shown as it is, and so pasted. */
@@ -81,12 +63,14 @@ static size_t printable_size(const buffer_t *name) {
 void describe_repeat(buffer_t *text, const result_t *result, const suite_t *suite) {
   if (!result_is_failure(result->status)) return;
   buffer_printf(text, "again: ardujig test");
-  describe_shell_word(text, buffer_text(&result->file), result->file.size);
+  escape_shell_word(text, buffer_text(&result->file));
   const char *name = buffer_text(&result->name);
   size_t size = printable_size(&result->name), dashes = strspn(name, "-");
   if (size > dashes && strcmp(name, RESULT_NAME_OF_UNLOADED_FILE) != 0) {
-    buffer_printf(text, " --filter");
-    describe_shell_word(text, name + dashes, size - dashes);
+    buffer_t filter = {0};
+    buffer_append(&filter, name + dashes, size - dashes);
+    option_format(text, "filter", filter.data);
+    buffer_free(&filter);
   }
   buffer_printf(text, "%s\n", buffer_text(&suite->options));
 }

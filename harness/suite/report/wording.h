@@ -25,6 +25,3 @@ void describe_repeat(buffer_t *text, const result_t *result, const suite_t *suit
 void describe_verdict(buffer_t *text, const suite_t *suite);
 /* Appends what that leaves out, if anything: "2 skipped, 13 bug builds caught". */
 void describe_remainder(buffer_t *text, const suite_t *suite);
-
-/* Appends the word as a shell would need it, after a space. */
-void describe_shell_word(buffer_t *text, const char *word, size_t size);

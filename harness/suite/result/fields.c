@@ -2,32 +2,10 @@
 
 #include <string.h>
 
-#include "formats/escape.h"
-#include "formats/json.h"
 #include "script/runtime/result.h"
 
-json_t *fields_string(const char *bytes, size_t size) {
-  json_t *string = json_stringn(bytes, size);
-  if (string) return string;
-
-  buffer_t valid = {0};
-  for (size_t at = 0, length; at < size; at += length ? length : 1) {
-    length = escape_character_size(bytes + at, size - at);
-    if (length) buffer_append(&valid, bytes + at, length);
-    if (!length) escape_bytes(&valid, ESCAPE_TEXT, bytes + at, 1);
-  }
-  string = valid.failed ? NULL : json_stringn(buffer_text(&valid), valid.size);
-  buffer_free(&valid);
-  return string;
-}
-
-void fields_append(buffer_t *out, json_t *value) {
-  json_text_append(out, value, JSON_COMPACT | JSON_ENCODE_ANY);
-  json_decref(value);
-}
-
 static json_t *text_to_json(const buffer_t *text) {
-  return text->failed ? NULL : fields_string(buffer_text(text), text->size);
+  return text->failed ? NULL : json_of_bytes(buffer_text(text), text->size);
 }
 
 static json_t *texts_to_json(const result_texts_t *texts) {

@@ -1,9 +1,7 @@
 /* Structs to and from JSON objects, by tables of their fields, so that each name is spelt once. */
 #pragma once
 
-#include <jansson.h>
-
-#include "base/buffer.h"
+#include "formats/json.h"
 
 typedef enum {
   FIELD_NUMBER, /* uint64_t */
@@ -31,8 +29,3 @@ json_t *fields_to_json(const field_t *fields, const void *record);
 /* Fills a zeroed record. Keys that the table lacks are ignored. */
 bool fields_from_json(const field_t *fields, const json_t *object, void *record,
                       problem_t *problem);
-
-/* A JSON string of any bytes; those that are not UTF-8 are spelt out, as in "\xFF". */
-json_t *fields_string(const char *bytes, size_t size);
-/* Appends the value on one line, and releases it. NULL marks the buffer as failed. */
-void fields_append(buffer_t *out, json_t *value);

@@ -115,7 +115,7 @@ void record_write(const result_t *result, buffer_t *line) {
       catches = plus(catches, run_to_json(&result->catches[i]));
     json = with(json, "catches", catches);
   }
-  fields_append(line, json);
+  json_write_line(line, json);
 }
 
 /* ---- Reading ---- */

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "os/file.h"
+#include "formats/text.h"
 #include "suite/result/fields.h"
 #include "suite/result/record.h"
 
@@ -24,7 +24,7 @@ void results_file_begin(const suite_t *suite, buffer_t *text) {
       (json_int_t)counts[RESULT_SKIPPED], "known_bugs", (json_int_t)counts[RESULT_KNOWN_BUG],
       "unfinished", (json_int_t)counts[RESULT_UNFINISHED], "caught", (json_int_t)suite->caught);
   if (json_object_update_new(head, fields_to_json(suite_fields, suite)) != 0) text->failed = true;
-  fields_append(text, head);
+  json_write_line(text, head);
   if (!text->failed) text->size--; /* Opens the object again. */
   buffer_printf(text, ",\"scenarios\":[");
 }
@@ -137,7 +137,6 @@ static bool name_line(const char *path, const buffer_t *text, cursor_t cursor, p
 static bool parse(suite_t *suite, const char *path, const buffer_t *text, json_t *head,
                   problem_t *problem) {
   cursor_t cursor = {buffer_text(text), buffer_text(text) + text->size}, records = {0};
-  if (strncmp(cursor.next, "\xEF\xBB\xBF", 3) == 0) cursor.next += 3;
   if (!take_head(&cursor, head, &records, problem)) return name_line(path, text, cursor, problem);
   if (!accept_head(suite, head, problem)) return problem_prefix(problem, "%s: ", path);
   if (records.next && !take_records(&records, suite, problem))
@@ -147,9 +146,9 @@ static bool parse(suite_t *suite, const char *path, const buffer_t *text, json_t
 
 bool results_file_load(suite_t *suite, const char *path, problem_t *problem) {
   buffer_t text = {0};
-  if (!file_read(path, FILE_LIMIT, &text, problem)) return false;
   json_t *head = json_object();
-  bool loaded = head ? parse(suite, path, &text, head, problem) : problem_out_of_memory(problem);
+  bool loaded = text_read(path, FILE_LIMIT, &text, problem) &&
+                (head ? parse(suite, path, &text, head, problem) : problem_out_of_memory(problem));
   json_decref(head);
   buffer_free(&text);
   return loaded;

@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "suite/result/record.h"
 
@@ -13,14 +12,14 @@ static bool spool_refused(problem_t *problem) {
                      errno ? strerror(errno) : "the disk is full");
 }
 
-/* Goes past the stream's buffer, which a forked worker would flush a second time. */
 static bool store(suite_t *suite, uint64_t number, const buffer_t *line, problem_t *problem) {
   if (!suite->places) suite->places = calloc(suite->total, sizeof *suite->places);
   if (!suite->places || line->failed) return problem_out_of_memory(problem);
   if (!suite->spool) suite->spool = tmpfile();
   if (!suite->spool) return spool_refused(problem);
   errno = 0;
-  if (write(fileno(suite->spool), line->data, line->size) != (ssize_t)line->size)
+  if (fseek(suite->spool, (long)suite->spool_size, SEEK_SET) != 0 ||
+      fwrite(line->data, line->size, 1, suite->spool) != 1 || fflush(suite->spool) != 0)
     return spool_refused(problem);
   suite->places[number - 1] = (suite_place_t){suite->spool_size, line->size};
   suite->spool_size += line->size;
@@ -54,11 +53,11 @@ bool suite_visit(const suite_t *suite, uint64_t number, suite_visit_t *visit, vo
   buffer_t line = {.data = calloc(1, place.size + 1), .size = place.size};
   if (!line.data) return problem_out_of_memory(problem);
   result_t result = {0};
-  bool done =
-      pread(fileno(suite->spool), line.data, line.size, (off_t)place.offset) == (ssize_t)line.size
-          ? record_read(&result, line.data, line.size, NULL, problem) &&
-                visit(context, &result, &line, problem)
-          : spool_refused(problem);
+  bool done = fseek(suite->spool, (long)place.offset, SEEK_SET) == 0 &&
+                      fread(line.data, line.size, 1, suite->spool) == 1
+                  ? record_read(&result, line.data, line.size, NULL, problem) &&
+                        visit(context, &result, &line, problem)
+                  : spool_refused(problem);
   result_free(&result);
   buffer_free(&line);
   return done;

@@ -7,20 +7,9 @@
 #include "base/random.h"
 #include "suite/runner/worker.h"
 
-typedef struct {
-  plan_t *plan;
-  worker_t worker;
-} survey_t;
-
-static void list_file(void *survey, size_t file, pool_link_t *link) {
-  worker_list(&((survey_t *)survey)->worker, file, link);
-}
-
-static void finish_listing(void *survey) { worker_close(&((survey_t *)survey)->worker); }
-
-static bool take_listing(void *survey, size_t file, uint32_t kind, const buffer_t *bytes,
+static bool take_listing(void *context, size_t file, uint32_t kind, const buffer_t *bytes,
                          problem_t *problem) {
-  plan_t *plan = ((survey_t *)survey)->plan;
+  plan_t *plan = context;
   if (kind == REPLY_INPUT)
     return paths_add(&plan->inputs, buffer_text(bytes)) || problem_out_of_memory(problem);
   plan_listing_t *listing = &plan->listings[file];
@@ -29,9 +18,9 @@ static bool take_listing(void *survey, size_t file, uint32_t kind, const buffer_
   return !listing->text.failed || problem_out_of_memory(problem);
 }
 
-static bool lose_listing(void *survey, size_t file, const char *cause, problem_t *problem) {
+static bool lose_listing(void *context, size_t file, const char *cause, problem_t *problem) {
   (void)problem;
-  plan_listing_t *listing = &((survey_t *)survey)->plan->listings[file];
+  plan_listing_t *listing = &((plan_t *)context)->listings[file];
   if (listing->kind != LISTING_AWAITED) return true;
   listing->kind = LISTING_PROBLEM;
   buffer_printf(&listing->text, "its worker %s", cause);
@@ -47,12 +36,13 @@ static bool add_entry(plan_t *plan, plan_entry_t entry) {
 /* Counts in `seen` every scenario, whether or not it passes the filter. */
 static bool add_entries(plan_t *plan, size_t file, const char *filter, size_t *seen) {
   const plan_listing_t *listing = &plan->listings[file];
-  plan_entry_t entry = {.file = file};
+  plan_entry_t entry = {.file = plan->scripts.items[file]};
+  if (listing->kind == LISTING_PROBLEM) entry.problem = buffer_text(&listing->text);
   if (listing->kind != LISTING_NAMES) return add_entry(plan, entry);
-  for (size_t at = 0; at < listing->text.size; entry.index++, ++*seen) {
-    memcpy(&entry.line, listing->text.data + at, sizeof entry.line);
-    entry.name = listing->text.data + at + sizeof entry.line;
-    at += sizeof entry.line + strlen(entry.name) + 1;
+  message_t names = {.in = buffer_text(&listing->text)};
+  for (const char *end = names.in + listing->text.size; names.in < end; entry.index++, ++*seen) {
+    message_value(&names, &entry.line);
+    message_text(&names, &entry.name);
     if ((!filter || strstr(entry.name, filter)) && !add_entry(plan, entry)) return false;
   }
   return true;
@@ -74,11 +64,15 @@ bool plan_make(plan_t *plan, const runner_options_t *options, problem_t *problem
   plan->listings = calloc(plan->scripts.count + 1, sizeof *plan->listings);
   if (!plan->listings) return problem_out_of_memory(problem);
 
-  survey_t survey = {plan, {.plan = plan, .options = options}};
-  pool_t pool = {plan->scripts.count,  options->jobs, options->stall_ms,
-                 options->interrupted, &survey,       list_file,
-                 finish_listing,       take_listing,  lose_listing};
-  if (!pool_run(&pool, problem)) return false;
+  buffer_t setup = {0};
+  worker_pack_options(&setup, options, false);
+  for (size_t file = 0; file < plan->scripts.count; file++)
+    worker_pack_task(&setup, 0, (plan_entry_t){.file = plan->scripts.items[file]});
+  pool_t pool = {&worker_role,           &setup, plan->scripts.count, options->jobs,
+                 options->stall_seconds, plan,   take_listing,        lose_listing};
+  bool has_run = pool_run(&pool, problem);
+  buffer_free(&setup);
+  if (!has_run) return false;
 
   size_t seen = 0;
   for (size_t file = 0; file < plan->scripts.count; file++)
@@ -109,27 +103,23 @@ static void describe_load_problem(const char *text, result_t *result) {
   buffer_printf(&result->reason, "%s", text);
 }
 
-void plan_describe(const plan_t *plan, uint64_t number, result_t *result) {
-  const plan_entry_t *entry = &plan->entries[number - 1];
-  const plan_listing_t *listing = &plan->listings[entry->file];
+void plan_describe(const plan_entry_t *entry, uint64_t number, result_t *result) {
   *result =
       (result_t){.number = number, .line = (uint64_t)entry->line, .status = RESULT_UNFINISHED};
-  buffer_printf(&result->file, "%s", plan->scripts.items[entry->file]);
+  buffer_printf(&result->file, "%s", entry->file);
   buffer_printf(&result->name, "%s", entry->name ? entry->name : RESULT_NAME_OF_UNLOADED_FILE);
-  if (listing->kind == LISTING_PROBLEM) describe_load_problem(buffer_text(&listing->text), result);
+  if (entry->problem) describe_load_problem(entry->problem, result);
 }
 
 static uint64_t hash_text(uint64_t hash, const char *text) {
-  do hash = random_mix(hash + (uint8_t)*text + 1);
-  while (*text++);
-  return hash;
+  return random_hash(hash, text, strlen(text) + 1);
 }
 
 void plan_label_suite(const plan_t *plan, suite_t *suite) {
   uint64_t hash = hash_text(suite->has_coverage, buffer_text(&suite->options));
   for (size_t i = 0; i < plan->count; i++) {
     const plan_entry_t *entry = &plan->entries[i];
-    hash = hash_text(hash, plan->scripts.items[entry->file]);
+    hash = hash_text(hash, entry->file);
     hash = hash_text(hash, entry->name ? entry->name : "");
   }
   suite->total = plan->count;

@@ -5,9 +5,8 @@
  * A scenario's number and result do not depend on the number of jobs or shards. */
 #pragma once
 
-#include <signal.h>
-
 #include "game/measure/coverage.h"
+#include "os/pool.h"
 #include "script/scenario/script.h"
 #include "suite/result/suite.h"
 #include "suite/runner/paths.h"
@@ -19,23 +18,21 @@ typedef struct {
   script_options_t script; /* Without its hooks. `reports` must be set. */
   bool trace_all;          /* Passing scenarios too. */
   size_t jobs;
-  uint64_t stall_ms;
-  const volatile sig_atomic_t *interrupted;
-
-  /* Called in the worker, unless NULL, with the game as it failed. To stay there for long, it must
-   * keep calling `beat`. */
-  void (*on_failure)(void *context, const result_t *scenario, const script_run_t *run,
-                     void (*beat)(void *), void *beat_context);
-  void *failure_context;
+  double stall_seconds;
+  /* Unless NULL, this runs the scenarios in place of worker_role, and first gets `role_setup`. */
+  const pool_role_t *role;
+  buffer_t role_setup;
 } runner_options_t;
 
 /* A scenario; or, with no name, a file that could not be listed. */
 typedef struct {
-  size_t file, index; /* In the plan's scripts, and in that script. */
-  const char *name;
+  const char *file, *name;
+  const char *problem; /* Why the file does not load, if that is known. */
+  size_t index;        /* In its file. */
   int line;
 } plan_entry_t;
 
+/* A worker's answer about one script. */
 typedef struct {
   enum { LISTING_AWAITED, LISTING_NAMES, LISTING_PROBLEM } kind;
   buffer_t text;
@@ -56,7 +53,7 @@ void plan_free(plan_t *plan);
 
 /* Fills a zeroed result with what is known before running: which scenario it is, and for a script
  * that did not load, why. */
-void plan_describe(const plan_t *plan, uint64_t number, result_t *result);
+void plan_describe(const plan_entry_t *entry, uint64_t number, result_t *result);
 
 /* Sets the suite's total and fingerprint. Its options must be set already. */
 void plan_label_suite(const plan_t *plan, suite_t *suite);

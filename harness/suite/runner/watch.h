@@ -2,8 +2,7 @@
  * and on shared folders that send no notices. */
 #pragma once
 
-#include <signal.h>
-#include <time.h>
+#include <stdint.h>
 
 #include "suite/runner/paths.h"
 
@@ -12,9 +11,8 @@ typedef struct {
   size_t root_count;
   const paths_t *inputs;
   const paths_t *outputs; /* Left out, or a run that writes one would start the next. */
-  struct timespec since;  /* By CLOCK_REALTIME. A change during the last run counts. */
+  uint64_t since_ns;      /* By clock_wall_ns. A change during the last run counts. */
 } watch_t;
 
-/* Returns once something has changed and then been left alone for a moment. False if interrupted.
- */
-bool watch_wait(const watch_t *watch, const volatile sig_atomic_t *interrupted);
+/* Returns once something has changed and then been left alone a moment. False if interrupted. */
+bool watch_wait(const watch_t *watch);

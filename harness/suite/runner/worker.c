@@ -1,16 +1,57 @@
 #include "suite/runner/worker.h"
 
 #include <inttypes.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "os/path.h"
+#include "os/system.h"
 #include "suite/result/record.h"
 #include "suite/trace/trace.h"
 
-static void send_text(worker_t *worker, reply_t kind, const char *text) {
-  pool_send(worker->link, kind, &(buffer_t){.data = (char *)text, .size = strlen(text)});
+typedef struct {
+  script_options_t options;
+  bool trace_all, wants_coverage;
+  worker_on_failure_t *on_failure;
+  void *failure_context;
+
+  pool_link_t *link;
+  script_session_t *session;
+  script_t *script; /* Kept open for as long as tasks come from the same file. */
+  const char *file;
+  paths_t inputs_sent;
+  probe_coverage_t *counts;
+  const result_t *scenario; /* The one that is running. */
+  size_t bug_builds_run;
+} worker_t;
+
+/* ---- The setup ---- */
+
+static void transfer_options(message_t *message, worker_t *worker) {
+  message_text(message, &worker->options.firmware);
+  message_text(message, &worker->options.reports);
+  game_options_transfer(message, &worker->options.game);
+  message_value(message, &worker->options.update);
+  message_value(message, &worker->trace_all);
+  message_value(message, &worker->wants_coverage);
+}
+
+static void transfer_task(message_t *message, uint64_t *number, plan_entry_t *entry) {
+  message_value(message, number);
+  message_text(message, &entry->file);
+  message_text(message, &entry->name);
+  message_text(message, &entry->problem);
+  message_value(message, &entry->index);
+  message_value(message, &entry->line);
+}
+
+void worker_pack_options(buffer_t *setup, const runner_options_t *options, bool wants_coverage) {
+  transfer_options(&(message_t){.out = setup}, &(worker_t){options->script, options->trace_all,
+                                                           .wants_coverage = wants_coverage});
+}
+
+void worker_pack_task(buffer_t *setup, uint64_t number, plan_entry_t entry) {
+  transfer_task(&(message_t){.out = setup}, &number, &entry);
 }
 
 /* ---- The script's hooks ---- */
@@ -19,16 +60,10 @@ static void on_path(void *context, const char *path) {
   worker_t *worker = context;
   size_t known = worker->inputs_sent.count;
   if (!paths_add(&worker->inputs_sent, path) || worker->inputs_sent.count > known)
-    send_text(worker, REPLY_INPUT, path);
+    pool_send_text(worker->link, REPLY_INPUT, path);
 }
 
 static void on_progress(void *context) { pool_beat(((worker_t *)context)->link); }
-
-static bool on_replayed_frame(void *context, const probe_frame_t *frame) {
-  (void)frame;
-  on_progress(context);
-  return true;
-}
 
 static probe_coverage_t *coverage_for(void *context, jig_t *jig) {
   (void)jig;
@@ -37,12 +72,12 @@ static probe_coverage_t *coverage_for(void *context, jig_t *jig) {
 }
 
 static void send_coverage(worker_t *worker, jig_t *jig) {
-  char folder[PATH_MAX];
+  char folder[PATH_BYTES];
   coverage_t coverage = {0};
   buffer_t lcov = {.failed = !jig_symbols(jig)};
   if (!lcov.failed)
     coverage_add_run(&coverage, worker->counts, jig_image(jig), jig_symbols(jig),
-                     getcwd(folder, sizeof folder));
+                     path_resolve(".", folder));
   coverage_format_lcov(&coverage, &lcov);
   pool_send(worker->link, REPLY_COVERAGE, &lcov);
   buffer_free(&lcov);
@@ -56,11 +91,11 @@ static void attach_trace(worker_t *worker, const script_run_t *run, bool failed)
   trace_request_t request = {
       .run = run,
       .scenario = worker->scenario,
-      .folder = worker->options->script.reports,
+      .folder = worker->options.reports,
       .name = name,
-      .with_gif = worker->options->trace_all || (failed && !run->is_bug_build),
-      .with_profile = worker->options->trace_all || run->record->status == RESULT_FAILED,
-      .pulse = &(jig_observer_t){.on_frame = on_replayed_frame, .context = worker},
+      .with_gif = worker->trace_all || (failed && !run->is_bug_build),
+      .with_profile = worker->trace_all || run->record->status == RESULT_FAILED,
+      .heartbeat = {pool_beat, worker->link},
   };
   problem_t problem;
   buffer_t *warning =
@@ -78,11 +113,11 @@ static void on_run_end(void *context, const script_run_t *run) {
   if (failed && (record->screen = calloc(1, sizeof *record->screen)))
     jig_screen(run->jig, record->screen);
   /* The viewer shows the good build beside a bug build, so that one is traced too. */
-  if (failed || run->is_bug_build || run->catch_count || worker->options->trace_all)
+  if (failed || run->is_bug_build || run->catch_count || worker->trace_all)
     attach_trace(worker, run, failed);
-  if (failed && !run->is_bug_build && worker->options->on_failure)
-    worker->options->on_failure(worker->options->failure_context, worker->scenario, run,
-                                on_progress, worker);
+  if (failed && !run->is_bug_build && worker->on_failure)
+    worker->on_failure(worker->failure_context, worker->scenario, run,
+                       (heartbeat_t){pool_beat, worker->link});
 }
 
 /* ---- Tasks ---- */
@@ -90,7 +125,7 @@ static void on_run_end(void *context, const script_run_t *run) {
 static bool open_session(worker_t *worker) {
   if (worker->wants_coverage && !worker->counts) worker->counts = malloc(sizeof *worker->counts);
   if (worker->wants_coverage && !worker->counts) return false;
-  script_options_t options = worker->options->script;
+  script_options_t options = worker->options;
   options.context = worker;
   options.coverage_for = worker->wants_coverage ? coverage_for : NULL;
   options.on_run_end = on_run_end;
@@ -100,29 +135,28 @@ static bool open_session(worker_t *worker) {
   return worker->session != NULL;
 }
 
-static bool open_script(worker_t *worker, size_t file, problem_t *problem) {
-  if (worker->script && worker->file == file) return true;
+static bool open_script(worker_t *worker, const char *file, problem_t *problem) {
+  if (worker->script && strcmp(worker->file, file) == 0) return true;
   if (!worker->session && !open_session(worker)) return problem_out_of_memory(problem);
-  if (worker->script) script_close(worker->script);
+  script_close(worker->script);
   worker->file = file;
-  worker->script = script_open(worker->session, worker->plan->scripts.items[file], problem);
+  worker->script = script_open(worker->session, file, problem);
   return worker->script != NULL;
 }
 
-void worker_list(worker_t *worker, size_t file, pool_link_t *link) {
-  worker->link = link;
+static void list_file(worker_t *worker, const char *file) {
   problem_t problem;
   if (!open_script(worker, file, &problem)) {
-    send_text(worker, REPLY_PROBLEM, problem.message);
+    pool_send_text(worker->link, REPLY_PROBLEM, problem.message);
     return;
   }
   buffer_t names = {0};
   for (size_t i = 0; i < script_count(worker->script); i++) {
     script_entry_t entry = script_entry(worker->script, i);
-    buffer_append(&names, &entry.line, sizeof entry.line);
-    buffer_append(&names, entry.name, strlen(entry.name) + 1);
+    message_bytes(&(message_t){.out = &names}, &entry.line, sizeof entry.line);
+    message_text(&(message_t){.out = &names}, &entry.name);
   }
-  pool_send(link, REPLY_NAMES, &names);
+  pool_send(worker->link, REPLY_NAMES, &names);
   buffer_free(&names);
 }
 
@@ -135,15 +169,13 @@ static bool reach_scenario(worker_t *worker, const plan_entry_t *entry, problem_
 
 /* Paths inside the reports folder become relative to it, so that the folder can be moved. */
 static void sort_out_attachments(result_run_t *run, const char *folder) {
-  size_t length = strlen(folder), kept = 0;
-  while (length > 0 && folder[length - 1] == '/') length--;
+  size_t kept = 0;
   for (size_t i = 0; i < run->written.count; i++) {
     buffer_t path = run->written.items[i];
-    const char *text = buffer_text(&path);
-    bool inside = strncmp(text, folder, length) == 0 && text[length] == '/';
+    const char *inside = path_below(folder, buffer_text(&path));
     buffer_t *attachment = inside ? result_add_text(&run->attachments) : NULL;
     if (attachment) {
-      buffer_printf(attachment, "%s", text + length + strspn(text + length, "/"));
+      buffer_printf(attachment, "%s", inside);
       buffer_free(&path);
     } else {
       run->written.items[kept++] = path;
@@ -152,12 +184,10 @@ static void sort_out_attachments(result_run_t *run, const char *folder) {
   run->written.count = kept;
 }
 
-void worker_run(worker_t *worker, uint64_t number, pool_link_t *link) {
-  uint64_t began = pool_now_us();
-  const plan_entry_t *entry = &worker->plan->entries[number - 1];
+static void run_scenario(worker_t *worker, uint64_t number, const plan_entry_t *entry) {
+  uint64_t began = clock_steady_us();
   result_t result = {0};
-  plan_describe(worker->plan, number, &result);
-  worker->link = link;
+  plan_describe(entry, number, &result);
   worker->scenario = &result;
   worker->bug_builds_run = 0;
 
@@ -169,22 +199,35 @@ void worker_run(worker_t *worker, uint64_t number, pool_link_t *link) {
     result.status = RESULT_CANNOT_RUN;
     buffer_printf(&result.reason, "%s", problem.message);
   }
-  sort_out_attachments(&result.run, worker->options->script.reports);
+  sort_out_attachments(&result.run, worker->options.reports);
   for (size_t i = 0; i < result.catch_count; i++)
-    sort_out_attachments(&result.catches[i], worker->options->script.reports);
-  result.wall_us = pool_now_us() - began;
+    sort_out_attachments(&result.catches[i], worker->options.reports);
+  result.wall_us = clock_steady_us() - began;
 
   buffer_t line = {0};
   record_write(&result, &line);
-  pool_send(link, REPLY_RESULT, &line);
+  pool_send(worker->link, REPLY_RESULT, &line);
   buffer_free(&line);
   result_free(&result);
   worker->scenario = NULL;
 }
 
-void worker_close(worker_t *worker) {
-  if (worker->script) script_close(worker->script);
-  if (worker->session) script_session_close(worker->session);
-  paths_free(&worker->inputs_sent);
-  free(worker->counts);
+void worker_serve(pool_link_t *link, message_t *setup, worker_on_failure_t *on_failure,
+                  void *context) {
+  worker_t worker = {.on_failure = on_failure, .failure_context = context, .link = link};
+  transfer_options(setup, &worker);
+  uint64_t number = 0;
+  plan_entry_t entry = {0};
+  for (size_t task, unpacked = 0; pool_next_task(link, &task);) {
+    do transfer_task(setup, &number, &entry);
+    while (unpacked++ < task); /* Past those that other workers took. */
+    number ? run_scenario(&worker, number, &entry) : list_file(&worker, entry.file);
+  }
+  script_close(worker.script);
+  script_session_close(worker.session);
+  paths_free(&worker.inputs_sent);
+  free(worker.counts);
 }
+
+static void serve(pool_link_t *link, message_t *setup) { worker_serve(link, setup, NULL, NULL); }
+const pool_role_t worker_role = {"scenarios", serve};

@@ -1,34 +1,26 @@
-/* The part of the runner that lives in a worker process. */
+/* The part of the runner that lives in a worker process, and the messages that it takes and gives.
+ */
 #pragma once
 
-#include "os/pool.h"
 #include "suite/runner/runner.h"
 
 typedef enum {
   REPLY_INPUT,    /* A path that a script named. */
-  REPLY_NAMES,    /* For each scenario, its line as an int and then its name with a zero byte. */
+  REPLY_NAMES,    /* A message with the line and the name of each scenario. */
   REPLY_PROBLEM,  /* Why the script does not load. */
   REPLY_COVERAGE, /* One scenario's, as LCOV. */
   REPLY_RESULT,   /* A record. */
 } reply_t;
 
-/* The parent sets the first three fields and leaves zeros in the rest. */
-typedef struct {
-  const plan_t *plan;
-  const runner_options_t *options;
-  bool wants_coverage;
+/* A worker's setup is the options and then each task. A task whose number is 0 lists its file. */
+void worker_pack_options(buffer_t *setup, const runner_options_t *options, bool wants_coverage);
+void worker_pack_task(buffer_t *setup, uint64_t number, plan_entry_t entry);
 
-  pool_link_t *link;
-  script_session_t *session;
-  script_t *script; /* Kept open for as long as tasks come from the same file. */
-  size_t file;
-  paths_t inputs_sent;
-  probe_coverage_t *counts;
+extern const pool_role_t worker_role;
 
-  const result_t *scenario; /* The one that is running. */
-  size_t bug_builds_run;
-} worker_t;
-
-void worker_list(worker_t *worker, size_t file, pool_link_t *link);
-void worker_run(worker_t *worker, uint64_t number, pool_link_t *link);
-void worker_close(worker_t *worker);
+/* The body of that role, for another that wants to see each game as it failed. To stay there for
+ * long, `on_failure` must keep up the heartbeat. */
+typedef void worker_on_failure_t(void *context, const result_t *scenario, const script_run_t *run,
+                                 heartbeat_t heartbeat);
+void worker_serve(pool_link_t *link, message_t *setup, worker_on_failure_t *on_failure,
+                  void *context);

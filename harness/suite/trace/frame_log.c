@@ -2,19 +2,20 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "formats/gif.h"
+#include "game/jig/planes.h"
+#include "game/jig/timeline.h"
 
-enum { GREY_PLANES = 3, GIF_SCALE = 3, GIF_CYCLES = 4 * CYCLES_PER_SECOND };
+enum { GIF_SCALE = 3, GIF_CYCLES = 4 * CYCLES_PER_SECOND };
 
 typedef struct {
-  film_t *film;
-  const trace_request_t *request;
-  size_t capacity;
-} camera_t;
+  frame_log_t *log;
+  const script_run_t *run;
+  uint64_t last_frame, end_cycle, logged_to_cycle;
+  planes_t *planes;
+} logger_t;
 
-static void pack_screen(const jig_t *jig, uint8_t packed[FILM_PICTURE_BYTES]) {
+static void pack_screen(const jig_t *jig, uint8_t packed[LOG_PICTURE_BYTES]) {
   picture_t screen;
   jig_screen(jig, &screen);
   for (int y = 0; y < SCREEN_HEIGHT; y++)
@@ -30,94 +31,76 @@ static double read_number(jig_t *jig, const object_t *object) {
   return object_get_number(object, bytes);
 }
 
-static void shoot(camera_t *camera, const probe_frame_t *frame) {
-  film_t *film = camera->film;
-  const script_run_t *run = camera->request->run;
-  size_t at = film->count++;
-  film->shots[at] = (film_shot_t){jig_cycle(run->jig), frame->work,           frame->period,
-                                  frame->stack,        jig_buttons(run->jig), jig_tag(run->jig)};
-  pack_screen(run->jig, film->pictures[at]);
-  for (size_t i = 0; i < film->reading_count; i++)
-    film->readings[at * film->reading_count + i] =
-        read_number(run->jig, &views_reading(run->views, i)->object);
+static void add_frame(logger_t *logger, const probe_frame_t *frame) {
+  frame_log_t *log = logger->log;
+  jig_t *jig = logger->run->jig;
+  const readings_t *readings = logger->run->readings;
+  size_t at = log->count++;
+  log->frames[at] = (struct logged_frame){*frame, frame->stack, jig_buttons(jig), jig_tag(jig)};
+  logger->logged_to_cycle = jig_cycle(jig);
+  pack_screen(jig, log->pictures[at]);
+  for (size_t i = 0; i < readings->count; i++)
+    log->readings[at * readings->count + i] = read_number(jig, &readings->items[i].object);
+}
+
+/* Planes are gathered from a second before the GIF begins, so that its first picture is whole. */
+static void add_to_gif(logger_t *logger, bool has_ended_frame) {
+  jig_t *jig = logger->run->jig;
+  uint64_t left = logger->end_cycle - jig_cycle(jig);
+  if (has_ended_frame && left <= GIF_CYCLES + CYCLES_PER_SECOND) planes_add(logger->planes, jig);
+  if (left > GIF_CYCLES) return;
+  picture_t picture;
+  if (has_ended_frame || jig_is_greyscale(jig))
+    planes_blend(logger->planes, jig, &picture);
+  else
+    jig_screen(jig, &picture);
+  gif_add(logger->log->gif, &picture, jig_cycle(jig));
 }
 
 static bool on_frame(void *context, const probe_frame_t *frame) {
-  camera_t *camera = context;
-  trace_beat(camera->request);
-  if (frame->number >= camera->film->first_frame && camera->film->count + 1 < camera->capacity)
-    shoot(camera, frame);
+  logger_t *logger = context;
+  if (frame->number >= logger->log->first_frame && frame->number <= logger->last_frame)
+    add_frame(logger, frame);
+  if (logger->log->gif) add_to_gif(logger, true);
   return true;
 }
-
-static bool is_over(uint64_t value, uint64_t limit) { return limit && value > limit; }
 
 /* Breaking a budget ends the run, so a frame that was over it earlier came before it was set. */
-static uint64_t find_budget_start(const film_t *film, bool failed) {
-  size_t at = film->count - failed;
-  for (; at > 0; at--) {
-    const film_shot_t *shot = &film->shots[at - 1];
-    if (is_over(shot->work, film->budget.work) || is_over(shot->period, film->budget.period) ||
-        is_over(shot->stack, film->budget.stack))
-      break;
-  }
-  return film->first_frame + at;
+static uint64_t find_budget_start(const frame_log_t *log, bool failed) {
+  size_t at = log->count - failed;
+  while (at > 0 && jig_budget_allows(log->budget, &log->frames[at - 1].frame, &(jig_failure_t){0}))
+    at--;
+  return log->first_frame + at;
 }
 
-bool film_record(film_t *film, const trace_request_t *request) {
-  jig_t *jig = request->run->jig;
-  uint64_t frames = jig_frame(jig), kept = frames < FILM_MOST_FRAMES ? frames : FILM_MOST_FRAMES;
-  *film =
-      (film_t){.first_frame = frames - kept + 1, .planes = jig_is_greyscale(jig) ? GREY_PLANES : 1};
-  while (request->run->views && views_reading(request->run->views, film->reading_count))
-    film->reading_count++;
-
-  camera_t camera = {film, request, kept + 1};
-  film->shots = calloc(camera.capacity, sizeof *film->shots);
-  film->pictures = calloc(camera.capacity, sizeof *film->pictures);
-  film->readings = calloc(camera.capacity * film->reading_count + 1, sizeof *film->readings);
-  jig_observer_t observer = {.on_frame = on_frame, .context = &camera};
-  if (!film->shots || !film->pictures || !film->readings ||
-      !jig_replay(jig, &(jig_replay_t){.observer = &observer}))
-    return false;
-
-  film->ends_mid_frame = film->count == 0 || film->shots[film->count - 1].cycle != jig_cycle(jig);
-  if (film->ends_mid_frame) shoot(&camera, &(probe_frame_t){.stack = jig_stack_peak(jig)});
-  film->budget = jig_budget(jig);
-  film->budget_from = find_budget_start(film, request->run->record->status == RESULT_FAILED);
-  return true;
+bool frame_log_record(frame_log_t *log, const trace_request_t *request) {
+  const script_run_t *run = request->run;
+  jig_t *jig = run->jig;
+  uint64_t frames = jig_frame(jig), kept = frames < LOG_MOST_FRAMES ? frames : LOG_MOST_FRAMES;
+  *log = (frame_log_t){.first_frame = frames - kept + 1,
+                       .budget = jig_budget(jig),
+                       .frames = calloc(kept + 1, sizeof *log->frames),
+                       .pictures = calloc(kept + 1, sizeof *log->pictures),
+                       .readings =
+                           calloc((kept + 1) * run->readings->count + 1, sizeof *log->readings),
+                       .gif = request->with_gif ? gif_begin(GIF_SCALE) : NULL};
+  logger_t logger = {log, run, frames, jig_cycle(jig), .planes = planes_open(0)};
+  jig_observer_t observer = {.on_frame = on_frame, .context = &logger};
+  bool is_whole =
+      log->frames && log->pictures && log->readings && logger.planes &&
+      (log->gif || !request->with_gif) &&
+      jig_replay(jig, &(jig_replay_t){.observer = &observer, .heartbeat = request->heartbeat});
+  log->ends_mid_frame = is_whole && logger.logged_to_cycle != jig_cycle(jig);
+  if (log->ends_mid_frame) add_frame(&logger, &(probe_frame_t){.stack = jig_stack_peak(jig)});
+  if (log->ends_mid_frame && log->gif) add_to_gif(&logger, false);
+  if (is_whole) log->budget_from = find_budget_start(log, run->record->status == RESULT_FAILED);
+  free(logger.planes);
+  return is_whole;
 }
 
-void film_free(film_t *film) {
-  free(film->shots);
-  free(film->pictures);
-  free(film->readings);
-}
-
-static void blend_planes(const film_t *film, size_t last, picture_t *picture) {
-  size_t planes = film->planes > 1 && last + 1 >= film->planes ? film->planes : 1;
-  *picture = (picture_t){.width = SCREEN_WIDTH, .height = SCREEN_HEIGHT};
-  for (size_t at = last + 1 - planes; at <= last; at++) {
-    for (int y = 0; y < SCREEN_HEIGHT; y++) {
-      const uint8_t *page = &film->pictures[at][y / 8 * SCREEN_WIDTH];
-      for (int x = 0; x < SCREEN_WIDTH; x++)
-        if (page[x] >> y % 8 & 1) picture->shade[y][x] += (uint8_t)(SHADE_LIT / planes);
-    }
-  }
-}
-
-bool film_save_gif(const film_t *film, const char *path, problem_t *problem) {
-  gif_t *gif = gif_begin(GIF_SCALE);
-  if (!gif) return problem_out_of_memory(problem);
-  uint64_t end = film->shots[film->count - 1].cycle;
-  for (size_t at = 0; at < film->count; at++) {
-    if (end - film->shots[at].cycle > GIF_CYCLES) continue;
-    picture_t picture;
-    blend_planes(film, at, &picture);
-    gif_add(gif, &picture, film->shots[at].cycle);
-  }
-  /* Lingers on the failure before it loops. */
-  bool saved = gif_save(gif, end + CYCLES_PER_SECOND, path, problem);
-  gif_free(gif);
-  return saved;
+void frame_log_free(frame_log_t *log) {
+  free(log->frames);
+  free(log->pictures);
+  free(log->readings);
+  gif_free(log->gif);
 }

@@ -4,4 +4,4 @@
 #include "suite/trace/frame_log.h"
 
 /* Appends the member "profile", after a comma; or nothing, if no frame ended. */
-void hotspots_write(buffer_t *json, const film_t *film, const trace_request_t *request);
+void hotspots_write(buffer_t *json, const frame_log_t *log, const trace_request_t *request);

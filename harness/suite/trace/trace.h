@@ -9,12 +9,8 @@ typedef struct {
   const result_t *scenario;
   const char *folder, *name; /* Writes folder/name.json, and folder/name.gif. */
   bool with_gif, with_profile;
-  jig_observer_t *pulse; /* Called often, for the watchdog. */
+  heartbeat_t heartbeat;
 } trace_request_t;
-
-static inline void trace_beat(const trace_request_t *request) {
-  request->pulse->on_frame(request->pulse->context, NULL);
-}
 
 /* Names what it wrote in the run's record. */
 bool trace_save(const trace_request_t *request, problem_t *problem);

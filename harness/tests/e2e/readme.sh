@@ -20,7 +20,7 @@ exits 1 build/ardujig test --firmware build/firmware/doors-box.elf >output
 block c docs/c-api.md >test.c
 # shellcheck disable=SC2046 # One word for each flag.
 cc -Wall -Werror -I"$top/harness/include" test.c build/libardujig.a -o test \
-  $(pkg-config --libs simavr libelf libdw libpng libzip jansson) -lgif -liberty -lm
+  $(pkg-config --libs simavr libelf libdw libpng libzip jansson) -lgif -lunistring -liberty -lm
 ./test
 
 {

@@ -21,12 +21,12 @@ static char console[16384]; /* What came with the last reply. */
 static jig_stop_t last_stop;
 
 static void *serve_for_ever(void *unused) {
-  if (gdb_attach(gdb, jig, (gdb_pulse_t){0}, &problem)) gdb_serve(gdb);
+  if (gdb_attach(gdb, jig, (heartbeat_t){0}, &problem)) gdb_serve(gdb);
   return unused;
 }
 
 static void *serve_three_spans(void *unused) {
-  if (gdb_attach(gdb, jig, (gdb_pulse_t){0}, &problem))
+  if (gdb_attach(gdb, jig, (heartbeat_t){0}, &problem))
     for (int i = 0; i < 3; i++) last_stop = gdb_run_ms(gdb, 21);
   return unused;
 }
@@ -39,7 +39,7 @@ static int dial(void) {
 }
 
 static void begin(const char *game, void *(*server)(void *)) {
-  jig = jig_open(game, JIG_ENGINE_FAST, &problem);
+  jig = jig_open(game, &(game_options_t){0}, &problem);
   gdb = gdb_listen(0, &problem);
   ck_assert_msg(jig && gdb, "%s", problem.message);
   pthread_create(&thread, NULL, server, NULL);
@@ -304,7 +304,7 @@ START_TEST(stopping_changes_no_cycle) {
   hang_up();
   ck_assert_int_eq(last_stop, _i ? JIG_BREAKPOINT : JIG_TIME);
   uint64_t cycle = jig_cycle(jig);
-  ck_assert(jig_start(jig, &(jig_setup_t){0}, &problem));
+  ck_assert(jig_start(jig, &(game_options_t){0}, &problem));
   jig_run_ms(jig, 63);
   ck_assert(_i ? cycle < jig_cycle(jig) : cycle == jig_cycle(jig));
   jig_close(jig);

@@ -1,5 +1,5 @@
-/* The deck, the player and the window, with a clock, a display and a gamepad that are all made up.
- * e2e/play.sh has the real ones. */
+/* The rewinder, the player and the window, with a clock, a display and a gamepad that are all made
+ * up. e2e/play.sh has the real ones. */
 #include <stdlib.h>
 
 #include "base/random.h"
@@ -12,19 +12,19 @@ enum { RIGHT = 1 << BUTTON_RIGHT, A = 1 << BUTTON_A, FRAME = 256000 };
 
 static problem_t problem;
 static jig_t *jig;
-static deck_t *deck;
+static rewinder_t *rewinder;
 static player_t player;
 static panel_t panel;
 
 static void open_deck(const char *game) {
-  jig = jig_open(game, JIG_ENGINE_FAST, &problem);
+  jig = jig_open(game, &(game_options_t){0}, &problem);
   ck_assert_msg(jig != NULL, "%s", problem.message);
-  deck = deck_open(jig);
-  player = (player_t){.deck = deck};
+  rewinder = rewinder_open(jig);
+  player = (player_t){.rewinder = rewinder};
 }
 
 static void close_deck(void) {
-  deck_close(deck);
+  rewinder_close(rewinder);
   jig_close(jig);
 }
 
@@ -44,20 +44,20 @@ START_TEST(any_sitting_replays_to_the_same_cycle) {
   for (int i = 0; i < 60; i++) {
     uint8_t buttons = (uint8_t)random_below(&random, i < 30 ? 1 << BUTTON_B : ALL_BUTTONS);
     if (random_below(&random, 3) == 0)
-      deck_rewind(deck);
+      rewinder_back(rewinder);
     else
-      ck_assert(deck_step(deck, buttons));
+      ck_assert(rewinder_step(rewinder, buttons));
   }
   keys_t keys = {0};
   bool exact;
   ck_assert(jig_inputs(jig, &keys, &exact) && exact);
   uint64_t cycle = jig_cycle(jig);
 
-  while (deck_rewind(deck)) continue;
+  while (rewinder_back(rewinder)) continue;
   ck_assert_uint_eq(jig_cycle(jig), 0);
-  deck_play(deck, &keys);
+  rewinder_play(rewinder, &keys);
   ck_assert_uint_eq(jig_cycle(jig), cycle);
-  ck_assert(jig_start(jig, &(jig_setup_t){0}, &problem) && jig_play(jig, &keys));
+  ck_assert(jig_start(jig, &(game_options_t){0}, &problem) && jig_play(jig, &keys));
   ck_assert_uint_eq(jig_cycle(jig), cycle);
   keys_free(&keys);
   close_deck();
@@ -66,9 +66,9 @@ END_TEST
 
 START_TEST(only_the_latest_steps_are_kept) {
   open_deck(games[1]);
-  keys_step_t step = {16 * (DECK_MOMENTS + 9), KEYS_MS, 0};
-  deck_play(deck, &(keys_t){.steps = &step, .count = 1});
-  while (deck_rewind(deck)) continue;
+  keys_step_t step = {16 * (REWINDER_MOST_STATES + 9), KEYS_MS, 0};
+  rewinder_play(rewinder, &(keys_t){.steps = &step, .count = 1});
+  while (rewinder_back(rewinder)) continue;
   ck_assert_uint_eq(jig_cycle(jig) / CYCLES_PER_MS, 16 * 10);
   close_deck();
 }
@@ -77,18 +77,18 @@ END_TEST
 START_TEST(the_player_keeps_time_and_sees_the_briefest_press) {
   open_deck(games[0]);
   for (uint64_t now = 0; now < 10 * FRAME; now += FRAME / 4)
-    player_update(&player, &(wishes_t){0}, now);
+    player_update(&player, &(player_input_t){0}, now);
   ck_assert_uint_eq(jig_frame(jig), 10);
-  player_update(&player, &(wishes_t){.pressed = A, .held = RIGHT}, 1000 * FRAME);
+  player_update(&player, &(player_input_t){.pressed = A, .held = RIGHT}, 1000 * FRAME);
   ck_assert_uint_eq(jig_frame(jig), 11);
   ck_assert_uint_eq(jig_buttons(jig), A | RIGHT);
 
-  player_update(&player, &(wishes_t){.steps = -2}, 1001 * FRAME);
-  player_update(&player, &(wishes_t){0}, 1002 * FRAME);
+  player_update(&player, &(player_input_t){.steps = -2}, 1001 * FRAME);
+  player_update(&player, &(player_input_t){0}, 1002 * FRAME);
   ck_assert_uint_eq(jig_frame(jig), 9);
-  player_update(&player, &(wishes_t){.rewinding = true}, 1003 * FRAME);
+  player_update(&player, &(player_input_t){.rewinding = true}, 1003 * FRAME);
   ck_assert_uint_eq(jig_frame(jig), 8);
-  player_update(&player, &(wishes_t){.pauses = 1}, 1004 * FRAME);
+  player_update(&player, &(player_input_t){.pauses = 1}, 1004 * FRAME);
   ck_assert_uint_eq(jig_frame(jig), 9);
   close_deck();
 }
@@ -96,14 +96,14 @@ END_TEST
 
 START_TEST(a_tone_is_heard_unless_muted) {
   open_deck(games[0]);
-  deck_step(deck, 0);
+  rewinder_step(rewinder, 0);
   set("humming", true);
-  for (int i = 0; i < 4; i++) player_update(&player, &(wishes_t){.steps = 1}, 0);
+  for (int i = 0; i < 4; i++) player_update(&player, &(player_input_t){.steps = 1}, 0);
   int rises = 0;
   for (size_t i = 1; i < player.sample_count; i++)
     rises += player.samples[i - 1] < 0 && player.samples[i] >= 0;
   ck_assert_msg(rises == 15 || rises == 16, "%d waves of 1000 Hz in 16 ms", rises);
-  player_update(&player, &(wishes_t){.steps = 1, .mutes = 1}, 0);
+  player_update(&player, &(player_input_t){.steps = 1, .mutes = 1}, 0);
   ck_assert_uint_eq(player.sample_count, 0);
   close_deck();
 }
@@ -112,14 +112,14 @@ END_TEST
 START_TEST(the_panel_shows_work_and_a_failure) {
   enum { NEWEST_BAR = 111, BOTTOM = PANEL_HEIGHT - 1 };
   open_deck(games[0]);
-  deck_step(deck, 0);
+  rewinder_step(rewinder, 0);
   const uint16_t burdens[] = {0, 45000, 65000, 65000};
   for (size_t i = 0; i < COUNT_OF(burdens); i++) {
     set("burden", burdens[i]);
-    deck_step(deck, 0);
-    if (i == 1) deck_step(deck, 0);
+    rewinder_step(rewinder, 0);
+    if (i == 1) rewinder_step(rewinder, 0);
   }
-  panel_draw(&panel, deck, MOTION_PLAYING);
+  panel_draw(&panel, rewinder, MOTION_PLAYING);
   ck_assert_uint_eq(panel.pixels[0][10], 0xFFFFFF);
   ck_assert_uint_eq(panel.pixels[BOTTOM][NEWEST_BAR - 4], PANEL_GREEN);
   ck_assert_uint_eq(panel.pixels[BOTTOM - 5][NEWEST_BAR - 4], PANEL_BACKGROUND);
@@ -127,21 +127,21 @@ START_TEST(the_panel_shows_work_and_a_failure) {
   ck_assert_uint_eq(panel.pixels[BOTTOM - 11][NEWEST_BAR], PANEL_RED);
 
   set("stray_write", RAM_END);
-  ck_assert(deck_step(deck, 0) && !deck_step(deck, 0));
-  panel_draw(&panel, deck, MOTION_PLAYING);
+  ck_assert(rewinder_step(rewinder, 0) && !rewinder_step(rewinder, 0));
+  panel_draw(&panel, rewinder, MOTION_PLAYING);
   assert_contains(panel.title, "walker.elf - failed - frame 6");
-  ck_assert(deck_rewind(deck) && deck_step(deck, 0) && !deck->has_failed);
+  ck_assert(rewinder_back(rewinder) && rewinder_step(rewinder, 0) && !rewinder->has_failed);
   close_deck();
 }
 END_TEST
 
 START_TEST(greyscale_planes_are_blended_also_after_a_rewind) {
   open_deck(TEST_FIRMWARE "two_planes.elf");
-  for (int i = 0; i < 10; i++) deck_step(deck, 0);
-  for (int i = 0; i < 2; i++, deck_rewind(deck)) {
+  for (int i = 0; i < 10; i++) rewinder_step(rewinder, 0);
+  for (int i = 0; i < 2; i++, rewinder_back(rewinder)) {
     uint64_t cycle = jig_cycle(jig);
     picture_t picture;
-    deck_picture(deck, &picture);
+    rewinder_picture(rewinder, &picture);
     ck_assert_uint_eq(picture.shade[0][0], SHADE_LIT);
     ck_assert_uint_eq(picture.shade[0][1], (SHADE_LIT + 1) / 2);
     ck_assert_uint_eq(jig_cycle(jig), cycle);
@@ -166,8 +166,8 @@ START_TEST(the_window_hears_keys_and_a_gamepad) {
   send_key(SDL_SCANCODE_Z, false);
   send_key(SDL_SCANCODE_RIGHT, true);
   send_key(SDL_SCANCODE_RIGHT, false);
-  wishes_t wishes = window_listen(window, 0);
-  ck_assert(wishes.held == A && wishes.pressed == (A | RIGHT));
+  player_input_t input = window_listen(window, 0);
+  ck_assert(input.held == A && input.pressed == (A | RIGHT));
   send_key(SDL_SCANCODE_A, false);
 
   int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 2, 15, 0);
@@ -176,13 +176,13 @@ START_TEST(the_window_hears_keys_and_a_gamepad) {
   SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, 1);
   SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, 1);
   SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, 30000);
-  wishes = window_listen(window, 0);
-  ck_assert(wishes.held == (A | RIGHT) && wishes.rewinding);
+  input = window_listen(window, 0);
+  ck_assert(input.held == (A | RIGHT) && input.rewinding);
 
   SDL_JoystickDetachVirtual(device);
   SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
-  wishes = window_listen(window, 0);
-  ck_assert(wishes.held == 0 && !wishes.rewinding && wishes.quit);
+  input = window_listen(window, 0);
+  ck_assert(input.held == 0 && !input.rewinding && input.quit);
   window_close(window);
 }
 END_TEST
@@ -196,7 +196,7 @@ START_TEST(the_command_plays_on_from_a_fault_and_records_it) {
       "echo status $?; cat log out.keys; wc -c out.bin");
   assert_contains(outcome.output, "status 1\n");
   assert_contains(outcome.output, "stack-overflow in load_save");
-  assert_contains(outcome.output, "--keys out.keys --eeprom 0x55 --seed 3 --allow bad-read\n");
+  assert_contains(outcome.output, "--keys out.keys --seed 3 --allow bad-read --eeprom 0x55\n");
   assert_contains(outcome.output, "\n1 a\n1024 out.bin");
 }
 END_TEST

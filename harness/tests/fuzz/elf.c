@@ -1,5 +1,6 @@
 /* An ELF file with its DWARF, as a game and as a file of types, and then all that was read. */
 #include "base/random.h"
+#include "program/dwarf/open.h"
 #include "program/scope/scope.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -1,12 +1,12 @@
 /* Each line as a variable's path, a type's name and a function's name. */
 #include <string.h>
 
+#include "program/dwarf/open.h"
 #include "program/scope/scope.h"
 #include "tests/fuzz/fuzz.h"
 
 /* Memory in which every pointer leads somewhere else. */
-static bool read_memory(void *context, probe_space_t space, uint32_t address, void *bytes,
-                        size_t size) {
+static bool read_memory(void *context, space_t space, uint32_t address, void *bytes, size_t size) {
   (void)context, (void)space;
   for (size_t i = 0; i < size; i++) ((uint8_t *)bytes)[i] = (uint8_t)(i ? 1 : address * 7);
   return true;

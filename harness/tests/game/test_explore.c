@@ -9,17 +9,17 @@ enum { LEFT = 1 << BUTTON_LEFT, RIGHT = 1 << BUTTON_RIGHT, A = 1 << BUTTON_A };
 
 static jig_t *open_game(const char *path, jig_engine_t engine) {
   problem_t problem;
-  jig_t *jig = jig_open(path, engine, &problem);
+  jig_t *jig = jig_open(path, &(game_options_t){.engine = engine}, &problem);
   ck_assert_msg(jig, "%s", problem.message);
   return jig;
 }
 
-static explore_plan_t survey_plan(uint64_t effort) {
+static explore_plan_t whole_game_plan(uint64_t effort) {
   return (explore_plan_t){.buttons = ALL_BUTTONS,
                           .depth = 10000,
                           .effort = effort,
                           .failure_shrinking = 10000,
-                          .is_survey = true,
+                          .finds_all = true,
                           .reports_hangs = true};
 }
 
@@ -78,7 +78,7 @@ END_TEST
 
 START_TEST(the_archive_stays_within_its_memory_and_remembers_dropped_cells) {
   enum { MEMORY = 100000 };
-  explore_plan_t plan = survey_plan(0);
+  explore_plan_t plan = whole_game_plan(0);
   walker_t walker = {.jig = open_game(TEST_FIRMWARE "corridor.hex", JIG_ENGINE_FAST),
                      .plan = &plan,
                      .tally = &(explore_tally_t){0},
@@ -136,7 +136,7 @@ END_TEST
 
 START_TEST(a_fault_and_a_hang_are_found_behind_a_menu_and_replay) {
   jig_t *jig = open_game(TEST_FIRMWARE "menu.hex", JIG_ENGINE_FAST);
-  explore_outcome_t outcome = search(jig, survey_plan(12000));
+  explore_outcome_t outcome = search(jig, whole_game_plan(12000));
   ck_assert_uint_eq(jig_cycle(jig), 0);
   ck_assert_uint_eq(outcome.finding_count, 2); /* Leaving for the bootloader is not one. */
   ck_assert_int_ne(outcome.findings[0].kind, outcome.findings[1].kind);
@@ -144,7 +144,7 @@ START_TEST(a_fault_and_a_hang_are_found_behind_a_menu_and_replay) {
     bool is_hang = found->kind == FINDING_HANG;
     ck_assert_uint_eq(found->presses, is_hang ? 3 : 5);
     ck_assert_uint_le(found->frames, 8);
-    ck_assert(jig_start(jig, &(jig_setup_t){0}, &(problem_t){0}));
+    ck_assert(jig_start(jig, &(game_options_t){0}, &(problem_t){0}));
     ck_assert(!jig_play(jig, &found->keys));
     ck_assert_int_eq(jig_failure(jig)->kind, is_hang ? JIG_NO_PICTURE : JIG_FAULT);
   }
@@ -156,7 +156,7 @@ END_TEST
 /* The delays of start-up are 20 ms each, and the work that right adds is 5. */
 START_TEST(a_silent_title_and_a_pause_are_no_hangs_nor_is_start_up_the_slowest_frame) {
   jig_t *jig = open_game(TEST_FIRMWARE "silent_title.hex", JIG_ENGINE_FAST);
-  explore_plan_t plan = survey_plan(20000);
+  explore_plan_t plan = whole_game_plan(20000);
   plan.maximize = EXPLORE_WORK;
   explore_outcome_t outcome = search(jig, plan);
   ck_assert_uint_eq(outcome.finding_count, 0);
@@ -184,7 +184,7 @@ START_TEST(both_engines_give_one_result_and_another_seed_another) {
   explore_outcome_t outcomes[3];
   for (int i = 0; i < 3; i++) {
     jig_t *jig = open_game("build/firmware/hat.hex", i ? JIG_ENGINE_FAST : JIG_ENGINE_SIMAVR);
-    explore_plan_t plan = survey_plan(100);
+    explore_plan_t plan = whole_game_plan(100);
     plan.maximize = EXPLORE_WORK;
     plan.seed = i == 2;
     outcomes[i] = search(jig, plan);
@@ -206,7 +206,7 @@ static bool stop(void *context, const explore_tally_t *tally) {
 
 START_TEST(a_hook_ends_the_search) {
   jig_t *jig = open_game(TEST_FIRMWARE "corridor.hex", JIG_ENGINE_FAST);
-  explore_plan_t plan = survey_plan(100000);
+  explore_plan_t plan = whole_game_plan(100000);
   plan.hooks.on_progress = stop;
   explore_outcome_t outcome;
   problem_t problem;
@@ -219,7 +219,28 @@ START_TEST(a_hook_ends_the_search) {
 }
 END_TEST
 
+START_TEST(a_white_led_hides_no_hang_but_a_flashlight_is_none) {
+  static const struct {
+    uint8_t held;
+    const char *eeprom;
+    size_t hangs;
+  } cases[] = {{0, NULL, 1}, {0, "0", 1}, {1 << BUTTON_UP, NULL, 0}};
+  jig_t *jig = jig_open(TEST_FIRMWARE "white_led.hex",
+                        &(game_options_t){.eeprom = cases[_i].eeprom}, &(problem_t){0});
+  jig_set_buttons(jig, cases[_i].held);
+  jig_run_ms(jig, 10);
+  explore_plan_t plan = whole_game_plan(500);
+  plan.failure_shrinking = 0;
+  explore_outcome_t outcome = search(jig, plan);
+  ck_assert_uint_eq(outcome.finding_count, cases[_i].hangs);
+  ck_assert_int_eq(outcome.findings[0].kind, cases[_i].hangs ? FINDING_HANG : FINDING_NONE);
+  explore_outcome_free(&outcome);
+  jig_close(jig);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+  tcase_add_loop_test(tests, a_white_led_hides_no_hang_but_a_flashlight_is_none, 0, 3);
   tcase_add_loop_test(tests, one_long_delay_is_no_hang_but_endless_short_ones_are, 0, 2);
   tcase_add_test(tests, a_path_becomes_keys);
   tcase_add_test(tests, presses_are_allowed_ones_held_for_human_times);

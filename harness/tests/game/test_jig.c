@@ -4,6 +4,8 @@
 #include "base/random.h"
 #include "bench/compare.h"
 #include "game/jig/history.h"
+#include "game/jig/planes.h"
+#include "game/jig/timeline.h"
 #include "program/scope/scope.h"
 #include "tests/support/support.h"
 
@@ -21,7 +23,7 @@ enum {
 
 static jig_t *open_game(const char *path) {
   problem_t problem;
-  jig_t *jig = jig_open(path, JIG_ENGINE_FAST, &problem);
+  jig_t *jig = jig_open(path, &(game_options_t){0}, &problem);
   ck_assert_msg(jig, "%s", problem.message);
   return jig;
 }
@@ -156,9 +158,9 @@ START_TEST(starting_again_equals_opening_afresh) {
   jig_t *used = open_game(TEST_FIRMWARE "outputs.elf"),
         *fresh = open_game(TEST_FIRMWARE "outputs.elf");
   problem_t problem;
-  ck_assert(jig_start(used, &(jig_setup_t){.eeprom = JIG_EEPROM_RANDOM, .seed = 5}, &problem));
+  ck_assert(jig_start(used, &(game_options_t){.eeprom = "random", .seed = 5}, &problem));
   wander(used, 1);
-  ck_assert(jig_start(used, &(jig_setup_t){0}, &problem));
+  ck_assert(jig_start(used, &(game_options_t){0}, &problem));
   wander(used, 2);
   wander(fresh, 2);
   assert_agree(used, fresh);
@@ -232,7 +234,11 @@ END_TEST
 START_TEST(planes_blend_by_their_contrast) {
   jig_t *jig = perform(GREY_PLANES, 0);
   picture_t picture;
-  ck_assert(jig_is_greyscale(jig) && jig_run_planes(jig, 2, &picture));
+  ck_assert(jig_is_greyscale(jig));
+  planes_t *planes = planes_open(2);
+  for (int i = 0; i < 3 && jig_run_frame(jig) == JIG_FRAME; i++) planes_add(planes, jig);
+  planes_blend(planes, jig, &picture);
+  free(planes);
   ck_assert_mem_eq(picture.shade[0], "\x00\x55\xAA\xFF", 4);
   jig_close(jig);
 }
@@ -263,8 +269,7 @@ START_TEST(fx_data_that_cannot_fit_is_refused) {
   jig_t *jig = open_game(TEST_FIRMWARE "outputs.elf");
   ck_assert_int_eq(shell("truncate -s 16M $SCRATCH/data").status, 0);
   problem_t problem;
-  jig_setup_t setup = {.fx_data_path = scratch_path("data"),
-                       .fx_save_path = scratch_text("save", "S")};
+  game_options_t setup = {.flash = scratch_path("data"), .flash_save = scratch_text("save", "S")};
   ck_assert(!jig_start(jig, &setup, &problem));
   assert_contains(problem.message, "do not fit the 16 MB flash");
   jig_close(jig);

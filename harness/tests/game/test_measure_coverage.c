@@ -13,7 +13,7 @@ static problem_t problem;
 static void add_run(coverage_t *coverage, const char *game, int engine, uint8_t buttons) {
   static probe_coverage_t counts;
   memset(&counts, 0, sizeof counts);
-  jig_t *jig = jig_open(game, (jig_engine_t)engine, &problem);
+  jig_t *jig = jig_open(game, &(game_options_t){.engine = (jig_engine_t)engine}, &problem);
   jig_probes(jig)->coverage = &counts;
   jig_set_buttons(jig, buttons);
   for (int i = 0; i < 5; i++) ck_assert_int_eq(jig_run_frame(jig), JIG_FRAME);

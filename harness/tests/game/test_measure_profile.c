@@ -1,6 +1,7 @@
 /* Profiles of firmware/tests/profiled.c, whose calls and loops are all known. */
 #include <stdio.h>
 
+#include "game/measure/blame.h"
 #include "game/measure/replay_profile.h"
 #include "os/file.h"
 #include "tests/support/support.h"
@@ -15,7 +16,7 @@ static void run(int frames) {
 }
 
 static void begin(const char *game, int engine, int frames) {
-  jig = jig_open(game, (jig_engine_t)engine, &problem);
+  jig = jig_open(game, &(game_options_t){.engine = (jig_engine_t)engine}, &problem);
   ck_assert_msg(jig, "%s", problem.message);
   run(frames);
 }
@@ -50,7 +51,7 @@ START_TEST(a_loop_of_known_length_is_measured_to_the_cycle) {
   run(1);
   ck_assert_uint_eq(jig_last_frame(jig)->work - work, burn_cycles(1234) - burn_cycles(1000));
 
-  ck_assert(jig_profile_frame(jig, 4, NULL, &profile));
+  ck_assert(jig_profile_frame(jig, 4, (heartbeat_t){0}, &profile));
   ck_assert_uint_eq(cost_of("burn").self, 3 * burn_cycles(100) + burn_cycles(10) +
                                               2 * burn_cycles(50) + burn_cycles(1234));
   ck_assert_uint_eq(sum_of_self(), jig_last_frame(jig)->period);
@@ -79,7 +80,7 @@ static void profile_ten_frames(const char *game) {
   begin(game, JIG_ENGINE_FAST, 2);
   uint64_t from = jig_cycle(jig);
   run(10);
-  ck_assert(jig_profile_since(jig, from, NULL, NULL, &profile));
+  ck_assert(jig_profile_since(jig, from, NULL, (heartbeat_t){0}, &profile));
   ck_assert_uint_eq(profile.cycles, jig_cycle(jig) - from);
 }
 
@@ -181,7 +182,7 @@ START_TEST(a_broken_budget_names_the_guilty_function_first) {
   jig_set_buttons(jig, (uint8_t)(1U << BREACHES[_i].button));
   ck_assert_int_eq(jig_run_frame(jig), JIG_FAILED);
   uint64_t cycle = jig_cycle(jig);
-  jig_blame_budget(jig, NULL, &text);
+  blame_describe_failure(jig, (heartbeat_t){0}, &text);
   assert_contains(buffer_text(&text), BREACHES[_i].guilty);
   assert_contains(buffer_text(&text), BREACHES[_i].growth);
   assert_contains(buffer_text(&text), BREACHES[_i].also);
@@ -194,7 +195,7 @@ START_TEST(a_budget_that_never_held_names_the_largest_work) {
   begin(TEST_FIRMWARE "profiled.elf", JIG_ENGINE_FAST, 3);
   jig_set_budget(jig, (jig_budget_t){.work = 100});
   ck_assert_int_eq(jig_run_frame(jig), JIG_FAILED);
-  jig_blame_budget(jig, NULL, &text);
+  blame_describe_failure(jig, (heartbeat_t){0}, &text);
   assert_contains(buffer_text(&text), "no typical frame kept to the budget");
   assert_contains(buffer_text(&text), " cycles in 1024 calls");
   assert_contains(buffer_text(&text), "called from main > show");
@@ -206,7 +207,7 @@ START_TEST(a_spinning_wait_is_not_counted_as_a_functions_work) {
   begin(TEST_FIRMWARE "asks_for_b.elf", JIG_ENGINE_FAST, 1);
   jig_set_buttons(jig, 1 << BUTTON_B);
   run(3);
-  ck_assert(jig_profile_frame(jig, 4, NULL, &profile));
+  ck_assert(jig_profile_frame(jig, 4, (heartbeat_t){0}, &profile));
   ck_assert_uint_eq(profile_work(profile_find(&profile, "main")), jig_last_frame(jig)->work);
   ck_assert_uint_gt(cost_of("await_frame").self, 200000);
   ck_assert_uint_lt(profile_work(profile_find(&profile, "await_frame")), 20);

@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "base/compare.h"
+#include "base/array.h"
 #include "base/random.h"
 #include "game/measure/frame_stats.h"
 #include "tests/support/support.h"

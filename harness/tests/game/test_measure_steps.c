@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "game/measure/profiler.h"
+#include "program/dwarf/open.h"
 #include "program/isa/registers.h"
 #include "tests/support/support.h"
 

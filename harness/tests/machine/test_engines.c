@@ -21,19 +21,20 @@ typedef struct {
 static side_t *open_side(const char *path, jig_engine_t engine, int variant) {
   side_t *side = calloc(1, sizeof *side);
   problem_t problem;
-  side->jig = jig_open(path, engine, &problem);
+  side->jig = jig_open(path, &(game_options_t){.engine = engine}, &problem);
   ck_assert_msg(side->jig, "%s", problem.message);
 
   /* Each variant turns on another part of the translator. Faults stop the runs of odd ones. */
-  jig_setup_t setup = {.allowed = variant % 2 ? 0 : FAULTS_THAT_STOP};
-  if (variant % 5 == 0) setup.work_while.address = RAM_START + 8, setup.work_while.size = 200;
+  game_options_t setup = {.allowed = variant % 2 ? 0 : FAULTS_THAT_STOP};
+  if (variant % 5 == 0) setup.work_while = "0x108..0x1CF";
   ck_assert(jig_start(side->jig, &setup, &problem));
   if (variant % 3 == 0) jig_probes(side->jig)->coverage = &side->coverage;
   if (variant % 4 == 0) jig_probes(side->jig)->novelty = &side->novelty;
   return side;
 }
 
-static void run_in_step(const char *path, random_t *random, int seed, uint64_t cycles) {
+/* Returns the share of the cycles that the fast side spent in translated code. */
+static double run_in_step(const char *path, random_t *random, int seed, uint64_t cycles) {
   side_t *fast = open_side(path, JIG_ENGINE_FAST, seed),
          *reference = open_side(path, JIG_ENGINE_SIMAVR, seed);
   for (int stops = 0; stops < 150 && jig_cycle(fast->jig) < cycles; stops++) {
@@ -52,15 +53,27 @@ static void run_in_step(const char *path, random_t *random, int seed, uint64_t c
   ck_assert(memcmp(&fast->coverage, &reference->coverage, sizeof fast->coverage) == 0);
   if (seed % 4 == 0)
     ck_assert(memcmp(&fast->novelty, &reference->novelty, sizeof fast->novelty) == 0);
+  ck_assert_uint_eq(jig_translated_cycles(reference->jig), 0);
+  double share = (double)jig_translated_cycles(fast->jig) / (double)jig_cycle(fast->jig);
   jig_close(fast->jig);
   jig_close(reference->jig);
   free(fast);
   free(reference);
+  return share;
+}
+
+/* Otherwise the reference would only be agreeing with itself. Sleep counts as neither engine. */
+static void assert_translated(double share) {
+#if defined(__x86_64__)
+  ck_assert_double_gt(share, 0.1);
+#else
+  ck_assert_double_eq(share, 0);
+#endif
 }
 
 START_TEST(random_instructions_with_interrupts_run_alike) {
   random_t random = {(uint64_t)_i};
-  run_in_step(random_program(&random), &random, _i, 60000);
+  assert_translated(run_in_step(random_program(&random), &random, _i, 60000));
 }
 END_TEST
 
@@ -73,13 +86,13 @@ END_TEST
 START_TEST(the_example_games_run_alike) {
   static const char *const games[] = {"build/firmware/doors.hex", "build/firmware/slopes.elf",
                                       "build/firmware/hat.elf", TEST_FIRMWARE "sketch.elf"};
-  run_in_step(games[_i], &(random_t){1}, _i, 3000000);
+  assert_translated(run_in_step(games[_i], &(random_t){1}, _i, 3000000));
 }
 END_TEST
 
 START_TEST(no_page_is_writable_and_executable) {
   problem_t problem;
-  jig_t *jig = jig_open("build/firmware/doors.elf", JIG_ENGINE_FAST, &problem);
+  jig_t *jig = jig_open("build/firmware/doors.elf", &(game_options_t){0}, &problem);
   ck_assert_int_eq(jig_run_frame(jig), JIG_FRAME);
   assert_contains(shell("cat /proc/$PPID/maps").output, "r-xp 00000000 00:00 0");
   ck_assert_ptr_null(strstr(shell("cat /proc/$PPID/maps").output, "rwx"));
@@ -104,12 +117,13 @@ static void refuse_executable_memory(void) {
 
 START_TEST(the_reference_takes_over_where_executable_memory_is_refused) {
   problem_t problem;
-  jig_t *opened_before = jig_open("build/firmware/doors.elf", JIG_ENGINE_FAST, &problem);
+  jig_t *opened_before = jig_open("build/firmware/doors.elf", &(game_options_t){0}, &problem);
   refuse_executable_memory();
-  jig_t *opened_after = jig_open("build/firmware/doors.elf", JIG_ENGINE_FAST, &problem);
+  jig_t *opened_after = jig_open("build/firmware/doors.elf", &(game_options_t){0}, &problem);
   ck_assert_int_eq(jig_engine(opened_after), JIG_ENGINE_SIMAVR);
   ck_assert_int_eq(jig_run_frame(opened_before), JIG_FRAME);
   ck_assert_int_eq(jig_run_frame(opened_after), JIG_FRAME);
+  ck_assert_int_eq(jig_engine(opened_before), JIG_ENGINE_SIMAVR);
   ck_assert_msg(jigs_agree(opened_before, opened_after, &problem), "%s", problem.message);
   jig_close(opened_before);
   jig_close(opened_after);

@@ -115,7 +115,24 @@ START_TEST(the_examples_in_the_manual_pass) {
 }
 END_TEST
 
+/* Messages shorten long values, deep tables and long strings. Source must not. */
+START_TEST(a_pasted_scenario_keeps_all_of_its_options) {
+  script_options.reports = scratch_path("out");
+  run_file("firmware 'walker.elf' local vars = { ['end'] = { at = { ram = { 0x100, 0x101 } } } }\n"
+           "for i = 1, 60 do vars['v' .. i] = { at = 0x100 + i } end\n"
+           "scenario(('long '):rep(60), { vars = vars }, function(game)\n"
+           "assert(game.vars.v9 and game.vars.v60 and game.vars['end'])\n" RULE SEARCH "end)");
+  buffer_t text = {0};
+  buffer_printf(&text, "firmware 'walker.elf'\n%s",
+                shell("cat $SCRATCH/out/failures/*finding.lua").output);
+  assert_contains(text.data, "long , with the inputs that broke it");
+  assert_outcome(run_file(text.data), RESULT_FAILED, BROKEN);
+  buffer_free(&text);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+  tcase_add_test(tests, a_pasted_scenario_keeps_all_of_its_options);
   tcase_add_test(tests, searches_that_pass);
   tcase_add_test(tests, mistakes_are_named);
   tcase_add_test(tests, finding_nothing_claims_no_proof);

@@ -78,7 +78,7 @@ START_TEST(slow_library_calls_count_for_more) {
                                       "s:match('y')",
                                       "s:gsub('y', '')",
                                       "collectgarbage()",
-                                      "next(t)"};
+                                      "next(setmetatable(t, {}))"};
   for (size_t i = 0; i < COUNT_OF(calls); i++) {
     buffer_t body = {0};
     buffer_printf(&body,
@@ -148,7 +148,7 @@ START_TEST(a_file_that_does_not_load_is_named_with_its_line) {
       {"expect(1):equals(1)", "only inside a scenario"},
       {"\nrequire 'absent'", "test.lua:2: module 'absent' not found"},
       {"\nwhile true do end", "test.lua:2: the script never ends"},
-      {"\xFF\xFEx", "test.lua:1: the file is UTF-16"},
+      {"\xFF\xFEx", "test.lua: is not a text file"},
       {"\033Lua", "test.lua:1: the file is compiled"},
       {"require '_a folder whose name is too long for Lua to show in full.bad'",
        "/_a folder whose name is too long for Lua to show in full/bad.lua:2: unexpected symbol"},
@@ -187,7 +187,21 @@ START_TEST(heap_blocks_keep_their_contents_as_they_grow_and_shrink) {
 }
 END_TEST
 
+START_TEST(next_finds_the_first_key_quickly) {
+  assert_all_pass("harness/tests/script/lua/next.lua");
+}
+END_TEST
+
+START_TEST(a_script_may_be_utf16) {
+  scratch_text("plain", "return 'caf\xC3\xA9 \xF0\x9F\x91\xBE'\r\n");
+  shell("cd $SCRATCH; (printf '\\377\\376'; iconv -f UTF-8 -t UTF-16LE plain) >wide");
+  assert_outcome(run_body("", "expect(dofile 'wide'):equals(dofile 'plain')"), RESULT_PASSED, NULL);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+  tcase_add_test(tests, next_finds_the_first_key_quickly);
+  tcase_add_test(tests, a_script_may_be_utf16);
   tcase_add_test(tests, the_language_is_the_same_on_every_run);
   tcase_add_test(tests, nothing_swallows_a_failure);
   tcase_add_test(tests, a_script_that_never_ends_is_stopped_at_its_line);

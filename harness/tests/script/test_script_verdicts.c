@@ -63,8 +63,8 @@ START_TEST(each_scenario_keeps_the_game_and_options_it_was_declared_with) {
 END_TEST
 
 START_TEST(the_command_line_overrides_the_script) {
-  script_options = (script_options_t){
-      .firmware = TEST_FIRMWARE "walker_stuck.elf", .seed = 7, .allowed = 1 << FAULT_BAD_WRITE};
+  script_options = (script_options_t){.firmware = TEST_FIRMWARE "walker_stuck.elf",
+                                      .game = {.seed = 7, .allowed = 1 << FAULT_BAD_WRITE}};
   const result_t *result = run_body("firmware = 'absent.elf', catches = 'absent.elf'",
                                     WALK "expect(game.vars.dot.x):equals(12)"
                                          "game:poke(game:address('stray_write'), 0x4000, 'u16')"
@@ -148,8 +148,7 @@ static void log_path(void *context, const char *path) {
 static void log_run(void *context, const script_run_t *run) {
   buffer_printf(&((watcher_t *)context)->log, "%s bug=%d more=%zu line=%u %s stack=%d;",
                 result_status_name(run->record->status), run->is_bug_build, run->catch_count,
-                jig_tag(run->jig), views_reading(run->views, 0)->path,
-                (int)jig_budget(run->jig).stack);
+                jig_tag(run->jig), run->readings->items[0].path, (int)jig_budget(run->jig).stack);
 }
 
 START_TEST(the_runner_hears_of_each_run) {

@@ -32,8 +32,8 @@ static result_t hostile_result(void) {
 /* Frees the suite. */
 static void write_reports(const char *name, suite_t suite) {
   problem_t problem;
-  ck_assert(folder_prepare(scratch_path(name), &problem));
-  ck_assert(folder_write(scratch_path(name), &suite, &(coverage_t){0}, &problem));
+  ck_assert(reports_prepare(scratch_path(name), &problem));
+  ck_assert(reports_write(scratch_path(name), &suite, &(coverage_t){0}, &problem));
   suite_free(&suite);
 }
 
@@ -153,9 +153,9 @@ START_TEST(preparing_the_folder_removes_only_our_traces) {
   scratch_text("traces/12-bug1.json", "");
   scratch_text("traces/notes.json", "");
   problem_t problem;
-  ck_assert(folder_prepare(scratch_path("."), &problem));
+  ck_assert(reports_prepare(scratch_path("."), &problem));
   ck_assert_str_eq(shell("ls $SCRATCH/traces").output, "notes.json\n");
-  ck_assert(!folder_prepare(scratch_path("traces/notes.json"), &problem));
+  ck_assert(!reports_prepare(scratch_path("traces/notes.json"), &problem));
   assert_contains(problem.message, "notes.json: cannot write reports there");
 }
 END_TEST
@@ -164,7 +164,7 @@ START_TEST(a_report_that_cannot_be_written_keeps_the_old_ones) {
   scratch_text("index.html/in the way", "");
   scratch_text("results.json", "old");
   problem_t problem;
-  ck_assert(!folder_write(scratch_path("."), &(suite_t){0}, &(coverage_t){0}, &problem));
+  ck_assert(!reports_write(scratch_path("."), &(suite_t){0}, &(coverage_t){0}, &problem));
   assert_contains(problem.message, "index.html: cannot write");
   ck_assert_str_eq(shell("cd $SCRATCH; ls; cat results.json").output,
                    "index.html\nresults.json\nold");

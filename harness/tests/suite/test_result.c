@@ -100,7 +100,7 @@ END_TEST
 /* Loads results.json after a shell filter has been at it. */
 static bool load_filtered(const char *filter, suite_t *suite, problem_t *problem) {
   suite_t written = sample_suite();
-  ck_assert(folder_write(scratch_path("."), &written, &(coverage_t){0}, problem));
+  ck_assert(reports_write(scratch_path("."), &written, &(coverage_t){0}, problem));
   suite_free(&written);
   ck_assert_int_eq(shell("cd $SCRATCH; (%s) <results.json >changed.json", filter).status, 0);
   return results_file_load(suite, scratch_path("changed.json"), problem);

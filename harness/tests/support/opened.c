@@ -1,5 +1,7 @@
 #include "tests/support/opened.h"
 
+#include "program/dwarf/open.h"
+
 const char *const symbol_builds[BUILD_COUNT] = {
     BUILT "shapes-dwarf2.elf", BUILT "shapes-dwarf5.elf", BUILT "shapes-lto.elf",
     BUILT "classes-lto.elf",   BUILT "classes-plain.elf", TEST_FIRMWARE "sketch.elf"};

@@ -10,9 +10,9 @@ window_t *window_open(int scale, problem_t *problem) {
 
 void window_close(window_t *window) { (void)window; }
 
-wishes_t window_listen(window_t *window, int ms) {
+player_input_t window_listen(window_t *window, int ms) {
   (void)window, (void)ms;
-  return (wishes_t){.quit = true};
+  return (player_input_t){.quit = true};
 }
 
 void window_show(window_t *window, const panel_t *panel) { (void)window, (void)panel; }

@@ -47,41 +47,41 @@ static const binding_t stick[] = {
 #define TABLE(bindings) bindings, COUNT_OF(bindings)
 
 /* Only stepping repeats while its key is held. */
-static void press(int action, bool is_repeat, wishes_t *wishes) {
-  wishes->steps += (action == DO_STEP) - (action == DO_STEP_BACK);
+static void press(int action, bool is_repeat, player_input_t *input) {
+  input->steps += (action == DO_STEP) - (action == DO_STEP_BACK);
   if (is_repeat) return;
-  if (action < BUTTON_COUNT) wishes->pressed |= (uint8_t)(1U << action);
-  wishes->pauses += action == DO_PAUSE;
-  wishes->mutes += action == DO_MUTE;
-  wishes->quit |= action == DO_QUIT;
+  if (action < BUTTON_COUNT) input->pressed |= (uint8_t)(1U << action);
+  input->pauses += action == DO_PAUSE;
+  input->mutes += action == DO_MUTE;
+  input->quit |= action == DO_QUIT;
 }
 
 static void change(const binding_t *bindings, size_t count, uint32_t *down, int code, bool is_down,
-                   wishes_t *wishes) {
+                   player_input_t *input) {
   for (size_t row = 0; row < count; row++) {
     if (bindings[row].code != code) continue;
-    if (is_down) press(bindings[row].action, *down >> row & 1, wishes);
+    if (is_down) press(bindings[row].action, *down >> row & 1, input);
     *down = is_down ? *down | 1U << row : *down & ~(1U << row);
   }
 }
 
-void controls_hear(controls_t *controls, const SDL_Event *event, wishes_t *wishes) {
+void controls_hear(controls_t *controls, const SDL_Event *event, player_input_t *input) {
   switch (event->type) {
   case SDL_KEYDOWN:
   case SDL_KEYUP:
-    change(TABLE(keys), &controls->keys, (int)event->key.keysym.scancode, event->key.state, wishes);
+    change(TABLE(keys), &controls->keys, (int)event->key.keysym.scancode, event->key.state, input);
     break;
   case SDL_CONTROLLERBUTTONDOWN:
   case SDL_CONTROLLERBUTTONUP:
-    change(TABLE(pad), &controls->pad, event->cbutton.button, event->cbutton.state, wishes);
+    change(TABLE(pad), &controls->pad, event->cbutton.button, event->cbutton.state, input);
     break;
   case SDL_CONTROLLERAXISMOTION:
     for (int end = 0; end < 2; end++)
       change(TABLE(stick), &controls->stick, 2 * event->caxis.axis + end,
-             event->caxis.value * (end ? 1 : -1) > STICK_THRESHOLD, wishes);
+             event->caxis.value * (end ? 1 : -1) > STICK_THRESHOLD, input);
     break;
   case SDL_CONTROLLERDEVICEREMOVED: controls->pad = controls->stick = 0; break;
-  case SDL_QUIT: wishes->quit = true; break;
+  case SDL_QUIT: input->quit = true; break;
   default: break;
   }
 }
@@ -92,10 +92,10 @@ static unsigned held_actions(const binding_t *bindings, size_t count, uint32_t d
   return actions;
 }
 
-void controls_hold(const controls_t *controls, wishes_t *wishes) {
+void controls_hold(const controls_t *controls, player_input_t *input) {
   unsigned actions = held_actions(TABLE(keys), controls->keys) |
                      held_actions(TABLE(pad), controls->pad) |
                      held_actions(TABLE(stick), controls->stick);
-  wishes->held = actions & ALL_BUTTONS;
-  wishes->rewinding = actions >> DO_REWIND & 1;
+  input->held = actions & ALL_BUTTONS;
+  input->rewinding = actions >> DO_REWIND & 1;
 }

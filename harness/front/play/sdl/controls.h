@@ -1,4 +1,4 @@
-/* From the events of the keyboard and of gamepads to wishes. */
+/* From the events of the keyboard and of gamepads to input. */
 #pragma once
 
 #include "front/play/sdl/library.h"
@@ -10,7 +10,7 @@ typedef struct {
   uint32_t keys, pad, stick;
 } controls_t;
 
-/* Adds presses to the wishes. */
-void controls_hear(controls_t *controls, const SDL_Event *event, wishes_t *wishes);
+/* Adds presses to the input. */
+void controls_hear(controls_t *controls, const SDL_Event *event, player_input_t *input);
 /* Adds what is being held. */
-void controls_hold(const controls_t *controls, wishes_t *wishes);
+void controls_hold(const controls_t *controls, player_input_t *input);

@@ -1,19 +1,18 @@
 #include "front/play/sdl/library.h"
 
-#include <dlfcn.h>
 #include <string.h>
 
-static bool find(void *library, const char *name, void *function_pointer) {
-  void *address = dlsym(library, name);
+#include "os/system.h"
+
+static bool find(const char *name, void *function_pointer, problem_t *problem) {
+  const char *cause;
+  void *address = library_find_sdl(name, &cause);
   memcpy(function_pointer, &address, sizeof address);
-  return address != NULL;
+  return address ||
+         problem_set(problem, "play needs SDL2 (apt-get install libsdl2-2.0-0): %s", cause);
 }
 
 bool sdl_load(sdl_t *sdl, problem_t *problem) {
-  void *library = dlopen("libSDL2-2.0.so.0", RTLD_NOW);
-  bool found = library != NULL;
-#define FIND(name) found = found && find(library, "SDL_" #name, &sdl->name);
-  EACH_SDL_FUNCTION(FIND)
-  return found ||
-         problem_set(problem, "play needs SDL2 (apt-get install libsdl2-2.0-0): %s", dlerror());
+#define FIND(name) find("SDL_" #name, &sdl->name, problem) &&
+  return EACH_SDL_FUNCTION(FIND) true;
 }

@@ -95,20 +95,20 @@ static int await_event(const sdl_t *sdl, SDL_Event *event, int ms) {
   return 1;
 }
 
-wishes_t window_listen(window_t *window, int ms) {
+player_input_t window_listen(window_t *window, int ms) {
   const sdl_t *sdl = &window->sdl;
-  wishes_t wishes = {0};
+  player_input_t input = {0};
   SDL_Event event;
   for (int heard = await_event(sdl, &event, ms); heard; heard = sdl->PollEvent(&event)) {
     if (event.type == SDL_CONTROLLERDEVICEADDED) sdl->GameControllerOpen(event.cdevice.which);
     if (event.type == SDL_CONTROLLERDEVICEREMOVED)
       sdl->GameControllerClose(sdl->GameControllerFromInstanceID(event.cdevice.which));
-    controls_hear(&window->controls, &event, &wishes);
+    controls_hear(&window->controls, &event, &input);
     /* What follows a step, such as letting go of a button, must not reach into it. */
-    if (wishes.steps || wishes.pauses) break;
+    if (input.steps || input.pauses) break;
   }
-  controls_hold(&window->controls, &wishes);
-  return wishes;
+  controls_hold(&window->controls, &input);
+  return input;
 }
 
 void window_show(window_t *window, const panel_t *panel) {

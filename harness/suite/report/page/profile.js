@@ -29,8 +29,10 @@ export function profilePanel(trace, frameLink) {
     list.querySelector('tbody').append(...rows.slice(FIRST_ROWS));
     event.target.remove();
   };
+  const against = typical ? ['Growth is against a typical one, ', frameLink(typical), '. ']
+    : ['There is no typical frame to compare it with. '];
   return panel('profile', ['Worst work: ', frameLink(frame), `, ${figure(work)} cycles`], list,
-    el('p', { class: 'note' }, 'Growth is against a typical one, ', frameLink(typical), '. ',
+    el('p', { class: 'note' }, ...against,
       rows.length > FIRST_ROWS &&
       el('button', { class: 'link', click: showRest }, `Show all ${rows.length}`)));
 }

@@ -1,5 +1,5 @@
 -- game.vars and its kin, on firmware/tests/symbols/. The expected values are those of the sources.
-local built = "../../../build/firmware/tests/"
+local built = "../../../../build/firmware/tests/"
 
 local function refuses(message, action)
   local ok, problem = pcall(action)

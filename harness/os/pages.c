@@ -1,0 +1,50 @@
+#include "os/pages.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum {
+  WRITABLE = PROT_READ | PROT_WRITE,
+  BLANK = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE,
+  /* Below this, copying the pages back is quicker than taking page faults. */
+  COPY_ON_WRITE_FROM = 256 << 10,
+};
+
+size_t pages_size(void) { return (size_t)sysconf(_SC_PAGESIZE); }
+
+void *pages_map(size_t size) {
+  void *start = mmap(NULL, size, WRITABLE, BLANK, -1, 0);
+  return start == MAP_FAILED ? NULL : start;
+}
+
+void pages_unmap(void *start, size_t size) { munmap(start, size); }
+
+bool pages_discard(void *start, size_t size) {
+  return mmap(start, size, WRITABLE, BLANK | MAP_FIXED, -1, 0) != MAP_FAILED;
+}
+
+bool pages_protect(void *start, size_t size, bool is_executable) {
+  return mprotect(start, size, is_executable ? PROT_READ | PROT_EXEC : WRITABLE) == 0;
+}
+
+bool pages_save(pages_snapshot_t *snapshot, void *start, size_t size) {
+  int file = size >= COPY_ON_WRITE_FROM ? memfd_create("ardujig", MFD_CLOEXEC) : -1;
+  *snapshot = (pages_snapshot_t){start, NULL, size, file};
+  if (file >= 0 && write(file, start, size) == (ssize_t)size) return pages_restore(snapshot);
+  snapshot->copy = malloc(size);
+  return snapshot->copy && memcpy(snapshot->copy, start, size);
+}
+
+bool pages_restore(const pages_snapshot_t *snapshot) {
+  if (snapshot->copy) return memcpy(snapshot->start, snapshot->copy, snapshot->size);
+  /* A new private mapping drops the pages that were written since the last. */
+  return mmap(snapshot->start, snapshot->size, WRITABLE, MAP_PRIVATE | MAP_FIXED, snapshot->file,
+              0) != MAP_FAILED;
+}
+
+void pages_snapshot_free(pages_snapshot_t *snapshot) {
+  if (snapshot->start && snapshot->file >= 0) close(snapshot->file);
+  free(snapshot->copy);
+}

@@ -1,0 +1,50 @@
+/* What one group of calls offers to the others. */
+#pragma once
+
+#include "game/measure/profile.h"
+#include "script/runtime/runtime.h"
+
+/* ---- screen.c and goldens.c ---- */
+
+#define SCREEN_CLASS "screen"
+
+/* The screen that a method was called on. */
+const picture_t *screen_check(lua_State *lua);
+/* Fails an expectation that the second screen equal the first. */
+_Noreturn void goldens_fail_unequal(lua_State *lua, const picture_t *expected,
+                                    const picture_t *actual);
+
+/* ---- inputs.c ---- */
+
+/* Pushes empty inputs, of the kind that game:play takes. */
+keys_t *inputs_push(lua_State *lua);
+
+/* ---- rules.c ---- */
+
+bool rules_exist(lua_State *lua);
+/* The name of the rule that last stopped a run. */
+const char *rules_last_broken(lua_State *lua);
+
+/* ---- memo.c ---- */
+
+/* `game.memo` as bytes. Equal contents give equal bytes, and an empty table gives none. The first
+ * replaces what `bytes` holds; the second refills the table in place. */
+void memo_save(lua_State *lua, buffer_t *bytes);
+void memo_restore(lua_State *lua, const void *bytes, size_t size);
+
+/* ---- measure.c ---- */
+
+typedef struct {
+  uint64_t frames, work_mean, work_max;
+  /* The span to replay for the profile. A body that went back in time has no `end`. */
+  uint64_t from_cycle;
+  jig_snapshot_t *end;
+  bool is_profiled;
+  profile_t profile;
+} measurement_t;
+
+/* The measurement behind the result of game:measure, or behind its `work`; otherwise NULL. */
+measurement_t *measurement_test(lua_State *lua, int index);
+
+/* Made on first use. NULL if the span cannot be replayed. */
+const profile_t *measurement_profile(lua_State *lua, measurement_t *measurement);
