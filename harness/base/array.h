@@ -12,3 +12,6 @@
 /* Makes room for `needed` items in the malloc'd array whose pointer is at `items_address`.
  * Returns false, leaving the array as it was, when memory runs out. */
 bool array_reserve(void *items_address, size_t *capacity, size_t needed, size_t item_size);
+
+/* Appends a zeroed item to such an array, and returns it. NULL when memory runs out. */
+void *array_add(void *items_address, size_t *count, size_t *capacity, size_t item_size);

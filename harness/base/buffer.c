@@ -44,3 +44,26 @@ void buffer_free(buffer_t *buffer) {
   free(buffer->data);
   *buffer = (buffer_t){0};
 }
+
+buffer_t *texts_add(texts_t *texts, const char *text) {
+  buffer_t copy = {0}, *added = NULL;
+  buffer_append(&copy, text, strlen(text));
+  if (!copy.failed) added = array_add(&texts->items, &texts->count, &texts->capacity, sizeof copy);
+  if (added)
+    *added = copy;
+  else
+    buffer_free(&copy);
+  return added;
+}
+
+bool texts_have(const texts_t *texts, const char *text) {
+  for (size_t i = texts->count; i > 0; i--)
+    if (strcmp(texts->items[i - 1].data, text) == 0) return true;
+  return false;
+}
+
+void texts_free(texts_t *texts) {
+  for (size_t i = 0; i < texts->count; i++) buffer_free(&texts->items[i]);
+  free(texts->items);
+  *texts = (texts_t){0};
+}

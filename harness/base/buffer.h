@@ -23,3 +23,17 @@ __attribute__((format(printf, 2, 0))) void buffer_vprintf(buffer_t *buffer, cons
 const char *buffer_text(const buffer_t *buffer);
 
 void buffer_free(buffer_t *buffer);
+
+/* A list of texts. Start from zeros. */
+typedef struct {
+  buffer_t *items;
+  size_t count, capacity;
+} texts_t;
+
+/* Appends a copy of the text. Returns it, or NULL when memory runs out. */
+buffer_t *texts_add(texts_t *texts, const char *text);
+bool texts_have(const texts_t *texts, const char *text);
+static inline bool texts_add_once(texts_t *texts, const char *text) {
+  return texts_have(texts, text) || texts_add(texts, text);
+}
+void texts_free(texts_t *texts);

@@ -7,7 +7,6 @@
 
 #include "bench/games.h"
 #include "formats/raster.h"
-#include "os/file.h"
 
 enum { COLUMNS = 12, GAP = 4, CELL_WIDTH = SCREEN_WIDTH + GAP, CELL_HEIGHT = SCREEN_HEIGHT + GAP };
 
@@ -83,7 +82,7 @@ static void draw_cell(raster_t *sheet, size_t index, const visit_t *visit) {
 
 int main(int argc, char **argv) {
   if (argc != 4) games_quit("usage: corpus GAMES SECONDS SHEET.png");
-  games_t games = games_find(argv[1]);
+  texts_t games = games_find(argv[1]);
   unsigned seconds = games_number(argv[2]);
   raster_t sheet = {COLUMNS * CELL_WIDTH, (int)(games.count + COLUMNS - 1) / COLUMNS * CELL_HEIGHT,
                     NULL};
@@ -92,20 +91,17 @@ int main(int argc, char **argv) {
 
   size_t drew = 0, faulted = 0;
   for (size_t i = 0; i < games.count; i++) {
-    visit_t visit = visit_game(games.paths[i], i, seconds);
+    visit_t visit = visit_game(games.items[i].data, i, seconds);
     draw_cell(&sheet, i, &visit);
     drew += visit.drew;
     faulted += visit.faulted;
   }
 
-  buffer_t png = {0};
   problem_t problem;
-  raster_encode(&sheet, 1, &png);
-  if (!file_write_buffer(argv[3], &png, &problem)) games_quit(problem.message);
+  if (!raster_save(&sheet, 1, argv[3], &problem)) games_quit(problem.message);
   printf("%zu games: %zu drew, %zu faulted. Their screens are in %s, by row and column.\n",
          games.count, drew, faulted, argv[3]);
-  buffer_free(&png);
   free(sheet.pixels);
-  games_free(&games);
+  texts_free(&games);
   return 0;
 }

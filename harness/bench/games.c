@@ -2,41 +2,30 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "base/array.h"
 #include "os/folder.h"
-#include "os/path.h"
 
 void games_quit(const char *message) {
   fprintf(stderr, "%s\n", message);
   exit(2);
 }
 
-static walk_t add_if_game(void *context, const folder_entry_t *entry) {
-  games_t *games = context;
+static walk_t add_if_game(void *games, const folder_entry_t *entry) {
   bool is_game = path_has_extension(entry->path, ".hex") ||
                  path_has_extension(entry->path, ".elf") ||
                  path_has_extension(entry->path, ".arduboy");
-  if (entry->kind == FILE_REGULAR && is_game &&
-      array_reserve(&games->paths, &games->capacity, games->count + 1, sizeof *games->paths))
-    games->paths[games->count++] = strdup(entry->path);
+  if (entry->kind == FILE_REGULAR && is_game) texts_add(games, entry->path);
   return WALK_ON;
 }
 
-games_t games_find(const char *path) {
-  games_t games = {0};
+texts_t games_find(const char *path) {
+  texts_t games = {0};
   add_if_game(&games, &(folder_entry_t){path, .kind = file_status(path).kind});
   folder_walk(path, add_if_game, &games);
   if (games.count > 0) return games;
   fprintf(stderr, "%s: no .hex, .elf or .arduboy files found; give a folder of games in GAMES\n",
           path);
   exit(2);
-}
-
-void games_free(games_t *games) {
-  for (size_t i = 0; i < games->count; i++) free(games->paths[i]);
-  free(games->paths);
 }
 
 uint8_t games_next_press(random_t *random, uint64_t ms) {

@@ -5,14 +5,8 @@
 #include "game/jig/jig.h"
 #include "os/path.h"
 
-typedef struct {
-  char **paths; /* In order. */
-  size_t count, capacity;
-} games_t;
-
 /* The .hex, .elf and .arduboy files at or below the path. Ends the program if there are none. */
-games_t games_find(const char *path);
-void games_free(games_t *games);
+texts_t games_find(const char *path);
 
 /* Every tool presses the same buttons at the same emulated times. */
 enum { GAMES_PRESS_MS = 100 };

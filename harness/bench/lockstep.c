@@ -23,20 +23,20 @@ static bool run_in_step(jig_t *fast, jig_t *reference, unsigned seconds, problem
 
 int main(int argc, char **argv) {
   if (argc != 3) games_quit("usage: lockstep GAMES SECONDS");
-  games_t games = games_find(argv[1]);
+  texts_t games = games_find(argv[1]);
   unsigned seconds = games_number(argv[2]);
   size_t differing = 0;
   uint64_t frames = 0;
   for (size_t i = 0; i < games.count; i++) {
     problem_t problem;
     game_options_t options = {.seed = 1, .allowed = FAULTS_THAT_STOP};
-    jig_t *fast = jig_open(games.paths[i], &options, &problem);
+    jig_t *fast = jig_open(games.items[i].data, &options, &problem);
     options.engine = JIG_ENGINE_SIMAVR;
-    jig_t *reference = fast ? jig_open(games.paths[i], &options, &problem) : NULL;
+    jig_t *reference = fast ? jig_open(games.items[i].data, &options, &problem) : NULL;
     if (reference && run_in_step(fast, reference, seconds, &problem)) {
       frames += jig_frame(fast);
     } else {
-      printf("%s: %s\n", games.paths[i], problem.message);
+      printf("%s: %s\n", games.items[i].data, problem.message);
       fflush(stdout);
       differing++;
     }
@@ -45,6 +45,6 @@ int main(int argc, char **argv) {
   }
   printf("%zu games agree at each of %" PRIu64 " frames; %zu do not\n", games.count - differing,
          frames, differing);
-  games_free(&games);
+  texts_free(&games);
   return differing > 0;
 }

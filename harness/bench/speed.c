@@ -129,7 +129,7 @@ static void print_ratios(const speeds_t *speeds, size_t count) {
 
 int main(int argc, char **argv) {
   if (argc != 4 && argc != 5) games_quit("usage: speed GAMES COUNT SECONDS [PEER]");
-  games_t games = games_find(argv[1]);
+  texts_t games = games_find(argv[1]);
   size_t count = games_number(argv[2]);
   unsigned seconds = games_number(argv[3]);
   if (count > games.count) count = games.count;
@@ -140,9 +140,9 @@ int main(int argc, char **argv) {
   printf("%-32s %9s %9s %9s %9s %9s\n", "emulated seconds a CPU second", "fast", "checked",
          "reference", "plain", "peer");
   for (size_t i = 0; i < count; i++)
-    speeds[i] = time_game(games.paths[i * games.count / count], seconds, argv[4]);
+    speeds[i] = time_game(games.items[i * games.count / count].data, seconds, argv[4]);
   print_ratios(speeds, count);
   free(speeds);
-  games_free(&games);
+  texts_free(&games);
   return 0;
 }

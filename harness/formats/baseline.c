@@ -100,7 +100,5 @@ bool baseline_save(baseline_t *baseline, const char *path, problem_t *problem) {
       buffer_append(&text, (unsigned char)*at < ' ' ? "?" : at, 1);
     buffer_append(&text, "\n", 1);
   }
-  bool saved = file_write_buffer(path, &text, problem);
-  buffer_free(&text);
-  return saved;
+  return file_write_buffer(path, &text, problem);
 }

@@ -114,22 +114,12 @@ void gif_add(gif_t *gif, const picture_t *screen, uint64_t cycle) {
   gif->any_waiting = true;
 }
 
-static void finish(gif_t *gif, uint64_t cycle) {
+bool gif_save(gif_t *gif, uint64_t cycle, const char *path, problem_t *problem) {
   uint64_t now = cycle / CYCLES_PER_TICK;
   bool lasted = gif->any_waiting && now >= gif->waiting_since + LEAST_TICKS;
   show_waiting(gif, lasted ? now - gif->waiting_since : LEAST_TICKS);
   if (!EGifCloseFile(gif->file, NULL)) gif->bytes.failed = true;
   gif->file = NULL;
-}
-
-void gif_encode(gif_t *gif, uint64_t cycle, buffer_t *bytes) {
-  finish(gif, cycle);
-  buffer_append(bytes, gif->bytes.data, gif->bytes.size);
-  if (gif->bytes.failed) bytes->failed = true;
-}
-
-bool gif_save(gif_t *gif, uint64_t cycle, const char *path, problem_t *problem) {
-  finish(gif, cycle);
   return file_write_buffer(path, &gif->bytes, problem);
 }
 

@@ -15,8 +15,7 @@ gif_t *gif_begin(int scale);
 /* The whole screen shows this from `cycle`, which never goes back, until the next. */
 void gif_add(gif_t *gif, const picture_t *screen, uint64_t cycle);
 
-/* Both end the film at `cycle`, and may be called only once. */
-void gif_encode(gif_t *gif, uint64_t cycle, buffer_t *bytes);
+/* Ends it at `cycle`, and may be called only once. */
 bool gif_save(gif_t *gif, uint64_t cycle, const char *path, problem_t *problem);
 
 /* Takes NULL too. */

@@ -1,7 +1,6 @@
 #include "formats/golden.h"
 
 #include "formats/raster.h"
-#include "os/file.h"
 
 /* Above 0 if the shade is too bright for that pixel of the golden, below 0 if too dark. */
 static int excess(const golden_t *golden, int x, int y, uint8_t shade) {
@@ -68,19 +67,11 @@ static rgba_t diff_colour(const golden_t *golden, int x, int y, uint8_t shade) {
   return (rgba_t){dim, dim, dim, UINT8_MAX};
 }
 
-void golden_encode_diff(const golden_t *golden, const picture_t *actual, int scale, buffer_t *png) {
+bool golden_save_diff(const golden_t *golden, const picture_t *actual, int scale, const char *path,
+                      problem_t *problem) {
   rgba_t pixels[SCREEN_HEIGHT * SCREEN_WIDTH];
   for (int y = 0; y < actual->height; y++)
     for (int x = 0; x < actual->width; x++)
       pixels[y * actual->width + x] = diff_colour(golden, x, y, actual->shade[y][x]);
-  raster_encode(&(raster_t){actual->width, actual->height, pixels}, scale, png);
-}
-
-bool golden_save_diff(const golden_t *golden, const picture_t *actual, int scale, const char *path,
-                      problem_t *problem) {
-  buffer_t png = {0};
-  golden_encode_diff(golden, actual, scale, &png);
-  bool saved = file_write_buffer(path, &png, problem);
-  buffer_free(&png);
-  return saved;
+  return raster_save(&(raster_t){actual->width, actual->height, pixels}, scale, path, problem);
 }

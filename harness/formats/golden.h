@@ -36,14 +36,15 @@ void golden_describe_difference(const golden_t *golden, const picture_t *actual,
 /* The first place, in reading order, where the pattern's top left corner fits. */
 bool golden_find(const golden_t *pattern, const picture_t *picture, int *x, int *y);
 
-/* Appends the golden as a PNG, with its transparency. */
-void golden_encode(const golden_t *golden, int scale, buffer_t *png);
+enum { SCREENSHOT_MOST_SCALE = 32 };
+
+/* Each pixel becomes a square `scale` wide. The same picture always gives the same bytes. */
+bool screenshot_save(const picture_t *picture, int scale, const char *path, problem_t *problem);
 /* Writes `actual` as the new golden, transparent wherever `old` (or NULL) of that size was. */
 bool golden_update(const golden_t *old, const picture_t *actual, const char *path,
                    problem_t *problem);
 
 /* A PNG that is dim where they agree, orange where `actual` is too bright and blue where it is too
  * dark. */
-void golden_encode_diff(const golden_t *golden, const picture_t *actual, int scale, buffer_t *png);
 bool golden_save_diff(const golden_t *golden, const picture_t *actual, int scale, const char *path,
                       problem_t *problem);

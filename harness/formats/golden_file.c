@@ -1,4 +1,4 @@
-/* Reading and writing goldens; golden.c compares them. */
+/* Reads and writes pictures as PNG files; golden.c compares them. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -68,28 +68,31 @@ bool golden_load(golden_t *golden, const char *path, int width, int height, prob
   return good;
 }
 
-void golden_encode(const golden_t *golden, int scale, buffer_t *png) {
-  const picture_t *picture = &golden->picture;
+/* With a golden, the pixels that match anything there are transparent. */
+static bool save(const picture_t *picture, const golden_t *mask, int scale, const char *path,
+                 problem_t *problem) {
   rgba_t pixels[SCREEN_HEIGHT * SCREEN_WIDTH];
   for (int y = 0; y < picture->height; y++) {
     for (int x = 0; x < picture->width; x++) {
       uint8_t shade = picture->shade[y][x];
-      pixels[y * picture->width + x] =
-          golden->matches_anything[y][x] ? (rgba_t){0} : (rgba_t){shade, shade, shade, UINT8_MAX};
+      pixels[y * picture->width + x] = mask && mask->matches_anything[y][x]
+                                           ? (rgba_t){0}
+                                           : (rgba_t){shade, shade, shade, UINT8_MAX};
     }
   }
-  raster_encode(&(raster_t){picture->width, picture->height, pixels}, scale, png);
+  return raster_save(&(raster_t){picture->width, picture->height, pixels}, scale, path, problem);
+}
+
+bool screenshot_save(const picture_t *picture, int scale, const char *path, problem_t *problem) {
+  return scale >= 1 && scale <= SCREENSHOT_MOST_SCALE
+             ? save(picture, NULL, scale, path, problem)
+             : problem_set(problem, "%s: the scale must be from 1 to %d, not %d", path,
+                           SCREENSHOT_MOST_SCALE, scale);
 }
 
 bool golden_update(const golden_t *old, const picture_t *actual, const char *path,
                    problem_t *problem) {
-  golden_t golden = {0};
-  if (old && old->picture.width == actual->width && old->picture.height == actual->height)
-    golden = *old;
-  golden.picture = *actual;
-  buffer_t png = {0};
-  golden_encode(&golden, 1, &png);
-  bool saved = file_write_buffer(path, &png, problem);
-  buffer_free(&png);
-  return saved;
+  bool is_same_size =
+      old && old->picture.width == actual->width && old->picture.height == actual->height;
+  return save(actual, is_same_size ? old : NULL, 1, path, problem);
 }

@@ -22,6 +22,18 @@ int keys_button_named(const char *name, problem_t *problem) {
   return suggest_choose("button", name, BUTTON_NAMES, BUTTON_COUNT, problem);
 }
 
+bool keys_buttons_listed(const char *list, const char *separators, uint8_t *buttons,
+                         problem_t *problem) {
+  for (*buttons = 0; *(list += strspn(list, separators)); list += strcspn(list, separators)) {
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(list, separators), list);
+    int button = keys_button_named(name, problem);
+    if (button < 0) return false;
+    *buttons |= (uint8_t)(1U << button);
+  }
+  return true;
+}
+
 keys_label_t keys_label(uint8_t buttons) {
   keys_label_t label = {""};
   for (size_t i = 0; i < BUTTON_COUNT; i++) {
@@ -88,12 +100,7 @@ static bool take_step(void *keys, char *line, problem_t *problem) {
                        "as in '12 right+a' or '500ms'; got '%.60s'",
                        UINT32_MAX, line);
   keys_step_t step = {(uint32_t)length, lines_take_word(&cursor, "ms") ? KEYS_MS : KEYS_FRAMES, 0};
-  char *rest;
-  for (char *name = strtok_r(cursor, " +", &rest); name; name = strtok_r(NULL, " +", &rest)) {
-    int button = keys_button_named(name, problem);
-    if (button < 0) return false;
-    step.buttons |= (uint8_t)(1U << button);
-  }
+  if (!keys_buttons_listed(cursor, " +", &step.buttons, problem)) return false;
   return keys_append(keys, step) || problem_out_of_memory(problem);
 }
 
@@ -123,7 +130,5 @@ void keys_format(const keys_t *keys, buffer_t *text) {
 bool keys_save(const keys_t *keys, const char *path, problem_t *problem) {
   buffer_t text = {0};
   keys_format(keys, &text);
-  bool saved = file_write_buffer(path, &text, problem);
-  buffer_free(&text);
-  return saved;
+  return file_write_buffer(path, &text, problem);
 }

@@ -40,6 +40,9 @@ void keys_format(const keys_t *keys, buffer_t *text);
 
 /* The button_t of "up", "down", "left", "right", "a" or "b" in any case; otherwise -1. */
 int keys_button_named(const char *name, problem_t *problem);
+/* The set of those in a list, which may be empty. */
+bool keys_buttons_listed(const char *list, const char *separators, uint8_t *buttons,
+                         problem_t *problem);
 
 /* "left+down", or "" for none. */
 typedef struct {

@@ -3,6 +3,8 @@
 #include <png.h>
 #include <stdlib.h>
 
+#include "os/file.h"
+
 bool raster_decode(raster_t *raster, const void *png, size_t size, problem_t *problem) {
   enum { SIGNATURE_BYTES = 8 };
   *raster = (raster_t){0};
@@ -68,4 +70,10 @@ void raster_encode(const raster_t *raster, int scale, buffer_t *png) {
     png->failed = true;
   free(samples);
   free(encoded);
+}
+
+bool raster_save(const raster_t *raster, int scale, const char *path, problem_t *problem) {
+  buffer_t png = {0};
+  raster_encode(raster, scale, &png);
+  return file_write_buffer(path, &png, problem);
 }

@@ -21,3 +21,4 @@ bool raster_decode(raster_t *raster, const void *png, size_t size, problem_t *pr
 
 /* Appends a PNG with each pixel `scale` wide, in the smallest colour type that holds it. */
 void raster_encode(const raster_t *raster, int scale, buffer_t *png);
+bool raster_save(const raster_t *raster, int scale, const char *path, problem_t *problem);

@@ -18,8 +18,10 @@ check:
 
 check-all: scenarios $(END_TO_END) $(SUITES)
 
+# Whole searches would take minutes on the reference engine. test_explore.c compares a short one.
 scenarios: all
-	build/ardujig test scenarios --engine simavr --reports build/reports-simavr
+	build/ardujig test $(filter-out %/explore.lua,$(wildcard scenarios/*/[!_]*.lua)) \
+	  --engine simavr --reports build/reports-simavr
 	build/ardujig test scenarios
 
 build/check/libsupport.a: $(SUPPORT_OBJECTS)

@@ -3,14 +3,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/random.h"
 #include "os/folder.h"
-#include "os/path.h"
 
 enum { CHUNK_BYTES = 16384 };
 
@@ -53,16 +51,12 @@ bool file_read(const char *path, size_t size_limit, buffer_t *contents, problem_
 /* ---- Writing ---- */
 
 void atomic_file_open(atomic_file_t *file, const char *path) {
-  *file = (atomic_file_t){0};
-  buffer_printf(&file->path, "%s", path);
-  file_kind_t kind = file_status(path).kind;
+  /* Resolving keeps a link a link. */
+  *file = (atomic_file_t){.path = path_format("%s", path), .target = path_resolve(path)};
   /* Renaming over a device or a pipe, such as /dev/stdout, would replace it. */
-  if (kind == FILE_MISSING || kind == FILE_REGULAR) {
-    char resolved[PATH_BYTES];
-    buffer_printf(&file->target, "%s", path_resolve(path, resolved)); /* Keeps a link a link. */
-    buffer_printf(&file->temporary, "%s.%d.tmp", buffer_text(&file->target), getpid());
-    path = buffer_text(&file->temporary);
-    folder_make_above(path);
+  if (file_status(path).kind == FILE_MISSING || file_status(path).kind == FILE_REGULAR) {
+    file->temporary = path_format("%s.%d.tmp", file->target.text, getpid());
+    folder_make_above(path = file->temporary.text);
   }
   file->handle = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
   if (file->handle < 0) file->error = errno;
@@ -89,18 +83,15 @@ void atomic_file_flush(atomic_file_t *file) {
 }
 
 bool atomic_file_close(atomic_file_t *file, bool keep, problem_t *problem) {
-  const char *temporary = file->temporary.data;
+  const char *temporary = file->temporary.text;
   write_text(file);
   if (file->handle >= 0 && close(file->handle) != 0 && !file->error) file->error = errno;
-  if (keep && !file->error && temporary && rename(temporary, buffer_text(&file->target)) != 0)
+  if (keep && !file->error && *temporary && rename(temporary, file->target.text) != 0)
     file->error = errno;
   errno = file->error;
-  if (keep && file->error) keep = refused(buffer_text(&file->path), "write", problem);
-  if (!keep && temporary) unlink(temporary);
+  if (keep && file->error) keep = refused(file->path.text, "write", problem);
+  if (!keep && *temporary) unlink(temporary);
   buffer_free(&file->text);
-  buffer_free(&file->path);
-  buffer_free(&file->target);
-  buffer_free(&file->temporary);
   return keep;
 }
 
@@ -111,9 +102,12 @@ bool file_write(const char *path, const void *bytes, size_t size, problem_t *pro
   return atomic_file_close(&file, true, problem);
 }
 
-bool file_write_buffer(const char *path, const buffer_t *contents, problem_t *problem) {
-  if (contents->failed) return problem_set(problem, "%s: cannot write: out of memory", path);
-  return file_write(path, contents->data, contents->size, problem);
+bool file_write_buffer(const char *path, buffer_t *contents, problem_t *problem) {
+  atomic_file_t file;
+  atomic_file_open(&file, path);
+  file.text = *contents;
+  *contents = (buffer_t){0};
+  return atomic_file_close(&file, true, problem);
 }
 
 /* ---- Examining ---- */

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "base/buffer.h"
+#include "os/path.h"
 
 /* Reads a regular file of at most `size_limit` bytes into an empty buffer, which stays empty on
  * failure. */
@@ -11,14 +11,14 @@ bool file_read(const char *path, size_t size_limit, buffer_t *contents, problem_
 
 /* Writes the file whole or leaves the old one, making its folders as needed. */
 bool file_write(const char *path, const void *bytes, size_t size, problem_t *problem);
-/* The same for a buffer, which is refused if it ran out of memory. */
-bool file_write_buffer(const char *path, const buffer_t *contents, problem_t *problem);
+/* The same for a buffer, which it frees. One that ran out of memory is refused. */
+bool file_write_buffer(const char *path, buffer_t *contents, problem_t *problem);
 
 /* The same for a file too long to hold in memory: append to `text`, and flush now and then. It goes
  * to a temporary file, and any error waits for atomic_file_close. */
 typedef struct {
   buffer_t text;
-  buffer_t path, target, temporary;
+  path_t path, target, temporary;
   int handle, error;
 } atomic_file_t;
 

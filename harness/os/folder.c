@@ -7,12 +7,8 @@
 #include <unistd.h>
 
 void folder_make_above(const char *path) {
-  buffer_t above = {0};
-  for (; *path; path++) {
-    if (*path == '/' && above.size) mkdir(above.data, 0777);
-    buffer_append(&above, path, 1);
-  }
-  buffer_free(&above);
+  for (const char *slash = path; *slash && (slash = strchr(slash + 1, '/'));)
+    mkdir(path_format("%.*s", (int)(slash - path), path).text, 0777);
 }
 
 bool folder_make(const char *path) {

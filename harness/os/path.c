@@ -6,6 +6,15 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+path_t path_format(const char *format, ...) {
+  path_t path;
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(path.text, sizeof path.text, format, arguments);
+  va_end(arguments);
+  return path;
+}
+
 const char *path_name(const char *path) {
   const char *slash = strrchr(path, '/');
   return slash ? slash + 1 : path;
@@ -18,8 +27,9 @@ bool path_has_extension(const char *path, const char *extension) {
 
 bool path_is_absolute(const char *path) { return path[0] == '/'; }
 
-const char *path_resolve(const char *path, char resolved[PATH_BYTES]) {
-  return realpath(path, resolved) ? resolved : path;
+path_t path_resolve(const char *path) {
+  path_t resolved;
+  return realpath(path, resolved.text) ? resolved : path_format("%s", path);
 }
 
 const char *path_below(const char *folder, const char *path) {
@@ -30,32 +40,31 @@ const char *path_below(const char *folder, const char *path) {
   return *path ? path : ".";
 }
 
-/* Takes the last folder off `path`, which ends in a slash. Not if that would lead elsewhere than
- * ".." does, as from a link. */
-static bool go_up(buffer_t *path) {
-  if (path->size < 2) return false;
-  path->data[path->size - 1] = '\0';
-  const char *name = path_name(path->data);
+/* Takes the last folder off the first `size` bytes of `path`, which end in a slash. Not if that
+ * would lead elsewhere than ".." does, as from a link. */
+static bool go_up(const char *path, int *size) {
+  if (*size < 2) return false;
+  path_t folder = path_format("%.*s", *size - 1, path);
+  const char *name = path_name(folder.text);
   struct stat status;
-  bool can = strcmp(name, "..") != 0 && strcmp(name, ".") != 0 && lstat(path->data, &status) == 0 &&
-             S_ISDIR(status.st_mode);
-  path->data[path->size - 1] = '/';
-  if (can) path->size = (size_t)(name - path->data);
+  bool can = strcmp(name, "..") != 0 && strcmp(name, ".") != 0 &&
+             lstat(folder.text, &status) == 0 && S_ISDIR(status.st_mode);
+  if (can) *size = (int)(name - folder.text);
   return can;
 }
 
-void path_beside(const char *file, const char *name, buffer_t *path) {
-  if (!path_is_absolute(name)) buffer_append(path, file, (size_t)(path_name(file) - file));
-  while (strncmp(name, "./", 2) == 0 || (strncmp(name, "../", 3) == 0 && go_up(path)))
+path_t path_beside(const char *file, const char *name) {
+  int size = path_is_absolute(name) ? 0 : (int)(path_name(file) - file);
+  while (strncmp(name, "./", 2) == 0 || (strncmp(name, "../", 3) == 0 && go_up(file, &size)))
     name += strcspn(name, "/") + strspn(name + strcspn(name, "/"), "/");
-  buffer_printf(path, "%s", name);
+  return path_format("%.*s%s", size, file, name);
 }
 
 bool path_has_command(const char *command) {
-  char path[PATH_BYTES];
   for (const char *at = getenv("PATH"); at && *at; at += strspn(at, ":")) {
-    snprintf(path, sizeof path, "%.*s/%s", (int)strcspn(at, ":"), at, command);
-    if (stat(path, &(struct stat){0}) == 0) return true;
+    if (stat(path_format("%.*s/%s", (int)strcspn(at, ":"), at, command).text, &(struct stat){0}) ==
+        0)
+      return true;
     at += strcspn(at, ":");
   }
   return false;

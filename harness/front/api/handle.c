@@ -7,31 +7,17 @@
 #include "game/measure/blame.h"
 #include "os/file.h"
 
-__attribute__((format(printf, 3, 0))) static void
-set_status(ardujig_t *game, ardujig_status_t status, const char *format, va_list arguments) {
-  if (game->status != ARDUJIG_OK) return;
+bool handle_stop(ardujig_t *game, ardujig_status_t status, const char *format, ...) {
+  if (game->status != ARDUJIG_OK) return false;
   game->status = status;
+  va_list arguments;
+  va_start(arguments, format);
   buffer_vprintf(&game->message, format, arguments);
-  if (status != ARDUJIG_FAILED) return;
-
+  va_end(arguments);
+  if (status != ARDUJIG_FAILED) return false;
   buffer_printf(&game->message, "\nframe %" PRIu64, jig_frame(game->jig));
   keys_describe_holding(keys_label(jig_buttons(game->jig)).text, jig_buttons_since(game->jig),
                         &game->message);
-}
-
-bool handle_error(ardujig_t *game, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  set_status(game, ARDUJIG_ERROR, format, arguments);
-  va_end(arguments);
-  return false;
-}
-
-bool handle_fail(ardujig_t *game, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  set_status(game, ARDUJIG_FAILED, format, arguments);
-  va_end(arguments);
   return false;
 }
 
@@ -67,15 +53,11 @@ static jig_t *open_jig(const char *path, const ardujig_options_t *given, problem
   for (const char *const *name = given->allow; name && *name; name++)
     if (!option_read(game_option_named("allow"), *name, &options, problem)) return NULL;
   /* A program may have an image whose name is "random" or a number. */
-  buffer_t image = {0};
+  path_t image = path_format("./%s", options.eeprom ? options.eeprom : "");
   if (options.eeprom && !game_eeprom_is_file(options.eeprom) &&
-      file_status(options.eeprom).kind == FILE_REGULAR) {
-    buffer_printf(&image, "./%s", options.eeprom);
-    options.eeprom = buffer_text(&image);
-  }
-  jig_t *jig = jig_open(path, &options, problem);
-  buffer_free(&image);
-  return jig;
+      file_status(image.text).kind == FILE_REGULAR)
+    options.eeprom = image.text;
+  return jig_open(path, &options, problem);
 }
 
 ardujig_t *ardujig_open(const char *path, const ardujig_options_t *options) {

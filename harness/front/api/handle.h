@@ -32,9 +32,10 @@ static inline bool handle_is_ok(const ardujig_t *game) {
 /* Whether the game may be run or changed now. */
 bool handle_can_drive(ardujig_t *game);
 
-/* Each sets the status unless it is set already, and returns false. */
-bool handle_error(ardujig_t *game, const char *format, ...) PRINTF_LIKE(2);
-bool handle_fail(ardujig_t *game, const char *format, ...) PRINTF_LIKE(2);
+/* Sets the status unless it is set already, and returns false. */
+bool handle_stop(ardujig_t *game, ardujig_status_t status, const char *format, ...) PRINTF_LIKE(3);
+#define handle_error(game, ...) handle_stop(game, ARDUJIG_ERROR, __VA_ARGS__)
+#define handle_fail(game, ...) handle_stop(game, ARDUJIG_FAILED, __VA_ARGS__)
 /* With the reason for which the last run failed. */
 bool handle_fail_run(ardujig_t *game);
 

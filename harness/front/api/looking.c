@@ -1,6 +1,5 @@
 /* The public calls that read and write memory, and read the screen and other outputs. */
 #include "formats/golden.h"
-#include "formats/screenshot.h"
 #include "front/api/handle.h"
 
 _Static_assert((int)ARDUJIG_EEPROM == SPACE_EEPROM && (int)ARDUJIG_FLASH == SPACE_FLASH,

@@ -1,22 +1,8 @@
 #include "front/cli/command.h"
 
-/* One line for each command, in the order of --help. */
-// clang-format off
-#define EACH_COMMAND(X) \
-  X(test) \
-  X(run) \
-  X(profile) \
-  X(vars) \
-  X(explore) \
-  X(play) \
-  X(init) \
-  X(merge) \
-  /* The end. */
-// clang-format on
+extern const command_t test_command, run_command, profile_command, vars_command, explore_command,
+    play_command, init_command, merge_command;
 
-#define DECLARE(name) extern const command_t name##_command;
-#define POINT_TO(name) &name##_command,
-
-EACH_COMMAND(DECLARE)
-
-const command_t *const commands[] = {EACH_COMMAND(POINT_TO) NULL};
+const command_t *const commands[] = {&test_command, &run_command,     &profile_command,
+                                     &vars_command, &explore_command, &play_command,
+                                     &init_command, &merge_command,   NULL};

@@ -1,7 +1,6 @@
 #include "front/cli/debug.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "formats/escape.h"
 #include "front/cli/print.h"

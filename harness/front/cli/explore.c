@@ -1,6 +1,5 @@
 /* `ardujig explore`: a search of a game with no script. */
 #include <inttypes.h>
-#include <string.h>
 
 #include "front/cli/command.h"
 #include "front/cli/print.h"
@@ -18,16 +17,9 @@ typedef struct {
 } settings_t;
 
 static bool read_buttons(const char *list, uint8_t *buttons, problem_t *problem) {
-  *buttons = list ? 0 : ALL_BUTTONS;
-  for (const char *name = list; name && *(name += strspn(name, ",+ "));) {
-    char word[32];
-    size_t size = strcspn(name, ",+ ");
-    snprintf(word, sizeof word, "%.*s", (int)size, name);
-    int button = keys_button_named(word, problem);
-    if (button < 0) return problem_prefix(problem, "--buttons: ");
-    *buttons |= (uint8_t)(1U << button);
-    name += size;
-  }
+  *buttons = ALL_BUTTONS;
+  if (list && !keys_buttons_listed(list, ",+ ", buttons, problem))
+    return problem_prefix(problem, "--buttons: ");
   return *buttons || problem_set(problem, "--buttons: expected a list such as left,right,a");
 }
 

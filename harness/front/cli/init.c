@@ -16,14 +16,13 @@ static const char *const builder_names[] = {"arduino-cli", "arduino-builder", "p
 
 /* Shortens a path in or below the current folder. */
 static const char *from_here(const char *path) {
-  char here[PATH_BYTES];
-  const char *below = path_below(path_resolve(".", here), path);
+  const char *below = path_below(path_resolve(".").text, path);
   return below ? below : path;
 }
 
-static bool write_files(const starter_t *starter, problem_t *problem) {
+static bool write_files(starter_t *starter, problem_t *problem) {
   for (size_t i = 0; i < STARTER_FILE_COUNT; i++) {
-    const char *path = from_here(buffer_text(&starter->files[i].path));
+    const char *path = from_here(starter->files[i].path.text);
     /* Even a link that leads nowhere is the user's. */
     bool exists = file_exists(path) || file_is_link(path);
     if (!exists && !file_write_buffer(path, &starter->files[i].text, problem)) return false;

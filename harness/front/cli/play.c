@@ -1,7 +1,6 @@
 /* `ardujig play`: a game in a window. */
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "front/cli/command.h"
 #include "front/cli/print.h"

@@ -1,11 +1,12 @@
 /* `ardujig run` and `ardujig profile`: a game with no script. */
 #include "game/run/run.h"
 
-#include "formats/screenshot.h"
+#include "formats/golden.h"
 #include "front/cli/debug.h"
 #include "front/cli/print.h"
 #include "game/jig/planes.h"
 #include "game/run/capture.h"
+#include "os/file.h"
 #include "suite/report/folder.h"
 
 enum { RUN_SHARED = SHARED_GAME | SHARED_GDB | SHARED_REPORTS };
@@ -48,22 +49,19 @@ static const option_t options[] = {
 static const settings_t defaults = {.capture.scale = 1, .top = 15};
 
 static bool write_profile(const run_t *run, const profile_t *profile, const char *folder,
-                          const char *callgrind_name, const char *folded_name, problem_t *problem) {
-  buffer_t callgrind = {0}, folded = {0};
-  profile_format_callgrind(profile, jig_path(run->jig), &callgrind);
-  profile_format_folded(profile, &folded);
-  bool written = reports_save(folder, callgrind_name, &callgrind, problem) &&
-                 reports_save(folder, folded_name, &folded, problem);
-  buffer_free(&callgrind);
-  buffer_free(&folded);
-  return written;
+                          const char *name, problem_t *problem) {
+  buffer_t text = {0};
+  profile_format_callgrind(profile, jig_path(run->jig), &text);
+  if (!file_write_buffer(path_format("%s/%s.callgrind", folder, name).text, &text, problem))
+    return false;
+  profile_format_folded(profile, &text);
+  return file_write_buffer(path_format("%s/%s.folded", folder, name).text, &text, problem);
 }
 
 static bool make_profiles(run_t *run, const char *folder, problem_t *problem) {
   return (run_profile(run) || problem_out_of_memory(problem)) &&
-         write_profile(run, &run->whole, folder, "profile.callgrind", "profile.folded", problem) &&
-         write_profile(run, &run->worst, folder, "worst-frame.callgrind", "worst-frame.folded",
-                       problem);
+         write_profile(run, &run->whole, folder, "profile", problem) &&
+         write_profile(run, &run->worst, folder, "worst-frame", problem);
 }
 
 static bool report(const run_t *run, const arguments_t *arguments, const settings_t *settings,

@@ -1,9 +1,7 @@
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "formats/escape.h"
-#include "front/cli/command.h"
 #include "front/cli/console.h"
 #include "front/cli/debug.h"
 #include "front/cli/print.h"
@@ -28,7 +26,7 @@ typedef struct {
   suite_t suite;
   coverage_t coverage;
   plan_t plan;
-  paths_t written;
+  texts_t written;
 } pass_t;
 
 static bool read_shard(const char *text, suite_t *suite, problem_t *problem) {
@@ -69,7 +67,7 @@ static int list_scenarios(const pass_t *pass) {
 static void on_result(void *context, const result_t *result) {
   pass_t *pass = context;
   for (size_t i = 0; i < result->run.written.count; i++)
-    paths_add(&pass->written, buffer_text(&result->run.written.items[i]));
+    texts_add_once(&pass->written, buffer_text(&result->run.written.items[i]));
   console_result(&pass->console, result);
 }
 
@@ -98,7 +96,7 @@ static int run_pass(pass_t *pass, const runner_options_t *options, bool only_lis
 
 static bool await_change(pass_t *pass, const runner_options_t *options, uint64_t since) {
   if (interrupt_signal()) return false;
-  if (options->script.firmware) paths_add(&pass->plan.inputs, options->script.firmware);
+  if (options->script.firmware) texts_add_once(&pass->plan.inputs, options->script.firmware);
   puts("\nWatching for changes. Ctrl-C stops.\n");
   fflush(stdout);
   watch_t watch = {options->paths, options->path_count, &pass->plan.inputs, &pass->written, since};
@@ -152,7 +150,7 @@ static int test(const arguments_t *arguments, const void *context) {
     suite_free(&pass.suite);
     coverage_free(&pass.coverage);
     plan_free(&pass.plan);
-    paths_free(&pass.written);
+    texts_free(&pass.written);
   }
   buffer_free(&options.role_setup);
   return interrupt_signal() ? EXIT_AFTER_SIGNAL + interrupt_signal() : code;

@@ -1,5 +1,4 @@
 /* `ardujig vars`: the names that scenarios can use. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "front/cli/command.h"

@@ -28,14 +28,10 @@ static void draw_screen(const jig_t *jig, buffer_t *text) {
 }
 
 static bool change_buttons(jig_t *jig, char *words, bool is_down, problem_t *problem) {
-  unsigned named = 0;
-  for (const char *word; (word = strtok_r(NULL, separators, &words));) {
-    int button = keys_button_named(word, problem);
-    if (button < 0) return false;
-    named |= 1U << button;
-  }
+  uint8_t named;
+  if (!keys_buttons_listed(words, separators, &named, problem)) return false;
   unsigned held = jig_buttons(jig);
-  jig_set_buttons(jig, (uint8_t)(is_down ? held | named : named ? held & ~named : 0));
+  jig_set_buttons(jig, (uint8_t)(is_down ? held | named : named ? held & ~(unsigned)named : 0));
   return true;
 }
 

@@ -18,9 +18,7 @@ const library_t known_libraries[] = {
 };
 
 static bool has_file(const char *folder, size_t length, const char *name) {
-  char path[PATH_BYTES];
-  snprintf(path, sizeof path, "%.*s/%s", (int)length, folder, name);
-  return file_exists(path);
+  return file_exists(path_format("%.*s/%s", (int)length, folder, name).text);
 }
 
 /* Hidden files are left out, and so are others' libraries and their examples. */
@@ -103,13 +101,12 @@ static void choose_environment(project_t *project, buffer_t *text) {
 }
 
 static bool find_environment(project_t *project, problem_t *problem) {
-  buffer_t path = {0}, text = {0};
-  buffer_printf(&path, "%s/platformio.ini", project->folder);
-  bool found = text_read(buffer_text(&path), MOST_SOURCE_BYTES, &text, problem);
+  buffer_t text = {0};
+  path_t path = path_format("%s/platformio.ini", project->folder);
+  bool found = text_read(path.text, MOST_SOURCE_BYTES, &text, problem);
   if (found) choose_environment(project, &text);
   if (found && !*project->environment)
-    found = problem_set(problem, "%s: has no [env:NAME] section", buffer_text(&path));
-  buffer_free(&path);
+    found = problem_set(problem, "%s: has no [env:NAME] section", path.text);
   buffer_free(&text);
   return found;
 }
@@ -117,8 +114,8 @@ static bool find_environment(project_t *project, problem_t *problem) {
 /* ---- The whole ---- */
 
 static bool find_folder(project_t *project, const char *path, problem_t *problem) {
-  if (path_resolve(path, project->folder) == path)
-    return problem_set(problem, "%s: cannot read: %s", path, strerror(errno));
+  if (!file_exists(path)) return problem_set(problem, "%s: cannot read: %s", path, strerror(errno));
+  memcpy(project->folder, path_resolve(path).text, sizeof project->folder);
   if (file_status(project->folder).kind == FILE_FOLDER) return true;
 
   char *slash = strrchr(project->folder, '/');

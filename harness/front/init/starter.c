@@ -94,18 +94,15 @@ bool starter_make(starter_t *starter, const project_t *project, const char *from
 
   bool whole = true;
   for (size_t i = 0; i < STARTER_FILE_COUNT; i++) {
-    buffer_printf(&starter->files[i].path, "%s/%s",
-                  i == STARTER_WORKFLOW ? project->repository : project->folder, files[i].path);
+    starter->files[i].path = path_format(
+        "%s/%s", i == STARTER_WORKFLOW ? project->repository : project->folder, files[i].path);
     fill(&starter->files[i].text, files[i].form, blanks);
-    whole = whole && !starter->files[i].path.failed && !starter->files[i].text.failed;
+    whole = whole && !starter->files[i].text.failed;
   }
   for (size_t i = 0; i < BLANK_COUNT; i++) buffer_free(&blanks[i]);
   return whole || problem_out_of_memory(problem);
 }
 
 void starter_free(starter_t *starter) {
-  for (size_t i = 0; i < COUNT_OF(starter->files); i++) {
-    buffer_free(&starter->files[i].path);
-    buffer_free(&starter->files[i].text);
-  }
+  for (size_t i = 0; i < COUNT_OF(starter->files); i++) buffer_free(&starter->files[i].text);
 }

@@ -15,7 +15,8 @@ typedef enum {
 
 typedef struct {
   struct {
-    buffer_t path, text; /* The path is absolute. */
+    path_t path; /* Absolute. */
+    buffer_t text;
   } files[STARTER_FILE_COUNT];
 } starter_t;
 

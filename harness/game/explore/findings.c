@@ -1,15 +1,15 @@
 #include "game/explore/findings.h"
 
 /* A hang's keys end by asking for the picture that never comes. */
-static void publish(findings_t *findings, finding_t *finding, const path_t *path) {
+static void publish(findings_t *findings, finding_t *finding, const turns_t *path) {
   walker_t *walker = findings->walker;
   const explore_hooks_t *hooks = &walker->plan->hooks;
-  finding->cost = path_cost(path);
-  finding->presses = path_presses(path);
+  finding->cost = turns_cost(path);
+  finding->presses = turns_presses(path);
   finding->keys.count = 0;
   keys_step_t last = {finding->kind == FINDING_HANG, KEYS_FRAMES, 0};
   walker_check_memory(walker,
-                      path_to_keys(path, &finding->keys) && keys_append(&finding->keys, last));
+                      turns_to_keys(path, &finding->keys) && keys_append(&finding->keys, last));
   finding->frames = keys_frames(&finding->keys) - last.length;
   if (hooks->on_finding && !walker->has_ended)
     walker_check_hook(walker, hooks->on_finding(hooks->context, finding));
@@ -19,12 +19,12 @@ static void publish(findings_t *findings, finding_t *finding, const path_t *path
 static void add(findings_t *findings, finding_kind_t kind, uint64_t mark, size_t spare_turns) {
   explore_outcome_t *outcome = findings->outcome;
   finding_t *finding = &outcome->result;
-  path_t *path = &findings->result_path;
+  turns_t *path = &findings->result_path;
   if (kind == FINDING_FAILURE || kind == FINDING_HANG) {
     finding = &outcome->findings[outcome->finding_count];
     path = &findings->paths[outcome->finding_count++];
   }
-  path_assign(path, &findings->walker->path);
+  turns_assign(path, &findings->walker->path);
   if (!walker_check_memory(findings->walker, !path->failed)) return;
   path->size -= spare_turns;
   *finding = (finding_t){kind, mark, outcome->tally.frames, .keys = finding->keys};
@@ -74,7 +74,7 @@ void findings_add_hang(findings_t *findings, const hang_check_t *check) {
   hangs_add(&findings->places[findings->outcome->finding_count], check, &mark);
   size_t idle = 0;
   while (idle + 1 < walker->path.size &&
-         path_turn(&walker->path, walker->path.size - 1 - idle) == TURN_SILENT)
+         turns_at(&walker->path, walker->path.size - 1 - idle) == TURN_SILENT)
     idle++;
   if (walker_confirm(walker, (event_t){0})) add(findings, FINDING_HANG, mark, idle);
 }
@@ -86,21 +86,21 @@ bool findings_suffice(const findings_t *findings) {
 }
 
 /* Walks the whole path, with no checkpoint, and then replays it as keys. */
-static bool leads_to(walker_t *walker, const path_t *path, target_t target) {
+static bool leads_to(walker_t *walker, const turns_t *path, target_t target) {
   walker_restore(walker, &walker->start);
   event_t event = {0};
   for (size_t turn = 0; turn < path->size && event.kind != FINDING_FAILURE; turn++)
-    event = walker_turn(walker, path_buttons(path, turn));
+    event = walker_turn(walker, turns_buttons(path, turn));
   if (walker->path.size != path->size || !walker_confirm(walker, event)) return false;
   return target.kind == FINDING_HANG ? stays_hung(walker) : target_is_met(target, event);
 }
 
-static void shrink_finding(findings_t *findings, finding_t *finding, path_t *path,
+static void shrink_finding(findings_t *findings, finding_t *finding, turns_t *path,
                            const hangs_t *place, uint64_t effort) {
   walker_t *walker = findings->walker;
   target_t target = {finding->kind, finding->mark, place};
   shrink(walker, target, effort, path);
-  if (path_cost(path) == finding->cost || !leads_to(walker, path, target)) return;
+  if (turns_cost(path) == finding->cost || !leads_to(walker, path, target)) return;
   if (finding->kind == FINDING_MAXIMUM) {
     finding->mark = walker->last_score; /* The shorter way may be slower still. */
     findings->outcome->tally.maximum = score_value(finding->mark);

@@ -8,7 +8,7 @@ typedef struct {
   walker_t *walker;
   explore_outcome_t *outcome;
   hangs_t hangs;
-  path_t paths[EXPLORE_MOST_FINDINGS], result_path;
+  turns_t paths[EXPLORE_MOST_FINDINGS], result_path;
   hangs_t places[EXPLORE_MOST_FINDINGS]; /* Of each hang by itself. */
 } findings_t;
 

@@ -8,28 +8,28 @@
 
 enum { TURN_MS = 64, TURN_SILENT = 0x80, FRAMES_PER_SILENT_TURN = TURN_MS / EXPLORE_MS_PER_FRAME };
 
-typedef buffer_t path_t;
+typedef buffer_t turns_t;
 
-static inline uint8_t path_turn(const path_t *path, size_t turn) {
+static inline uint8_t turns_at(const turns_t *path, size_t turn) {
   return (uint8_t)path->data[turn];
 }
 
-static inline uint8_t path_buttons(const path_t *path, size_t turn) {
-  return path_turn(path, turn) & ALL_BUTTONS;
+static inline uint8_t turns_buttons(const turns_t *path, size_t turn) {
+  return turns_at(path, turn) & ALL_BUTTONS;
 }
 
-void path_add(path_t *path, uint8_t turn, size_t times);
-void path_assign(path_t *path, const path_t *other);
+void turns_add(turns_t *path, uint8_t turn, size_t times);
+void turns_assign(turns_t *path, const turns_t *other);
 
 /* The first turn after `turn` that holds other buttons, or the path's size. */
-size_t path_hold_end(const path_t *path, size_t turn);
+size_t turns_hold_end(const turns_t *path, size_t turn);
 
 /* How often a button goes down. */
-uint64_t path_presses(const path_t *path);
+uint64_t turns_presses(const turns_t *path);
 
 /* What shrinking makes less: the frames, and PRESS_COST more for each press. */
 enum { PRESS_COST = 2 };
-uint64_t path_cost(const path_t *path);
+uint64_t turns_cost(const turns_t *path);
 
 /* Appends keys that replay to the same cycle. False when memory runs out. */
-bool path_to_keys(const path_t *path, keys_t *keys);
+bool turns_to_keys(const turns_t *path, keys_t *keys);

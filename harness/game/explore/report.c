@@ -27,7 +27,7 @@ typedef struct {
   jig_t *jig;
   keys_t keys;        /* From power-on. */
   cause_name_t cause; /* In the names of its files. */
-  buffer_t path;      /* Of the file that was written last. */
+
   buffer_t text;
 } replayed_t;
 
@@ -68,17 +68,14 @@ static bool write_scenario(const replayed_t *replay, const char *path, problem_t
   buffer_printf(&text, " }, function(game)\n");
   explore_format_play(&replay->keys, &text);
   buffer_printf(&text, "end)\n");
-  bool is_written = file_write_buffer(path, &text, problem);
-  buffer_free(&text);
-  return is_written;
+  return file_write_buffer(path, &text, problem);
 }
 
-static const char *make_path(replayed_t *replay, const char *extension) {
+static path_t path_of(const replayed_t *replay, const char *extension) {
   const char *name = path_name(replay->search->game), *dot = strrchr(name, '.');
-  buffer_free(&replay->path);
-  buffer_printf(&replay->path, "%s/explore/%.*s-%s.%s", replay->reports,
-                (int)(dot ? (size_t)(dot - name) : strlen(name)), name, replay->cause, extension);
-  return buffer_text(&replay->path);
+  return path_format("%s/explore/%.*s-%s.%s", replay->reports,
+                     (int)(dot ? (size_t)(dot - name) : strlen(name)), name, replay->cause,
+                     extension);
 }
 
 static bool add_if_new(reported_t *reported, const replayed_t *replay) {
@@ -107,13 +104,13 @@ static bool replay_and_write(replayed_t *replay, reported_t *reported, problem_t
   buffer_printf(&replay->text,
                 replay->search->first_keys.count ? " after --keys" : " from power-on");
 
-  if (!keys_save(&replay->keys, make_path(replay, "keys"), problem)) return false;
+  path_t keys = path_of(replay, "keys"), scenario = path_of(replay, "lua");
+  if (!keys_save(&replay->keys, keys.text, problem)) return false;
   buffer_printf(&replay->text, "\n");
-  game_options_format_again(&replay->options, replay->search->game, buffer_text(&replay->path),
-                            &replay->text);
+  game_options_format_again(&replay->options, replay->search->game, keys.text, &replay->text);
   if (!should_fail) return true;
-  if (!write_scenario(replay, make_path(replay, "lua"), problem)) return false;
-  buffer_printf(&replay->text, "\nas a scenario: %s", buffer_text(&replay->path));
+  if (!write_scenario(replay, scenario.text, problem)) return false;
+  buffer_printf(&replay->text, "\nas a scenario: %s", scenario.text);
   return true;
 }
 
@@ -129,7 +126,6 @@ static bool report_finding(const parallel_search_t *search, const seeded_finding
   if (replay.text.size) buffer_printf(text, "\n");
   jig_close(replay.jig);
   keys_free(&replay.keys);
-  buffer_free(&replay.path);
   buffer_free(&replay.text);
   return is_written;
 }

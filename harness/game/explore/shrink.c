@@ -11,9 +11,9 @@ typedef struct {
   walker_t *walker;
   target_t target;
   uint64_t last_frame; /* Of the effort. */
-  path_t *best;
+  turns_t *best;
   uint64_t cost;
-  path_t edited, walked;
+  turns_t edited, walked;
   size_t stride;
   moment_t checkpoints[CHECKPOINTS]; /* The best path at each multiple of the stride, once known. */
 } shrinker_t;
@@ -47,15 +47,15 @@ static void save_checkpoint(shrinker_t *shrinker, size_t turn) {
 /* The last buttons stay held past the end. Leaves the way to the target in `walked`. */
 static bool reaches_target(shrinker_t *shrinker, size_t same_turns) {
   walker_t *walker = shrinker->walker;
-  const path_t *edited = &shrinker->edited;
+  const turns_t *edited = &shrinker->edited;
   bool is_hang = shrinker->target.kind == FINDING_HANG, is_met = false;
   go_back_before(shrinker, same_turns);
-  uint64_t cost = path_cost(&walker->path);
-  unsigned held = walker->path.size ? path_buttons(&walker->path, walker->path.size - 1) : 0;
+  uint64_t cost = turns_cost(&walker->path);
+  unsigned held = walker->path.size ? turns_buttons(&walker->path, walker->path.size - 1) : 0;
 
   for (size_t turn = walker->path.size; !is_met && (!is_hang || turn < edited->size); turn++) {
     if (turn <= same_turns) save_checkpoint(shrinker, turn);
-    uint8_t buttons = turn < edited->size ? path_buttons(edited, turn) : (uint8_t)held;
+    uint8_t buttons = turn < edited->size ? turns_buttons(edited, turn) : (uint8_t)held;
     cost += PRESS_COST * (unsigned)__builtin_popcount(buttons & ~held);
     held = buttons;
     if (cost + 1 >= shrinker->cost) return false;
@@ -64,22 +64,22 @@ static bool reaches_target(shrinker_t *shrinker, size_t same_turns) {
     is_met = !is_hang && target_is_met(shrinker->target, event);
     if (!is_met && (event.kind == FINDING_FAILURE || event.is_dead_end)) return false;
   }
-  path_assign(&shrinker->walked, &walker->path);
+  turns_assign(&shrinker->walked, &walker->path);
   return cost < shrinker->cost && (is_met || hangs_seem_to_hold(shrinker->target.hangs, walker));
 }
 
 /* Makes the edited path the best, if it is better. */
 static bool try_edited(shrinker_t *shrinker) {
-  path_t *best = shrinker->best, *edited = &shrinker->edited;
+  turns_t *best = shrinker->best, *edited = &shrinker->edited;
   if (!walker_check_memory(shrinker->walker, !edited->failed) || is_spent(shrinker)) return false;
   size_t same = 0;
   while (same < edited->size && same < best->size &&
-         path_buttons(edited, same) == path_buttons(best, same))
+         turns_buttons(edited, same) == turns_buttons(best, same))
     same++;
   if (same == best->size || !reaches_target(shrinker, same)) return false;
 
-  path_assign(best, &shrinker->walked);
-  shrinker->cost = path_cost(best);
+  turns_assign(best, &shrinker->walked);
+  shrinker->cost = turns_cost(best);
   for (size_t i = same / shrinker->stride + 1; i < CHECKPOINTS; i++)
     moment_free(&shrinker->checkpoints[i]);
   return walker_check_memory(shrinker->walker, !best->failed && !shrinker->walked.failed);
@@ -87,21 +87,21 @@ static bool try_edited(shrinker_t *shrinker) {
 
 /* Replaces the turns from `from` up to `to` with `turns` of `buttons`. */
 static bool try_edit(shrinker_t *shrinker, size_t from, size_t to, uint8_t buttons, size_t turns) {
-  path_t *best = shrinker->best, *edited = &shrinker->edited;
+  turns_t *best = shrinker->best, *edited = &shrinker->edited;
   if (from >= best->size) return false;
   if (to > best->size) to = best->size;
   edited->size = 0;
   buffer_append(edited, best->data, from);
-  path_add(edited, buttons, turns);
+  turns_add(edited, buttons, turns);
   buffer_append(edited, best->data + to, best->size - to);
   return try_edited(shrinker);
 }
 
 static bool try_release(shrinker_t *shrinker, size_t from, size_t to, unsigned button) {
-  path_t *edited = &shrinker->edited;
-  path_assign(edited, shrinker->best);
+  turns_t *edited = &shrinker->edited;
+  turns_assign(edited, shrinker->best);
   for (size_t turn = from; turn < to && turn < edited->size; turn++)
-    edited->data[turn] = (char)(path_buttons(edited, turn) & ~button);
+    edited->data[turn] = (char)(turns_buttons(edited, turn) & ~button);
   return try_edited(shrinker);
 }
 
@@ -118,19 +118,19 @@ static bool try_hold(shrinker_t *shrinker, size_t from, size_t to, unsigned butt
 
 /* The way to a hang ends in all the presses that failed to end it. */
 static void cut_silence(shrinker_t *shrinker) {
-  const path_t *best = shrinker->best;
+  const turns_t *best = shrinker->best;
   size_t start = best->size;
-  while (start > 0 && path_turn(best, start - 1) & TURN_SILENT) start--;
+  while (start > 0 && turns_at(best, start - 1) & TURN_SILENT) start--;
   for (size_t kept = 1; start + kept < best->size; kept *= 4)
     try_cut(shrinker, start + kept, SIZE_MAX);
 }
 
-static unsigned most_held_button(const path_t *path) {
+static unsigned most_held_button(const turns_t *path) {
   size_t turns[BUTTON_COUNT] = {0};
   unsigned most = 0;
   for (size_t turn = 0; turn < path->size; turn++)
     for (unsigned button = 0; button < BUTTON_COUNT; button++) {
-      turns[button] += path_turn(path, turn) >> button & 1;
+      turns[button] += turns_at(path, turn) >> button & 1;
       if (turns[button] > turns[most]) most = button;
     }
   return turns[most] ? 1U << most : 0;
@@ -140,16 +140,16 @@ static unsigned most_held_button(const path_t *path) {
  * doing one thing for good. */
 static void hold_to_the_end(shrinker_t *shrinker, const uint8_t *choices, size_t count) {
   enum { FIRST_HOLDS = 4 };
-  const path_t *best = shrinker->best;
+  const turns_t *best = shrinker->best;
   for (size_t hold = 0, from = 0; hold < FIRST_HOLDS && from < best->size; hold++) {
     for (size_t i = 0; i < count; i++) try_hold(shrinker, from, SIZE_MAX, choices[i]);
-    if (from < best->size) from = path_hold_end(best, from);
+    if (from < best->size) from = turns_hold_end(best, from);
   }
 }
 
 static void hold_the_likeliest(shrinker_t *shrinker) {
-  const path_t *best = shrinker->best;
-  uint8_t choices[] = {(uint8_t)most_held_button(best), path_buttons(best, best->size - 1), 0};
+  const turns_t *best = shrinker->best;
+  uint8_t choices[] = {(uint8_t)most_held_button(best), turns_buttons(best, best->size - 1), 0};
   hold_to_the_end(shrinker, choices, sizeof choices);
 }
 
@@ -177,7 +177,7 @@ static void drop_buttons(shrinker_t *shrinker) {
 /* As in delta debugging: halves, then quarters, and so on. */
 static void edit_spans(shrinker_t *shrinker) {
   enum { FINEST = 16 };
-  const path_t *best = shrinker->best;
+  const turns_t *best = shrinker->best;
   for (size_t parts = 2; parts <= FINEST && best->size >= 2 * parts; parts *= 2) {
     size_t span = best->size / parts;
     for (size_t from = 0; from < best->size && !is_spent(shrinker);) {
@@ -189,14 +189,14 @@ static void edit_spans(shrinker_t *shrinker) {
 }
 
 static bool simplify_hold(shrinker_t *shrinker, size_t from) {
-  const path_t *best = shrinker->best;
-  size_t to = path_hold_end(best, from);
-  unsigned buttons = path_buttons(best, from), before = from ? path_buttons(best, from - 1) : 0;
+  const turns_t *best = shrinker->best;
+  size_t to = turns_hold_end(best, from);
+  unsigned buttons = turns_buttons(best, from), before = from ? turns_buttons(best, from - 1) : 0;
   if (try_cut(shrinker, from, to) || try_hold(shrinker, from, to, before)) return true;
   for (unsigned pressed = buttons & ~before; pressed; pressed &= pressed - 1) {
     unsigned button = pressed & -pressed;
     size_t released = to;
-    while (released < best->size && path_buttons(best, released) & button) released++;
+    while (released < best->size && turns_buttons(best, released) & button) released++;
     if (try_release(shrinker, from, released, button)) return true;
   }
   return false;
@@ -204,34 +204,34 @@ static bool simplify_hold(shrinker_t *shrinker, size_t from) {
 
 static void simplify_holds(shrinker_t *shrinker) {
   for (size_t from = 0; from < shrinker->best->size && !is_spent(shrinker);)
-    if (!simplify_hold(shrinker, from)) from = path_hold_end(shrinker->best, from);
+    if (!simplify_hold(shrinker, from)) from = turns_hold_end(shrinker->best, from);
 }
 
 /* Down to one turn if it can be, and otherwise by ever smaller cuts. */
 static void shorten_holds(shrinker_t *shrinker) {
-  const path_t *best = shrinker->best;
+  const turns_t *best = shrinker->best;
   for (size_t from = 0; from < best->size && !is_spent(shrinker);) {
-    for (size_t cut = path_hold_end(best, from) - from - 1; cut > 0 && from < best->size;) {
-      size_t to = path_hold_end(best, from);
+    for (size_t cut = turns_hold_end(best, from) - from - 1; cut > 0 && from < best->size;) {
+      size_t to = turns_hold_end(best, from);
       if (cut >= to - from || !try_cut(shrinker, to - cut, to)) cut /= 2;
     }
-    if (from < best->size) from = path_hold_end(best, from);
+    if (from < best->size) from = turns_hold_end(best, from);
   }
 }
 
 /* Two things that were done in turn may be done at once. */
 static void overlap_holds(shrinker_t *shrinker) {
-  const path_t *best = shrinker->best;
+  const turns_t *best = shrinker->best;
   for (size_t from = 0, to; from < best->size && !is_spent(shrinker); from = to) {
-    to = path_hold_end(best, from);
+    to = turns_hold_end(best, from);
     if (to == best->size) break;
-    unsigned next = path_buttons(best, to);
+    unsigned next = turns_buttons(best, to);
     if (!try_hold(shrinker, from, to, next))
-      try_hold(shrinker, from, to, next | path_buttons(best, from));
+      try_hold(shrinker, from, to, next | turns_buttons(best, from));
   }
 }
 
-void shrink(walker_t *walker, target_t target, uint64_t effort, path_t *path) {
+void shrink(walker_t *walker, target_t target, uint64_t effort, turns_t *path) {
   static void (*const passes[])(shrinker_t *) = {
       hold_the_likeliest,  drop_buttons,  edit_spans,   simplify_holds,
       hold_each_direction, shorten_holds, overlap_holds};
@@ -240,7 +240,7 @@ void shrink(walker_t *walker, target_t target, uint64_t effort, path_t *path) {
                          .target = target,
                          .last_frame = walker->tally->shrinking_frames + effort,
                          .best = path,
-                         .cost = path_cost(path),
+                         .cost = turns_cost(path),
                          .stride = path->size / CHECKPOINTS + 2};
   if (target.kind == FINDING_HANG) cut_silence(&shrinker);
   for (size_t i = 0, idle = 0; idle < PASSES && path->size > 0 && !is_spent(&shrinker); i++) {

@@ -10,7 +10,7 @@ typedef struct {
 } target_t;
 
 /* Spends about `effort` frames at most. */
-void shrink(walker_t *walker, target_t target, uint64_t effort, path_t *path);
+void shrink(walker_t *walker, target_t target, uint64_t effort, turns_t *path);
 
 /* Whether a turn's event is the finding. A hang is no event. */
 bool target_is_met(target_t target, event_t event);

@@ -27,7 +27,7 @@ void walker_save(walker_t *walker, moment_t *moment) {
   if (walker->has_ended) return;
   jig_snapshot_free(moment->machine);
   moment->machine = jig_save(walker->jig);
-  path_assign(&moment->path, &walker->path);
+  turns_assign(&moment->path, &walker->path);
   moment->position = walker->position;
   if (walker_check_memory(walker, moment->machine && !moment->path.failed) && hooks->save)
     walker_check_hook(walker, hooks->save(hooks->context, &moment->memo));
@@ -37,7 +37,7 @@ void walker_restore(walker_t *walker, const moment_t *moment) {
   const explore_hooks_t *hooks = &walker->plan->hooks;
   if (walker->has_ended) return;
   jig_restore(walker->jig, moment->machine);
-  path_assign(&walker->path, &moment->path);
+  turns_assign(&walker->path, &moment->path);
   walker->position = moment->position;
   if (hooks->restore) walker_check_hook(walker, hooks->restore(hooks->context, &moment->memo));
 }
@@ -158,7 +158,7 @@ event_t walker_turn(walker_t *walker, uint8_t buttons) {
   jig_stop_t stop = jig_run_frame_or_ms(walker->jig, TURN_MS);
 
   bool is_silent = stop == JIG_TIME;
-  path_add(&walker->path, is_silent ? buttons | TURN_SILENT : buttons, 1);
+  turns_add(&walker->path, is_silent ? buttons | TURN_SILENT : buttons, 1);
   walker_check_memory(walker, !walker->path.failed);
   position->frames += is_silent ? FRAMES_PER_SILENT_TURN : 1;
   position->silence = is_silent ? position->silence + 1 : 0;
@@ -173,7 +173,7 @@ bool walker_confirm(walker_t *walker, event_t event) {
   moment_t here = {0};
   keys_t keys = {0};
   uint64_t cycle = jig_cycle(walker->jig);
-  walker_check_memory(walker, path_to_keys(&walker->path, &keys));
+  walker_check_memory(walker, turns_to_keys(&walker->path, &keys));
   walker_save(walker, &here);
   walker_restore(walker, &walker->start);
 

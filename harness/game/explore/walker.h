@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
   jig_snapshot_t *machine;
   buffer_t memo;
-  path_t path;
+  turns_t path;
   position_t position;
 } moment_t;
 
@@ -38,7 +38,7 @@ typedef struct {
   problem_t *problem;
 
   moment_t start;
-  path_t path;
+  turns_t path;
   position_t position;
 
   bool is_watching_start_up;

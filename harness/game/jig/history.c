@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/varint.h"
+
 /* A stretch of entries. All but the last are packed into a few bytes each, so that a long run with
  * busy buttons stays small. */
 struct history {
@@ -14,31 +16,15 @@ struct history {
   uint8_t packed[];
 };
 
-enum { MOST_PACKED_BYTES = 1024, FIELDS = 4, LONGEST_FIELD = 10 };
-
-/* Seven bits to a byte, and the eighth says that more follow. */
-static uint8_t *pack(uint8_t *bytes, uint64_t field) {
-  for (; field >= 0x80; field >>= 7) *bytes++ = (uint8_t)(field | 0x80);
-  *bytes++ = (uint8_t)field;
-  return bytes;
-}
-
-static uint64_t unpack(const uint8_t **bytes) {
-  uint64_t field = 0;
-  for (unsigned shift = 0;; shift += 7) {
-    uint8_t byte = *(*bytes)++;
-    field |= (uint64_t)(byte & 0x7F) << shift;
-    if (byte < 0x80) return field;
-  }
-}
+enum { MOST_PACKED_BYTES = 1024, FIELDS = 4 };
 
 static bool pack_last(history_t **history) {
   const history_entry_t *last = &(*history)->last;
   uint64_t fields[FIELDS] = {
       last->end_cycle - (*history)->packed_end_cycle, last->length, last->tag,
       last->buttons | (unsigned)last->kind << 8 | (unsigned)last->cut_short << 7};
-  uint8_t bytes[FIELDS * LONGEST_FIELD], *end = bytes;
-  for (int i = 0; i < FIELDS; i++) end = pack(end, fields[i]);
+  uint8_t bytes[FIELDS * VARINT_MOST_BYTES], *end = bytes;
+  for (int i = 0; i < FIELDS; i++) end = varint_write(end, fields[i]);
   size_t size = (size_t)(end - bytes);
 
   history_t *grown = realloc(*history, sizeof *grown + (*history)->packed_size + size);
@@ -55,10 +41,10 @@ static void unpack_all(const history_t *history, history_entry_t *entries) {
   const uint8_t *bytes = history->packed;
   uint64_t cycle = 0;
   for (history_entry_t *entry = entries; entry < entries + history->packed_count; entry++) {
-    entry->end_cycle = cycle += unpack(&bytes);
-    entry->length = (uint32_t)unpack(&bytes);
-    entry->tag = (uint32_t)unpack(&bytes);
-    uint64_t rest = unpack(&bytes);
+    entry->end_cycle = cycle += varint_read(&bytes);
+    entry->length = (uint32_t)varint_read(&bytes);
+    entry->tag = (uint32_t)varint_read(&bytes);
+    uint64_t rest = varint_read(&bytes);
     entry->buttons = rest & ALL_BUTTONS;
     entry->cut_short = rest >> 7 & 1;
     entry->kind = (history_kind_t)(rest >> 8);

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "base/array.h"
@@ -76,9 +75,8 @@ void game_options_format_again(const game_options_t *options, const char *game, 
 }
 
 static void format_string(const char *value, bool is_path, buffer_t *text) {
-  char resolved[PATH_BYTES];
-  if (is_path) value = path_resolve(value, resolved);
-  escape_lua_string(text, value, strlen(value));
+  path_t spelt = is_path ? path_resolve(value) : path_format("%s", value);
+  escape_lua_string(text, spelt.text, strlen(spelt.text));
 }
 
 void game_options_format_scenario(const game_options_t *options, const char *game, buffer_t *text) {

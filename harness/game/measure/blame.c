@@ -45,9 +45,12 @@ void blame_describe_failure(jig_t *jig, heartbeat_t heartbeat, buffer_t *text) {
   jig_replay(jig, &(jig_replay_t){.observer = &observer, .heartbeat = heartbeat});
   probe_frame_t typical = typical_find(&frames);
   profile_t slow_profile = {0}, typical_profile = {0};
-  if (jig_profile_frame(jig, jig_frame(jig), heartbeat, &slow_profile) &&
-      (typical.number == 0 ||
-       jig_profile_frame(jig, typical.number, heartbeat, &typical_profile))) {
+  if (jig_profile(jig, &(profile_request_t){.of_frame = &slow_profile,
+                                            .frame = jig_frame(jig),
+                                            .heartbeat = heartbeat}) &&
+      (typical.number == 0 || jig_profile(jig, &(profile_request_t){.of_frame = &typical_profile,
+                                                                    .frame = typical.number,
+                                                                    .heartbeat = heartbeat}))) {
     if (typical.number == 0)
       buffer_printf(text,
                     "\nno typical frame kept to the budget; where the work of this one went:");

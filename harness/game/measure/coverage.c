@@ -1,43 +1,23 @@
 #include "game/measure/coverage.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/array.h"
+#include "os/path.h"
 
-/* Takes the name over. */
-static const char *keep_name(coverage_t *coverage, char *name) {
-  size_t low = 0, high = coverage->name_count;
-  while (low < high) {
-    size_t middle = (low + high) / 2;
-    int order = strcmp(name, coverage->names[middle]);
-    if (order == 0) {
-      free(name);
-      return coverage->names[middle];
-    }
-    if (order < 0)
-      high = middle;
-    else
-      low = middle + 1;
-  }
-  if (!array_reserve(&coverage->names, &coverage->name_capacity, coverage->name_count + 1,
-                     sizeof name)) {
-    free(name);
-    return NULL;
-  }
-  memmove(&coverage->names[low + 1], &coverage->names[low],
-          (coverage->name_count++ - low) * sizeof name);
-  return coverage->names[low] = name;
-}
-
-const char *coverage_keep_name(coverage_t *coverage, const char *text, size_t size) {
-  char *name = strndup(text, size);
+const char *coverage_keep_name(coverage_t *coverage, const char *text) {
+  char name[PATH_BYTES];
+  snprintf(name, sizeof name, "%s", text);
   /* LCOV has no way to escape a line break. */
-  for (size_t i = 0; name && name[i]; i++)
-    if (name[i] == '\r' || name[i] == '\n') name[i] = '?';
-  const char *kept = name ? keep_name(coverage, name) : NULL;
-  if (!kept) coverage->failed = true;
-  return kept ? kept : "";
+  for (char *at = name; (at = strpbrk(at, "\r\n"));) *at = '?';
+  const char *kept = map_get(&coverage->names, name, strlen(name));
+  if (kept) return kept;
+  kept = arena_printf(&coverage->arena, "%s", name);
+  map_put(&coverage->arena, &coverage->names, name, strlen(name), (char *)kept);
+  coverage->failed |= coverage->arena.failed;
+  return kept;
 }
 
 void coverage_append(coverage_t *coverage, coverage_item_t item) {
@@ -72,27 +52,11 @@ void coverage_settle(coverage_t *coverage) {
   coverage->count = (size_t)(last - coverage->items) + 1;
 }
 
-void coverage_merge(coverage_t *coverage, const coverage_t *other) {
-  const char *file = NULL;
-  for (size_t i = 0; i < other->count; i++) {
-    coverage_item_t item = other->items[i];
-    if (i == 0 || item.file != other->items[i - 1].file)
-      file = coverage_keep_name(coverage, item.file, strlen(item.file));
-    item.file = file;
-    if (item.function)
-      item.function = coverage_keep_name(coverage, item.function, strlen(item.function));
-    coverage_append(coverage, item);
-  }
-  coverage->failed |= other->failed;
-  coverage_settle(coverage);
-}
-
-coverage_share_t coverage_share(const coverage_t *coverage, coverage_kind_t kind,
-                                const char *file) {
+coverage_share_t coverage_share(const coverage_t *coverage, coverage_kind_t kind) {
   coverage_share_t share = {0};
   for (size_t i = 0; i < coverage->count; i++) {
     const coverage_item_t *item = &coverage->items[i];
-    if (item->kind != kind || (file && strcmp(item->file, file) != 0)) continue;
+    if (item->kind != kind) continue;
     share.all++;
     share.covered += item->count > 0;
   }
@@ -100,8 +64,7 @@ coverage_share_t coverage_share(const coverage_t *coverage, coverage_kind_t kind
 }
 
 void coverage_free(coverage_t *coverage) {
-  for (size_t i = 0; i < coverage->name_count; i++) free(coverage->names[i]);
-  free(coverage->names);
+  arena_free(&coverage->arena);
   free(coverage->items);
   *coverage = (coverage_t){0};
 }

@@ -5,6 +5,7 @@
  * passed on to the buffers written from the record. */
 #pragma once
 
+#include "base/arena.h"
 #include "machine/probe/probe.h"
 #include "program/image/image.h"
 #include "program/symbols/symbols.h"
@@ -24,8 +25,8 @@ typedef struct {
   /* By file. In each, functions come first, by name; then each line, followed by its branches. */
   coverage_item_t *items;
   size_t count, capacity;
-  char **names; /* The texts that items point to, sorted. */
-  size_t name_count, name_capacity;
+  arena_t arena;
+  map_t names; /* The texts that items point to. */
   bool failed;
 } coverage_t;
 
@@ -34,7 +35,6 @@ typedef struct {
  * scenario its own zeroed counts, or the sum would depend on how scenarios were grouped. */
 void coverage_add_run(coverage_t *coverage, const probe_coverage_t *counts, const image_t *image,
                       const symbols_t *symbols, const char *root);
-void coverage_merge(coverage_t *coverage, const coverage_t *other);
 void coverage_free(coverage_t *coverage);
 
 /* LCOV holds the whole record, so it is also how one process or shard hands it to another. */
@@ -49,13 +49,12 @@ typedef struct {
   uint64_t covered, all;
 } coverage_share_t;
 
-/* Over the whole record, or over one of its files. */
-coverage_share_t coverage_share(const coverage_t *coverage, coverage_kind_t kind, const char *file);
+coverage_share_t coverage_share(const coverage_t *coverage, coverage_kind_t kind);
 
 /* ---- For the files that fill a record ---- */
 
 /* The record's own copy of the text. */
-const char *coverage_keep_name(coverage_t *coverage, const char *text, size_t size);
+const char *coverage_keep_name(coverage_t *coverage, const char *text);
 /* Its texts must be the record's own. Items are out of order until coverage_settle. */
 void coverage_append(coverage_t *coverage, coverage_item_t item);
 void coverage_settle(coverage_t *coverage);

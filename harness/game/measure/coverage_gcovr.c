@@ -1,5 +1,4 @@
 /* gcovr's JSON format 0.3, the only one that gcovr 5.2 reads. It needs every key. */
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 

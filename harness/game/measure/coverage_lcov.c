@@ -1,6 +1,5 @@
 /* LCOV tracefiles, as genhtml, editors and coverage services read them. */
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "formats/lines.h"
@@ -26,7 +25,7 @@ static void format_kind(const coverage_t *file, coverage_kind_t kind, const char
     if (item->kind == COVERAGE_LINE) line_ran = item->count > 0;
     if (item->kind == kind) format_item(item, line_ran || item->count > 0, text);
   }
-  coverage_share_t share = coverage_share(file, kind, NULL);
+  coverage_share_t share = coverage_share(file, kind);
   buffer_printf(text, "%sF:%" PRIu64 "\n%sH:%" PRIu64 "\n", tag, share.all, tag, share.covered);
 }
 
@@ -78,7 +77,7 @@ static bool take_line(coverage_t *coverage, const char **file, char *line) {
            take_field(&line, &item.outcome) && take_count(&line, &item.count);
   } else {
     if (take_text(&line, "SF:"))
-      *file = coverage_keep_name(coverage, line, strlen(line));
+      *file = coverage_keep_name(coverage, line);
     else if (take_text(&line, "end_of_record"))
       *file = NULL;
     else
@@ -86,8 +85,7 @@ static bool take_line(coverage_t *coverage, const char **file, char *line) {
     return true;
   }
   if (!good || !item.file || item.line == 0) return false;
-  if (item.kind == COVERAGE_FUNCTION)
-    item.function = coverage_keep_name(coverage, line, strlen(line));
+  if (item.kind == COVERAGE_FUNCTION) item.function = coverage_keep_name(coverage, line);
   coverage_append(coverage, item);
   return true;
 }

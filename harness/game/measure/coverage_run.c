@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "game/measure/coverage.h"
+#include "os/path.h"
 #include "program/isa/instruction.h"
 
 /* An instruction of a line, or a call that the compiler inlined there. */
@@ -27,11 +28,9 @@ typedef struct {
 
 /* NULL for the compiler's own sources, which are not the game's and are seldom on the disk. */
 static const char *path_to_report(const char *path, const char *root) {
-  size_t length = root ? strlen(root) : 0;
-  if (length > 0 && root[length - 1] == '/') length--;
   if (strstr(path, "/libgcc/") || strstr(path, "/avr/include/") || strstr(path, "/avr-libc"))
     return NULL;
-  return root && strncmp(path, root, length) == 0 && path[length] == '/' ? path + length + 1 : path;
+  return root && path_below(root, path) ? path_below(root, path) : path;
 }
 
 static bool is_reported(const tally_t *tally, source_line_t line) {
@@ -74,7 +73,7 @@ static void count_copies(tally_t *tally) {
     if (is_reported(tally, copy->function->declared))
       add(tally, copy->function->declared,
           (coverage_item_t){.kind = COVERAGE_FUNCTION,
-                            .function = coverage_keep_name(tally->coverage, name, strlen(name)),
+                            .function = coverage_keep_name(tally->coverage, name),
                             .count = copy->is_continuation ? 0 : count});
     if (copy->caller && is_reported(tally, copy->call))
       tally->pieces[tally->piece_count++] =
@@ -144,7 +143,7 @@ void coverage_add_run(coverage_t *coverage, const probe_coverage_t *counts, cons
     const source_file_t *file;
     for (size_t i = 0; (file = symbols_file(symbols, i)); i++) {
       const char *path = path_to_report(file->path, root);
-      if (path) tally.files[i] = coverage_keep_name(coverage, path, strlen(path));
+      if (path) tally.files[i] = coverage_keep_name(coverage, path);
     }
     count_copies(&tally);
     list_instructions(&tally);

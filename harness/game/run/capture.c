@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "formats/gif.h"
-#include "formats/screenshot.h"
+#include "formats/golden.h"
 #include "formats/wav.h"
 #include "game/jig/planes.h"
 

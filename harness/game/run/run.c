@@ -124,8 +124,9 @@ run_t *run_play(jig_t *jig, const run_plan_t *plan) {
 
 bool run_profile(run_t *run) {
   run->is_profiled = true;
-  return jig_profile_run(run->jig, run->profile_from, run->stats.worst.number, &run->whole,
-                         &run->worst);
+  return jig_profile(run->jig,
+                     &(profile_request_t){&run->whole, run->profile_from, .of_frame = &run->worst,
+                                          .frame = run->stats.worst.number});
 }
 
 void run_free(run_t *run) {

@@ -1,6 +1,4 @@
 /* The figures of `run` and `profile`, for programs. docs/formats.md lists the fields. */
-#include <jansson.h>
-#include <string.h>
 
 #include "base/array.h"
 #include "formats/json.h"

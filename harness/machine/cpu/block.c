@@ -1,7 +1,5 @@
 #include "machine/cpu/block.h"
 
-#include <string.h>
-
 #include "machine/cpu/watch.h"
 
 /* ---- What translated code does not do ---- */

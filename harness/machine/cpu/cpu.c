@@ -1,12 +1,10 @@
 #include "machine/cpu/cpu.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/array.h"
 #include "machine/cpu/fast.h"
 #include "machine/cpu/reference.h"
-#include "machine/cpu/watch.h"
 
 enum { WAKE_UP_CYCLES = 4, CALLER_SEARCH_BYTES = 8 };
 

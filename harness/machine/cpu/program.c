@@ -1,7 +1,5 @@
 #include "machine/cpu/program.h"
 
-#include <string.h>
-
 #include "program/isa/registers.h"
 
 enum {

@@ -2,8 +2,6 @@
 
 #include <sim_core.h>
 
-#include "machine/cpu/watch.h"
-
 enum { INTERRUPT_ENTRY_CYCLES = 4, SLEEP_ENABLE = 0x01, RETURN_ADDRESS_BYTES = 2 };
 
 /* Each function that executes an instruction returns the byte address of the next. While it runs,

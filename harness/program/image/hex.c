@@ -1,6 +1,5 @@
 /* Intel HEX: lines of ":", then a count, an address, a type, data and a checksum, in hex. */
 #include <ctype.h>
-#include <string.h>
 
 #include "formats/text.h"
 #include "program/image/loaders.h"

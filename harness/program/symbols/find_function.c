@@ -5,7 +5,6 @@
 #include <strings.h>
 
 #include "program/symbols/names.h"
-#include "program/symbols/store.h"
 #include "program/symbols/vectors.h"
 
 static name_candidate_t as_candidate(const function_t *function) {

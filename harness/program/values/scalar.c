@@ -1,7 +1,6 @@
 /* The values of scalars, which the AVR stores with the lowest byte and bit first. */
 #include <float.h>
 #include <math.h>
-#include <string.h>
 
 #include "program/values/object.h"
 

@@ -111,7 +111,7 @@ static void keep_figures(lua_State *lua, const explore_tally_t *tally) {
 }
 
 static void warn_of_unconfirmed(result_run_t *record, uint64_t count) {
-  buffer_t *warning = count ? result_add_text(&record->warnings) : NULL;
+  buffer_t *warning = count ? texts_add(&record->warnings, "") : NULL;
   if (warning)
     buffer_printf(warning,
                   "explore dropped %" PRIu64 " finding%s that a plain replay did not repeat; "

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "formats/golden.h"
-#include "formats/screenshot.h"
 #include "os/file.h"
 #include "script/calls/expect.h"
 #include "script/calls/shared.h"

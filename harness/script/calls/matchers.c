@@ -1,6 +1,5 @@
 /* The matchers that compare plain values. */
 #include <math.h>
-#include <string.h>
 
 #include "os/system.h"
 #include "script/calls/expect.h"

@@ -3,7 +3,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/array.h"
 #include "base/suggest.h"
@@ -45,8 +44,9 @@ const profile_t *measurement_profile(lua_State *lua, measurement_t *measurement)
 
   profile_t *profile = &measurement->profile;
   scenario_begin_running(lua, 0);
-  measurement->is_profiled = jig_profile_since(scenario->jig, measurement->from_cycle,
-                                               measurement->end, scenario->heartbeat, profile);
+  measurement->is_profiled = jig_profile(
+      scenario->jig, &(profile_request_t){profile, measurement->from_cycle, measurement->end,
+                                          .heartbeat = scenario->heartbeat});
   scenario_end_running(lua, false);
   if (!measurement->is_profiled) script_error(lua, "out of memory");
   resource_charge(lua, measurement,
@@ -162,7 +162,7 @@ static void warn_of_unrecognised_waiting(scenario_t *scenario) {
   static const char warning[] =
       "no waiting was recognised in the measured frames, so work is the whole period; if the game "
       "does wait, give the scenario work_while, a variable that is not 0 during work";
-  result_add_once(&scenario->record->warnings, warning);
+  texts_add_once(&scenario->record->warnings, warning);
 }
 
 static bool count_frame(void *context, const probe_frame_t *frame) {

@@ -4,6 +4,7 @@
  * Counts and integers take 7 bits a byte. The bytes never leave the process. */
 #include <string.h>
 
+#include "base/varint.h"
 #include "script/calls/shared.h"
 #include "script/sandbox/sandbox.h"
 
@@ -32,9 +33,8 @@ static void put_byte(buffer_t *bytes, unsigned byte) {
 }
 
 static void put_count(buffer_t *bytes, tag_t tag, uint64_t count) {
-  put_byte(bytes, tag);
-  for (; count >= 0x80; count >>= 7) put_byte(bytes, (count & 0x7F) | 0x80);
-  put_byte(bytes, (unsigned)count);
+  uint8_t packed[1 + VARINT_MOST_BYTES] = {(uint8_t)tag};
+  buffer_append(bytes, packed, (size_t)(varint_write(packed + 1, count) - packed));
 }
 
 static void put_entries(lua_State *lua, int depth, buffer_t *bytes);
@@ -88,50 +88,36 @@ void memo_save(lua_State *lua, buffer_t *bytes) {
 
 /* ---- Restoring ---- */
 
-typedef struct {
-  const uint8_t *bytes;
-  size_t size, at;
-} reader_t;
+static void take_entries(lua_State *lua, const uint8_t **at, const uint8_t *end);
 
-static uint64_t take_count(reader_t *reader) {
-  uint64_t count = 0;
-  for (unsigned shift = 0;; shift += 7) {
-    uint8_t byte = reader->bytes[reader->at++];
-    count |= (uint64_t)(byte & 0x7F) << shift;
-    if (byte < 0x80) return count;
-  }
-}
-
-static void take_entries(lua_State *lua, reader_t *reader);
-
-static void take_value(lua_State *lua, reader_t *reader) {
-  tag_t tag = reader->bytes[reader->at++];
+static void take_value(lua_State *lua, const uint8_t **at, const uint8_t *end) {
+  tag_t tag = *(*at)++;
   if (tag == TAG_INTEGER) {
-    uint64_t count = take_count(reader);
+    uint64_t count = varint_read(at);
     lua_pushinteger(lua, (lua_Integer)(count >> 1 ^ (0 - (count & 1))));
   } else if (tag == TAG_FLOAT) {
     lua_Number number;
-    memcpy(&number, reader->bytes + reader->at, sizeof number);
+    memcpy(&number, *at, sizeof number);
     lua_pushnumber(lua, number);
-    reader->at += sizeof number;
+    *at += sizeof number;
   } else if (tag == TAG_STRING) {
-    size_t size = take_count(reader);
-    lua_pushlstring(lua, (const char *)reader->bytes + reader->at, size);
-    reader->at += size;
+    size_t size = varint_read(at);
+    lua_pushlstring(lua, (const char *)*at, size);
+    *at += size;
   } else if (tag == TAG_TABLE) {
     lua_newtable(lua);
-    take_entries(lua, reader);
-    reader->at++;
+    take_entries(lua, at, end);
+    ++*at;
   } else {
     lua_pushboolean(lua, tag == TAG_TRUE);
   }
 }
 
-static void take_entries(lua_State *lua, reader_t *reader) {
+static void take_entries(lua_State *lua, const uint8_t **at, const uint8_t *end) {
   luaL_checkstack(lua, 2, NULL);
-  while (reader->at < reader->size && reader->bytes[reader->at] != TAG_END) {
-    take_value(lua, reader);
-    take_value(lua, reader);
+  while (*at < end && **at != TAG_END) {
+    take_value(lua, at, end);
+    take_value(lua, at, end);
     lua_rawset(lua, -3);
   }
 }
@@ -145,7 +131,7 @@ void memo_restore(lua_State *lua, const void *bytes, size_t size) {
     lua_pushnil(lua);
     lua_rawset(lua, -4);
   }
-  take_entries(lua, &(reader_t){.bytes = bytes, .size = size});
+  if (size) take_entries(lua, &(const uint8_t *){bytes}, (const uint8_t *)bytes + size);
   lua_pop(lua, 1);
 }
 

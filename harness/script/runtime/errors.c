@@ -132,9 +132,9 @@ static int record_error(lua_State *lua) {
 }
 
 static void record_lack_of_memory(lua_State *lua) {
-  long_message_t message;
-  snprintf(message.text, sizeof message.text, "out of memory: a script may use %d MiB", HEAP_MIB);
-  record_ending(lua, RESULT_ERROR, (place_t){0}, message.text);
+  problem_t problem;
+  problem_set(&problem, "out of memory: a script may use %d MiB", HEAP_MIB);
+  record_ending(lua, RESULT_ERROR, (place_t){0}, problem.message);
 }
 
 static int make_thread(lua_State *lua) {

@@ -16,20 +16,16 @@ const char *script_push_path(lua_State *lua, int index) {
   if (!*name || strlen(name) != lua_rawlen(lua, index))
     script_refuse(lua, index, "the argument", "a file's name");
 
-  buffer_t path = {0};
-  char kept[PATH_BYTES]; /* Pushing may raise, and the script's own buffer may be in use. */
-  path_beside(runtime->setup.path, name, &path);
-  snprintf(kept, sizeof kept, "%s", buffer_text(&path));
-  buffer_free(&path);
-  if (runtime->setup.on_path) runtime->setup.on_path(runtime->setup.heartbeat.context, kept);
-  return lua_pushstring(lua, kept);
+  path_t path = path_beside(runtime->setup.path, name);
+  if (runtime->setup.on_path) runtime->setup.on_path(runtime->setup.heartbeat.context, path.text);
+  return lua_pushstring(lua, path.text);
 }
 
 bool script_push_source(lua_State *lua, const char *path) {
   buffer_t *text = script_text(lua);
   problem_t problem;
   bool is_read = text_read(path, SCRIPT_LARGEST_FILE, text, &problem);
-  if (is_read) result_add_once(&runtime_of(lua)->sources, path);
+  if (is_read) texts_add_once(&runtime_of(lua)->sources, path);
   lua_pushlstring(lua, is_read ? text->data : problem.message,
                   is_read ? text->size : strlen(problem.message));
   buffer_free(text);
@@ -60,8 +56,8 @@ const char *scenario_push_report_path(lua_State *lua, const char *suffix) {
 
 void scenario_note_written(lua_State *lua, const char *path) {
   enum { MOST_LISTED = 1000 };
-  result_texts_t *written = &scenario_of(lua)->record->written;
-  if (written->count < MOST_LISTED) result_add_once(written, path);
+  texts_t *written = &scenario_of(lua)->record->written;
+  if (written->count < MOST_LISTED) texts_add_once(written, path);
 }
 
 int scenario_check_saved(lua_State *lua, bool is_saved, const char *path,

@@ -1,5 +1,4 @@
 /* The `game` that a scenario is given, and what every call that runs it goes through. */
-#include <string.h>
 
 #include "game/measure/blame.h"
 #include "script/runtime/internal.h"

@@ -26,8 +26,8 @@ struct runtime {
   runtime_setup_t setup;
   heap_t *heap;
   lua_State *lua;
-  bool is_lost;           /* The heap could not be rewound. */
-  result_texts_t sources; /* The path of every file of Lua loaded so far. */
+  bool is_lost;    /* The heap could not be rewound. */
+  texts_t sources; /* The path of every file of Lua loaded so far. */
   buffer_t text;
 
   /* These serve the top level and then each run in turn. */

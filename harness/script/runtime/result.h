@@ -42,11 +42,6 @@ typedef struct {
   uint64_t expected_mean, expected_max, mean, max;
 } result_baseline_t;
 
-typedef struct {
-  buffer_t *items;
-  size_t count, capacity;
-} result_texts_t;
-
 /* A scenario's body, run on one build. Paths are as seen from the current folder. */
 typedef struct {
   buffer_t firmware;
@@ -57,8 +52,8 @@ typedef struct {
   /* Over all frames: cycles, cycles and bytes. */
   uint64_t work_mean, work_max, stack_max;
   buffer_t serial, output; /* What the game and the script printed. */
-  result_texts_t warnings;
-  result_texts_t written; /* Paths of goldens, baselines, differences and findings. */
+  texts_t warnings;
+  texts_t written; /* Paths of goldens, baselines, differences and findings. */
   result_baseline_t *baselines;
   size_t baseline_count, baseline_capacity;
 
@@ -73,7 +68,7 @@ typedef struct {
   /* The runner adds these. */
   picture_t *screen; /* As the run ended; from malloc, or NULL. */
   /* Paths inside the reports folder. What was written there moves from `written` to here. */
-  result_texts_t attachments;
+  texts_t attachments;
   buffer_t trace;
 } result_run_t;
 
@@ -92,14 +87,9 @@ typedef struct {
 } result_t;
 
 /* Each appends a zeroed item, which moves when the next is added. NULL when memory runs out. */
-buffer_t *result_add_text(result_texts_t *texts);
 result_baseline_t *result_add_baseline(result_run_t *run);
 result_run_t *result_add_catch(result_t *result);
 
-/* Appends a copy of the text, unless the list has it already. */
-void result_add_once(result_texts_t *texts, const char *text);
-
-void result_texts_free(result_texts_t *texts);
 void result_run_free(result_run_t *run);
 void result_free(result_t *result);
 

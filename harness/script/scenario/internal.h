@@ -26,7 +26,7 @@ jig_t *session_open_game(script_session_t *session, const char *path, problem_t 
 typedef struct {
   bool is_skipped, is_known_bug;
   buffer_t *reason;
-  result_texts_t catches;
+  texts_t catches;
 } verdict_plan_t;
 
 /* `options` is the table's index on the stack. */

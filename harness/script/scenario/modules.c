@@ -2,29 +2,15 @@
 #include "script/calls/expect.h"
 #include "script/scenario/internal.h"
 
-#define MODULES(X)                                                                                 \
-  X(baseline)                                                                                      \
-  X(board)                                                                                         \
-  X(expect)                                                                                        \
-  X(explore)                                                                                       \
-  X(goldens)                                                                                       \
-  X(inputs)                                                                                        \
-  X(matchers)                                                                                      \
-  X(measure)                                                                                       \
-  X(memo)                                                                                          \
-  X(memory)                                                                                        \
-  X(rules)                                                                                         \
-  X(running)                                                                                       \
-  X(screen)                                                                                        \
-  X(snapshots)                                                                                     \
-  X(watching)
+extern const script_module_t baseline_module, board_module, expect_module, explore_module,
+    goldens_module, inputs_module, matchers_module, measure_module, memo_module, memory_module,
+    rules_module, running_module, screen_module, snapshots_module, watching_module;
 
-#define DECLARE(name) extern const script_module_t name##_module;
-#define LIST(name) &name##_module,
-
-MODULES(DECLARE)
-
-static const script_module_t *const modules[] = {MODULES(LIST) NULL};
+static const script_module_t *const modules[] = {
+    &baseline_module, &board_module,     &expect_module,   &explore_module,
+    &goldens_module,  &inputs_module,    &matchers_module, &measure_module,
+    &memo_module,     &memory_module,    &rules_module,    &running_module,
+    &screen_module,   &snapshots_module, &watching_module, NULL};
 
 void modules_open(lua_State *lua) {
   for (const script_module_t *const *module = modules; *module; module++) {

@@ -1,6 +1,5 @@
 /* A scenario's table of options. It is read when the scenario runs, so a mistake in it costs only
  * that scenario. */
-#include <string.h>
 #include <strings.h>
 
 #include "base/array.h"
@@ -75,10 +74,7 @@ void options_read_plan(lua_State *lua, const script_t *script, int options, verd
   lua_Integer count = push_list(lua, options, "catches", "a list of games");
   for (lua_Integer i = 1; i <= count && !script->options->firmware; i++) {
     lua_rawgeti(lua, top + 1, i);
-    const char *path = script_push_path(lua, -1);
-    buffer_t *copy = result_add_text(&plan->catches);
-    if (!copy) script_error(lua, "out of memory");
-    buffer_printf(copy, "%s", path);
+    if (!texts_add(&plan->catches, script_push_path(lua, -1))) script_error(lua, "out of memory");
     lua_pop(lua, 2);
   }
   plan->is_skipped = read_reason(lua, options, "skip", plan->reason);

@@ -79,7 +79,7 @@ static void record_game(jig_t *jig, result_run_t *record) {
 
   const fault_t *warnings;
   for (size_t i = 0, count = jig_warnings(jig, &warnings); i < count; i++) {
-    buffer_t *text = result_add_text(&record->warnings);
+    buffer_t *text = texts_add(&record->warnings, "");
     if (text) jig_describe_fault(jig, &warnings[i], text);
   }
   if (record->status != RESULT_PASSED && jig_buttons(jig)) {
@@ -178,5 +178,5 @@ void script_run(script_t *script, size_t index, result_t *result) {
     judge_known_bug(is_catch, result);
   else if (result->status == RESULT_PASSED)
     run_bug_builds(script, index, &plan, result);
-  result_texts_free(&plan.catches);
+  texts_free(&plan.catches);
 }

@@ -1,9 +1,7 @@
 /* The ways in which a script can name a place in memory. */
-#include <stdio.h>
-#include <string.h>
 
-#include "base/array.h"
 #include "script/views/views.h"
+#include "base/array.h"
 
 const char *const view_space_keys[] = {
     [SPACE_DATA] = "ram", [SPACE_EEPROM] = "eeprom", [SPACE_FLASH] = "flash"};

@@ -19,20 +19,11 @@ bool reports_can_hold(const char *name) {
 bool reports_read(const char *folder, const char *name, buffer_t *contents, problem_t *problem) {
   if (!reports_can_hold(name))
     return problem_set(problem, "%s: its results name %s, which is outside it", folder, name);
-  buffer_t path = {0};
-  buffer_printf(&path, "%s/%s", folder, name);
-  bool done = file_read(buffer_text(&path), FILE_LIMIT, contents, problem);
-  buffer_free(&path);
-  return done;
+  return file_read(path_format("%s/%s", folder, name).text, FILE_LIMIT, contents, problem);
 }
 
-bool reports_save(const char *folder, const char *name, const buffer_t *contents,
-                  problem_t *problem) {
-  buffer_t path = {0};
-  buffer_printf(&path, "%s/%s", folder, name);
-  bool done = file_write_buffer(buffer_text(&path), contents, problem);
-  buffer_free(&path);
-  return done;
+bool reports_save(const char *folder, const char *name, buffer_t *contents, problem_t *problem) {
+  return file_write_buffer(path_format("%s/%s", folder, name).text, contents, problem);
 }
 
 /* Moves past `start` and the digits that must follow it. */
@@ -60,11 +51,9 @@ static walk_t remove_if_trace(void *context, const folder_entry_t *entry) {
 bool reports_prepare(const char *folder, problem_t *problem) {
   if (!folder_make(folder))
     return problem_set(problem, "%s: cannot write reports there: %s", folder, strerror(errno));
-  buffer_t traces = {0};
-  buffer_printf(&traces, "%s/traces", folder);
-  folder_walk(buffer_text(&traces), remove_if_trace, NULL);
-  folder_remove(buffer_text(&traces));
-  buffer_free(&traces);
+  path_t traces = path_format("%s/traces", folder);
+  folder_walk(traces.text, remove_if_trace, NULL);
+  folder_remove(traces.text);
   return true;
 }
 
@@ -91,30 +80,20 @@ static bool write_result(void *context, const result_t *result, const buffer_t *
 }
 
 static bool write_coverage(const char *folder, const coverage_t *coverage, problem_t *problem) {
-  buffer_t lcov = {0}, json = {0};
-  coverage_format_lcov(coverage, &lcov);
-  coverage_format_gcovr(coverage, &json);
-  bool done = reports_save(folder, "coverage.lcov", &lcov, problem) &&
-              reports_save(folder, "coverage.json", &json, problem);
-  buffer_free(&lcov);
-  buffer_free(&json);
-  return done;
-}
-
-static void open_report(atomic_file_t *file, const char *folder, const char *name) {
-  buffer_t path = {0};
-  buffer_printf(&path, "%s/%s", folder, name);
-  atomic_file_open(file, buffer_text(&path));
-  buffer_free(&path);
+  buffer_t text = {0};
+  coverage_format_lcov(coverage, &text);
+  if (!reports_save(folder, "coverage.lcov", &text, problem)) return false;
+  coverage_format_gcovr(coverage, &text);
+  return reports_save(folder, "coverage.json", &text, problem);
 }
 
 bool reports_write(const char *folder, const suite_t *suite, const coverage_t *coverage,
                    problem_t *problem) {
   if (suite->has_coverage && !write_coverage(folder, coverage, problem)) return false;
   writers_t writers = {.separator = "\n"};
-  open_report(&writers.json, folder, "results.json");
-  open_report(&writers.xml, folder, "junit.xml");
-  open_report(&writers.html, folder, "index.html");
+  atomic_file_open(&writers.json, path_format("%s/results.json", folder).text);
+  atomic_file_open(&writers.xml, path_format("%s/junit.xml", folder).text);
+  atomic_file_open(&writers.html, path_format("%s/index.html", folder).text);
   results_file_begin(suite, &writers.json.text);
   junit_begin(&writers.junit, suite, &writers.xml.text);
   page_begin(&writers.page, suite, folder, &writers.html.text);

@@ -16,5 +16,5 @@ bool reports_write(const char *folder, const suite_t *suite, const coverage_t *c
 bool reports_can_hold(const char *name);
 /* Reads a file that a result names. One outside the folder is refused. */
 bool reports_read(const char *folder, const char *name, buffer_t *contents, problem_t *problem);
-bool reports_save(const char *folder, const char *name, const buffer_t *contents,
-                  problem_t *problem);
+/* Frees the contents. */
+bool reports_save(const char *folder, const char *name, buffer_t *contents, problem_t *problem);

@@ -1,7 +1,6 @@
 #include "suite/report/github.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "formats/escape.h"
@@ -14,10 +13,8 @@ enum { MOST_ROWS = 100, MOST_CELL_BYTES = 200 };
 void github_annotation(buffer_t *out, const result_t *result, const char *workspace) {
   if (!result_is_failure(result->status)) return;
   cause_t cause = describe_cause(result);
-  char top[PATH_BYTES], real[PATH_BYTES];
-  const char *file = workspace ? path_below(path_resolve(workspace, top),
-                                            path_resolve(buffer_text(cause.file), real))
-                               : NULL;
+  path_t real = path_resolve(buffer_text(cause.file));
+  const char *file = workspace ? path_below(path_resolve(workspace).text, real.text) : NULL;
   if (!file) file = buffer_text(cause.file);
   buffer_printf(out, "::error file=");
   escape_bytes(out, ESCAPE_ANNOTATION_PROPERTY, file, strlen(file));

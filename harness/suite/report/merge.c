@@ -21,18 +21,15 @@ static bool load_shard(shard_t *shard, coverage_t *coverage, problem_t *problem)
                        "%s: is a shard, so the joined reports cannot go there; choose "
                        "another folder with --reports",
                        shard->folder);
-  buffer_t path = {0}, lcov = {0};
-  buffer_printf(&path, "%s/results.json", shard->folder);
-  bool done = results_file_load(&shard->suite, buffer_text(&path), problem);
-  if (done && shard->suite.shards == 0) shard->suite.shard = shard->suite.shards = 1;
-  if (done && shard->suite.has_coverage) {
-    path.size = 0;
-    buffer_printf(&path, "%s/coverage.lcov", shard->folder);
-    done =
-        reports_read(shard->folder, "coverage.lcov", &lcov, problem) &&
-        coverage_parse_lcov(coverage, buffer_text(&path), buffer_text(&lcov), lcov.size, problem);
-  }
-  buffer_free(&path);
+  if (!results_file_load(&shard->suite, path_format("%s/results.json", shard->folder).text,
+                         problem))
+    return false;
+  if (shard->suite.shards == 0) shard->suite.shard = shard->suite.shards = 1;
+  if (!shard->suite.has_coverage) return true;
+  buffer_t lcov = {0};
+  bool done = reports_read(shard->folder, "coverage.lcov", &lcov, problem) &&
+              coverage_parse_lcov(coverage, path_format("%s/coverage.lcov", shard->folder).text,
+                                  lcov.data, lcov.size, problem);
   buffer_free(&lcov);
   return done;
 }
@@ -72,10 +69,8 @@ static bool check_set(const shard_t *shards, size_t count, problem_t *problem) {
 
 static bool copy_file(const shard_t *shard, const buffer_t *name, problem_t *problem) {
   buffer_t contents = {0};
-  bool done = reports_read(shard->folder, buffer_text(name), &contents, problem) &&
-              reports_save(shard->target, buffer_text(name), &contents, problem);
-  buffer_free(&contents);
-  return done;
+  return reports_read(shard->folder, buffer_text(name), &contents, problem) &&
+         reports_save(shard->target, buffer_text(name), &contents, problem);
 }
 
 static bool copy_files(const shard_t *shard, const result_run_t *run, problem_t *problem) {

@@ -148,7 +148,7 @@ static void add_coverage(buffer_t *out, const coverage_t *coverage) {
       {COVERAGE_LINE, "lines"}, {COVERAGE_BRANCH, "branches"}, {COVERAGE_FUNCTION, "functions"}};
   buffer_printf(out, "coverage:");
   for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-    coverage_share_t share = coverage_share(coverage, kinds[i].kind, NULL);
+    coverage_share_t share = coverage_share(coverage, kinds[i].kind);
     /* Rounded down, so that 100% means all. */
     uint64_t tenths = share.all ? share.covered * 1000 / share.all : 1000;
     buffer_printf(out, "%s %.1f%% of %" PRIu64 " %s", i ? "," : "", (double)tenths / 10, share.all,

@@ -8,7 +8,7 @@ static json_t *text_to_json(const buffer_t *text) {
   return text->failed ? NULL : json_of_bytes(buffer_text(text), text->size);
 }
 
-static json_t *texts_to_json(const result_texts_t *texts) {
+static json_t *texts_to_json(const texts_t *texts) {
   json_t *list = json_array();
   for (size_t i = 0; i < texts->count; i++) {
     if (json_array_append_new(list, text_to_json(&texts->items[i])) == 0) continue;
@@ -23,7 +23,7 @@ static bool is_empty(field_kind_t kind, const void *value) {
   case FIELD_NUMBER: return *(const uint64_t *)value == 0;
   case FIELD_FLAG: return !*(const bool *)value;
   case FIELD_TEXT: return ((const buffer_t *)value)->size == 0;
-  case FIELD_TEXTS: return ((const result_texts_t *)value)->count == 0;
+  case FIELD_TEXTS: return ((const texts_t *)value)->count == 0;
   default: return false;
   }
 }
@@ -57,9 +57,9 @@ static bool text_from_json(const json_t *json, buffer_t *text) {
   return !text->failed;
 }
 
-static bool texts_from_json(const json_t *json, result_texts_t *texts) {
+static bool texts_from_json(const json_t *json, texts_t *texts) {
   for (size_t i = 0; i < json_array_size(json); i++)
-    if (!text_from_json(json_array_get(json, i), result_add_text(texts))) return false;
+    if (!text_from_json(json_array_get(json, i), texts_add(texts, ""))) return false;
   return json_is_array(json);
 }
 

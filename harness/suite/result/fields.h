@@ -7,7 +7,7 @@ typedef enum {
   FIELD_NUMBER, /* uint64_t */
   FIELD_FLAG,   /* bool */
   FIELD_TEXT,   /* buffer_t */
-  FIELD_TEXTS,  /* result_texts_t */
+  FIELD_TEXTS,  /* texts_t */
   FIELD_STATUS, /* result_status_t */
 } field_kind_t;
 

@@ -1,7 +1,6 @@
 #include "suite/result/record.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <zlib.h>
 
 #include "formats/base64.h"

@@ -1,39 +1,14 @@
-#include "suite/runner/paths.h"
-
+/* The search for scenario files. */
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/arena.h"
-#include "base/array.h"
 #include "os/folder.h"
 #include "os/path.h"
-
-static bool append(paths_t *paths, const char *path) {
-  if (!array_reserve(&paths->items, &paths->capacity, paths->count + 1, sizeof *paths->items))
-    return false;
-  paths->items[paths->count] = strdup(path);
-  return paths->items[paths->count] && ++paths->count;
-}
-
-bool paths_has(const paths_t *paths, const char *path) {
-  for (size_t i = paths->count; i > 0; i--)
-    if (strcmp(paths->items[i - 1], path) == 0) return true;
-  return false;
-}
-
-bool paths_add(paths_t *paths, const char *path) {
-  return paths_has(paths, path) || append(paths, path);
-}
-
-void paths_free(paths_t *paths) {
-  for (size_t i = 0; i < paths->count; i++) free(paths->items[i]);
-  free(paths->items);
-  *paths = (paths_t){0};
-}
+#include "suite/runner/runner.h"
 
 typedef struct {
-  paths_t *scripts;
+  texts_t *scripts;
   arena_t arena;
   map_t seen; /* By resolved path. */
   problem_t *problem;
@@ -54,15 +29,14 @@ static walk_t visit(void *context, const folder_entry_t *entry) {
       (strchr("._", entry->name[0]) || !(is_folder || path_has_extension(path, ".lua"))))
     return WALK_SKIP;
 
-  char resolved[PATH_BYTES];
-  const char *real = path_resolve(path, resolved);
-  if (map_get(&search->seen, real, strlen(real))) return WALK_SKIP;
-  map_put(&search->arena, &search->seen, real, strlen(real), search);
-  return stop_unless(is_folder || append(search->scripts, path) ||
+  path_t real = path_resolve(path);
+  if (map_get(&search->seen, real.text, strlen(real.text))) return WALK_SKIP;
+  map_put(&search->arena, &search->seen, real.text, strlen(real.text), search);
+  return stop_unless(is_folder || texts_add(search->scripts, path) ||
                      problem_out_of_memory(search->problem));
 }
 
-bool paths_find_scripts(char *const *named, size_t count, paths_t *scripts, problem_t *problem) {
+bool paths_find_scripts(char *const *named, size_t count, texts_t *scripts, problem_t *problem) {
   script_search_t search = {.scripts = scripts, .problem = problem};
   walk_t next = WALK_ON;
   for (size_t i = 0; i < count && next != WALK_STOP; i++) {

@@ -11,7 +11,7 @@ static bool take_listing(void *context, size_t file, uint32_t kind, const buffer
                          problem_t *problem) {
   plan_t *plan = context;
   if (kind == REPLY_INPUT)
-    return paths_add(&plan->inputs, buffer_text(bytes)) || problem_out_of_memory(problem);
+    return texts_add_once(&plan->inputs, buffer_text(bytes)) || problem_out_of_memory(problem);
   plan_listing_t *listing = &plan->listings[file];
   listing->kind = kind == REPLY_NAMES ? LISTING_NAMES : LISTING_PROBLEM;
   buffer_append(&listing->text, bytes->data, bytes->size);
@@ -36,7 +36,7 @@ static bool add_entry(plan_t *plan, plan_entry_t entry) {
 /* Counts in `seen` every scenario, whether or not it passes the filter. */
 static bool add_entries(plan_t *plan, size_t file, const char *filter, size_t *seen) {
   const plan_listing_t *listing = &plan->listings[file];
-  plan_entry_t entry = {.file = plan->scripts.items[file]};
+  plan_entry_t entry = {.file = plan->scripts.items[file].data};
   if (listing->kind == LISTING_PROBLEM) entry.problem = buffer_text(&listing->text);
   if (listing->kind != LISTING_NAMES) return add_entry(plan, entry);
   message_t names = {.in = buffer_text(&listing->text)};
@@ -67,7 +67,7 @@ bool plan_make(plan_t *plan, const runner_options_t *options, problem_t *problem
   buffer_t setup = {0};
   worker_pack_options(&setup, options, false);
   for (size_t file = 0; file < plan->scripts.count; file++)
-    worker_pack_task(&setup, 0, (plan_entry_t){.file = plan->scripts.items[file]});
+    worker_pack_task(&setup, 0, (plan_entry_t){.file = plan->scripts.items[file].data});
   pool_t pool = {&worker_role,           &setup, plan->scripts.count, options->jobs,
                  options->stall_seconds, plan,   take_listing,        lose_listing};
   bool has_run = pool_run(&pool, problem);
@@ -85,8 +85,8 @@ void plan_free(plan_t *plan) {
     buffer_free(&plan->listings[i].text);
   free(plan->listings);
   free(plan->entries);
-  paths_free(&plan->scripts);
-  paths_free(&plan->inputs);
+  texts_free(&plan->scripts);
+  texts_free(&plan->inputs);
   *plan = (plan_t){0};
 }
 

@@ -9,7 +9,6 @@
 #include "os/pool.h"
 #include "script/scenario/script.h"
 #include "suite/result/suite.h"
-#include "suite/runner/paths.h"
 
 typedef struct {
   char *const *paths;
@@ -40,12 +39,16 @@ typedef struct {
 
 /* Start from `plan_t plan = {0}`, and free it whatever happens. */
 typedef struct {
-  paths_t scripts;
+  texts_t scripts;
   plan_listing_t *listings; /* One for each script. */
   plan_entry_t *entries;    /* Those that pass the filter; an entry's number is its index and 1. */
   size_t count, capacity;
-  paths_t inputs; /* Every file that a script has named so far. */
+  texts_t inputs; /* Every file that a script has named so far. */
 } plan_t;
+
+/* Finds the named files, and the .lua files in and below the named folders in order of name,
+ * leaving out those whose names start with '_' or '.'. A file reached twice counts once. */
+bool paths_find_scripts(char *const *named, size_t count, texts_t *scripts, problem_t *problem);
 
 /* Fails if there is nothing to run. A script that does not load is an entry, not a failure. */
 bool plan_make(plan_t *plan, const runner_options_t *options, problem_t *problem);

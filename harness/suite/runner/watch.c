@@ -12,10 +12,10 @@ typedef struct {
   uint64_t newest_ns; /* Of those that are not in the future, as on a share with another clock. */
 } scan_t;
 
-static void scan_files(scan_t *scan, const paths_t *paths, const paths_t *left_out) {
+static void scan_files(scan_t *scan, const texts_t *paths, const texts_t *left_out) {
   for (size_t i = 0; i < paths->count; i++) {
-    file_status_t status = file_status(paths->items[i]);
-    if (paths_has(left_out, paths->items[i]) || status.kind == FILE_MISSING) continue;
+    file_status_t status = file_status(paths->items[i].data);
+    if (texts_have(left_out, paths->items[i].data) || status.kind == FILE_MISSING) continue;
     scan->hash = random_mix(scan->hash + status.version + i);
     if (status.changed_ns > scan->newest_ns && status.changed_ns <= clock_wall_ns())
       scan->newest_ns = status.changed_ns;
@@ -24,12 +24,12 @@ static void scan_files(scan_t *scan, const paths_t *paths, const paths_t *left_o
 
 static scan_t scan_all(const watch_t *watch) {
   scan_t scan = {0};
-  paths_t scripts = {0};
+  texts_t scripts = {0};
   problem_t ignored; /* A root that is missing now will change the hash when it appears. */
   paths_find_scripts(watch->roots, watch->root_count, &scripts, &ignored);
   scan_files(&scan, &scripts, watch->outputs);
   scan_files(&scan, watch->inputs, watch->outputs);
-  paths_free(&scripts);
+  texts_free(&scripts);
   return scan;
 }
 

@@ -4,13 +4,13 @@
 
 #include <stdint.h>
 
-#include "suite/runner/paths.h"
+#include "suite/runner/runner.h"
 
 typedef struct {
   char *const *roots; /* Every script in these is watched, new ones too. */
   size_t root_count;
-  const paths_t *inputs;
-  const paths_t *outputs; /* Left out, or a run that writes one would start the next. */
+  const texts_t *inputs;
+  const texts_t *outputs; /* Left out, or a run that writes one would start the next. */
   uint64_t since_ns;      /* By clock_wall_ns. A change during the last run counts. */
 } watch_t;
 

@@ -19,7 +19,7 @@ typedef struct {
   script_session_t *session;
   script_t *script; /* Kept open for as long as tasks come from the same file. */
   const char *file;
-  paths_t inputs_sent;
+  texts_t inputs_sent;
   probe_coverage_t *counts;
   const result_t *scenario; /* The one that is running. */
   size_t bug_builds_run;
@@ -58,9 +58,9 @@ void worker_pack_task(buffer_t *setup, uint64_t number, plan_entry_t entry) {
 
 static void on_path(void *context, const char *path) {
   worker_t *worker = context;
-  size_t known = worker->inputs_sent.count;
-  if (!paths_add(&worker->inputs_sent, path) || worker->inputs_sent.count > known)
-    pool_send_text(worker->link, REPLY_INPUT, path);
+  if (texts_have(&worker->inputs_sent, path)) return;
+  texts_add(&worker->inputs_sent, path);
+  pool_send_text(worker->link, REPLY_INPUT, path);
 }
 
 static void on_progress(void *context) { pool_beat(((worker_t *)context)->link); }
@@ -72,12 +72,11 @@ static probe_coverage_t *coverage_for(void *context, jig_t *jig) {
 }
 
 static void send_coverage(worker_t *worker, jig_t *jig) {
-  char folder[PATH_BYTES];
   coverage_t coverage = {0};
   buffer_t lcov = {.failed = !jig_symbols(jig)};
   if (!lcov.failed)
     coverage_add_run(&coverage, worker->counts, jig_image(jig), jig_symbols(jig),
-                     path_resolve(".", folder));
+                     path_resolve(".").text);
   coverage_format_lcov(&coverage, &lcov);
   pool_send(worker->link, REPLY_COVERAGE, &lcov);
   buffer_free(&lcov);
@@ -98,9 +97,9 @@ static void attach_trace(worker_t *worker, const script_run_t *run, bool failed)
       .heartbeat = {pool_beat, worker->link},
   };
   problem_t problem;
-  buffer_t *warning =
-      trace_save(&request, &problem) ? NULL : result_add_text(&run->record->warnings);
-  if (warning) buffer_printf(warning, "no trace was kept: %s", problem.message);
+  if (trace_save(&request, &problem)) return;
+  problem_prefix(&problem, "no trace was kept: ");
+  texts_add(&run->record->warnings, problem.message);
 }
 
 static void on_run_end(void *context, const script_run_t *run) {
@@ -173,13 +172,10 @@ static void sort_out_attachments(result_run_t *run, const char *folder) {
   for (size_t i = 0; i < run->written.count; i++) {
     buffer_t path = run->written.items[i];
     const char *inside = path_below(folder, buffer_text(&path));
-    buffer_t *attachment = inside ? result_add_text(&run->attachments) : NULL;
-    if (attachment) {
-      buffer_printf(attachment, "%s", inside);
+    if (inside && texts_add(&run->attachments, inside))
       buffer_free(&path);
-    } else {
+    else
       run->written.items[kept++] = path;
-    }
   }
   run->written.count = kept;
 }
@@ -225,7 +221,7 @@ void worker_serve(pool_link_t *link, message_t *setup, worker_on_failure_t *on_f
   }
   script_close(worker.script);
   script_session_close(worker.session);
-  paths_free(&worker.inputs_sent);
+  texts_free(&worker.inputs_sent);
   free(worker.counts);
 }
 

@@ -26,3 +26,7 @@ typedef struct {
 /* False when memory runs out. Free the log whatever happens. */
 bool frame_log_record(frame_log_t *log, const trace_request_t *request);
 void frame_log_free(frame_log_t *log);
+
+/* Appends a comma and the member "profile", which compares the worst frame with a typical one; or
+ * nothing, if no frame ended. */
+void hotspots_write(buffer_t *json, const frame_log_t *log, const trace_request_t *request);

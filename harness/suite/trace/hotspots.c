@@ -1,5 +1,4 @@
-#include "suite/trace/hotspots.h"
-
+/* The part of a trace that says where the worst frame's work went, beside a typical frame's. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,6 +6,7 @@
 #include "formats/json.h"
 #include "game/measure/blame.h"
 #include "game/measure/replay_profile.h"
+#include "suite/trace/frame_log.h"
 
 enum { MOST_FUNCTIONS = 40 };
 
@@ -60,9 +60,13 @@ void hotspots_write(buffer_t *json, const frame_log_t *log, const trace_request_
   for (size_t at = 0; at < count; at++) typical_add(&frames, &log->frames[at].frame);
   uint64_t typical_frame = typical_find(&frames).number;
   profile_t worst = {0}, typical = {0};
-  if (jig_profile_frame(request->run->jig, worst_frame, request->heartbeat, &worst) &&
+  if (jig_profile(request->run->jig, &(profile_request_t){.of_frame = &worst,
+                                                          .frame = worst_frame,
+                                                          .heartbeat = request->heartbeat}) &&
       (!typical_frame ||
-       jig_profile_frame(request->run->jig, typical_frame, request->heartbeat, &typical)) &&
+       jig_profile(request->run->jig, &(profile_request_t){.of_frame = &typical,
+                                                           .frame = typical_frame,
+                                                           .heartbeat = request->heartbeat})) &&
       worst.function_count) {
     qsort(worst.functions, worst.function_count, sizeof *worst.functions, by_total_work);
     json_t *functions = json_array();

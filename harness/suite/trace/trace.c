@@ -12,7 +12,6 @@
 #include "game/jig/planes.h"
 #include "os/file.h"
 #include "suite/trace/frame_log.h"
-#include "suite/trace/hotspots.h"
 
 enum {
   MOST_BYTES = 4500000,
@@ -150,26 +149,23 @@ static void write_trace(buffer_t *json, frame_log_t *log, const trace_request_t 
 }
 
 static bool save_gif(const frame_log_t *log, const trace_request_t *request, problem_t *problem) {
-  buffer_t path = {0};
-  buffer_printf(&path, "%s/%s.gif", request->folder, request->name);
   /* It lingers on the failure before it loops. */
   uint64_t end = jig_cycle(request->run->jig) + CYCLES_PER_SECOND;
-  bool saved = gif_save(log->gif, end, buffer_text(&path), problem);
-  buffer_free(&path);
-  buffer_t *attachment = saved ? result_add_text(&request->run->record->attachments) : NULL;
-  if (attachment) buffer_printf(attachment, "%s.gif", request->name);
-  return saved;
+  if (!gif_save(log->gif, end, path_format("%s/%s.gif", request->folder, request->name).text,
+                problem))
+    return false;
+  texts_add(&request->run->record->attachments, path_format("%s.gif", request->name).text);
+  return true;
 }
 
 static bool save_json(frame_log_t *log, const trace_request_t *request, problem_t *problem) {
-  buffer_t path = {0}, json = {0};
-  buffer_printf(&path, "%s/%s.json", request->folder, request->name);
+  buffer_t json = {0};
   write_trace(&json, log, request);
-  bool saved = file_write_buffer(buffer_text(&path), &json, problem);
-  if (saved) buffer_printf(&request->run->record->trace, "%s.json", request->name);
-  buffer_free(&path);
-  buffer_free(&json);
-  return saved;
+  if (!file_write_buffer(path_format("%s/%s.json", request->folder, request->name).text, &json,
+                         problem))
+    return false;
+  buffer_printf(&request->run->record->trace, "%s.json", request->name);
+  return true;
 }
 
 bool trace_save(const trace_request_t *request, problem_t *problem) {

@@ -6,7 +6,6 @@
 #include "formats/gif.h"
 #include "formats/golden.h"
 #include "formats/raster.h"
-#include "formats/screenshot.h"
 #include "formats/wav.h"
 #include "os/file.h"
 #include "tests/support/support.h"
@@ -211,14 +210,12 @@ START_TEST(a_still_screen_takes_one_image_for_each_longest_delay) {
   picture_t picture = noise(6, SCREEN_WIDTH, SCREEN_HEIGHT, 2);
   for (uint64_t second = 0; second < 1000; second++)
     gif_add(gif, &picture, second * CYCLES_PER_SECOND);
-  buffer_t bytes = {0};
-  gif_encode(gif, 1000ULL * CYCLES_PER_SECOND, &bytes);
+  ck_assert(gif_save(gif, 1000ULL * CYCLES_PER_SECOND, scratch_path("g.gif"), &problem));
   gif_free(gif);
-  GifFileType *file = read_gif(scratch_file("g.gif", bytes.data, bytes.size));
+  GifFileType *file = read_gif(scratch_path("g.gif"));
   ck_assert_int_eq(file->ImageCount, 2);
   ck_assert_int_eq(play_gif(file, 2, 1, &picture), 100000);
   DGifCloseFile(file, NULL);
-  buffer_free(&bytes);
   gif_free(gif_begin(1));
   ck_assert_ptr_null(gif_begin(0));
 }

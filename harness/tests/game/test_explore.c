@@ -37,19 +37,19 @@ static const char *text_of(const keys_t *keys) {
 }
 
 START_TEST(a_path_becomes_keys) {
-  path_t path = {0};
-  path_add(&path, RIGHT, 2);
-  path_add(&path, RIGHT | TURN_SILENT, 3); /* With the next turn, one slow frame. */
-  path_add(&path, RIGHT, 1);
-  path_add(&path, RIGHT | A | TURN_SILENT, 2);
-  path_add(&path, TURN_SILENT, 100); /* Too long for a keys file to wait for. */
-  path_add(&path, 0, 1);
-  path_add(&path, A, 1);
+  turns_t path = {0};
+  turns_add(&path, RIGHT, 2);
+  turns_add(&path, RIGHT | TURN_SILENT, 3); /* With the next turn, one slow frame. */
+  turns_add(&path, RIGHT, 1);
+  turns_add(&path, RIGHT | A | TURN_SILENT, 2);
+  turns_add(&path, TURN_SILENT, 100); /* Too long for a keys file to wait for. */
+  turns_add(&path, 0, 1);
+  turns_add(&path, A, 1);
   keys_t keys = {0};
-  ck_assert(path_to_keys(&path, &keys));
+  ck_assert(turns_to_keys(&path, &keys));
   ck_assert_str_eq(text_of(&keys), "3 right\n128ms right+a\n6400ms\n1\n1 a\n");
-  ck_assert_uint_eq(path_presses(&path), 3);
-  ck_assert_uint_eq(path_cost(&path), 5 + 105 * 4 + 3 * PRESS_COST);
+  ck_assert_uint_eq(turns_presses(&path), 3);
+  ck_assert_uint_eq(turns_cost(&path), 5 + 105 * 4 + 3 * PRESS_COST);
   ck_assert_uint_eq(keys_frames(&keys), 5 + 102 * 4);
   keys_free(&keys);
   buffer_free(&path);
@@ -122,12 +122,12 @@ START_TEST(any_wandering_shrinks_to_the_straight_way) {
   uint8_t choices[] = {0, LEFT, RIGHT, RIGHT};
   while (walker_turn(&walker, choices[random_below(&random, 4)]).kind != FINDING_GOAL) continue;
 
-  path_t path = {0};
-  path_assign(&path, &walker.path);
+  turns_t path = {0};
+  turns_assign(&path, &walker.path);
   ck_assert_uint_gt(path.size, 15);
   shrink(&walker, (target_t){.kind = FINDING_GOAL}, 5000, &path);
   ck_assert_uint_eq(path.size, 15);
-  ck_assert_uint_eq(path_presses(&path), 1);
+  ck_assert_uint_eq(turns_presses(&path), 1);
   buffer_free(&path);
   walker_close(&walker);
   jig_close(jig);

@@ -43,7 +43,7 @@ static void assert_at_line(const char *lcov, const char *source, const char *tag
 START_TEST(lines_branches_and_functions_are_counted) {
   coverage_t coverage = {0};
   add_run(&coverage, TEST_FIRMWARE "profiled.elf", _i, 0);
-  coverage_share_t functions = coverage_share(&coverage, COVERAGE_FUNCTION, SOURCE);
+  coverage_share_t functions = coverage_share(&coverage, COVERAGE_FUNCTION);
   ck_assert_uint_eq(functions.all - functions.covered, 3);
   const char *lcov = lcov_of(&coverage);
   assert_at_line(lcov, "sink = 5;", "DA", "10");
@@ -70,8 +70,8 @@ START_TEST(records_add_up_in_any_order_and_through_lcov) {
   add_run(&second, TEST_FIRMWARE "profiled.elf", 0, 0);
   const char *text = lcov_of(&first);
   ck_assert(coverage_parse_lcov(&joined, "first", text, strlen(text), &problem));
-  coverage_merge(&joined, &second);
-  coverage_free(&second);
+  text = lcov_of(&second);
+  ck_assert(coverage_parse_lcov(&joined, "second", text, strlen(text), &problem));
   text = lcov_of(&joined);
   ck_assert(strcmp(text, lcov_of(&together)) == 0);
   assert_at_line(text, "sink = 6;", "DA", "5");
@@ -91,7 +91,7 @@ START_TEST(gcovr_renders_the_json_and_finds_the_same_totals) {
                           "$SCRATCH/index.profiled.c.*html");
   ck_assert_msg(gcovr.status == 0, "%s", gcovr.output);
   for (coverage_kind_t kind = COVERAGE_FUNCTION; kind <= COVERAGE_BRANCH; kind++) {
-    coverage_share_t share = coverage_share(&coverage, kind, NULL);
+    coverage_share_t share = coverage_share(&coverage, kind);
     char words[64];
     snprintf(words, sizeof words, "(%d out of %d)", (int)share.covered, (int)share.all);
     assert_contains(gcovr.output, words);

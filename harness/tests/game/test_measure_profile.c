@@ -51,7 +51,7 @@ START_TEST(a_loop_of_known_length_is_measured_to_the_cycle) {
   run(1);
   ck_assert_uint_eq(jig_last_frame(jig)->work - work, burn_cycles(1234) - burn_cycles(1000));
 
-  ck_assert(jig_profile_frame(jig, 4, (heartbeat_t){0}, &profile));
+  ck_assert(jig_profile(jig, &(profile_request_t){.of_frame = &profile, .frame = 4}));
   ck_assert_uint_eq(cost_of("burn").self, 3 * burn_cycles(100) + burn_cycles(10) +
                                               2 * burn_cycles(50) + burn_cycles(1234));
   ck_assert_uint_eq(sum_of_self(), jig_last_frame(jig)->period);
@@ -65,7 +65,7 @@ START_TEST(self_cycles_add_up_to_the_cycles_run) {
   jig_reset(jig);
   run(2);
   profile_t frame = {0};
-  ck_assert(jig_profile_run(jig, 0, 5, &profile, &frame));
+  ck_assert(jig_profile(jig, &(profile_request_t){&profile, 0, .of_frame = &frame, .frame = 5}));
   ck_assert_uint_eq(sum_of_self(), jig_cycle(jig));
   ck_assert_uint_eq(profile.cycles, jig_cycle(jig));
   ck_assert_uint_eq(frame.cycles, jig_last_frame(jig)->period);
@@ -80,7 +80,7 @@ static void profile_ten_frames(const char *game) {
   begin(game, JIG_ENGINE_FAST, 2);
   uint64_t from = jig_cycle(jig);
   run(10);
-  ck_assert(jig_profile_since(jig, from, NULL, (heartbeat_t){0}, &profile));
+  ck_assert(jig_profile(jig, &(profile_request_t){&profile, .from = from}));
   ck_assert_uint_eq(profile.cycles, jig_cycle(jig) - from);
 }
 
@@ -207,7 +207,7 @@ START_TEST(a_spinning_wait_is_not_counted_as_a_functions_work) {
   begin(TEST_FIRMWARE "asks_for_b.elf", JIG_ENGINE_FAST, 1);
   jig_set_buttons(jig, 1 << BUTTON_B);
   run(3);
-  ck_assert(jig_profile_frame(jig, 4, (heartbeat_t){0}, &profile));
+  ck_assert(jig_profile(jig, &(profile_request_t){.of_frame = &profile, .frame = 4}));
   ck_assert_uint_eq(profile_work(profile_find(&profile, "main")), jig_last_frame(jig)->work);
   ck_assert_uint_gt(cost_of("await_frame").self, 200000);
   ck_assert_uint_lt(profile_work(profile_find(&profile, "await_frame")), 20);

@@ -6,7 +6,7 @@
 
 #include "os/pool.h"
 #include "os/process.h"
-#include "suite/runner/paths.h"
+#include "suite/runner/runner.h"
 #include "tests/support/support.h"
 
 enum { MOST_TASKS = 200, LONG_REPLY = 200000 };
@@ -131,15 +131,15 @@ START_TEST(scripts_are_found_once_and_in_order) {
           .status,
       0);
   ck_assert_int_eq(chdir(scratch_path(".")), 0);
-  paths_t scripts = {0};
+  texts_t scripts = {0};
   problem_t problem;
   ck_assert(paths_find_scripts((char *[]){"./s/", "s/a.lua", "s/_h.lua"}, 3, &scripts, &problem));
   const char *expected[] = {"s/B/c.LUA", "s/a.lua", "s/z.lua", "s/_h.lua"};
   ck_assert_uint_eq(scripts.count, COUNT_OF(expected));
-  for (size_t i = 0; i < scripts.count; i++) ck_assert_str_eq(scripts.items[i], expected[i]);
+  for (size_t i = 0; i < scripts.count; i++) ck_assert_str_eq(scripts.items[i].data, expected[i]);
   ck_assert(!paths_find_scripts((char *[]){"absent"}, 1, &scripts, &problem));
   assert_contains(problem.message, "absent: cannot read: No such file");
-  paths_free(&scripts);
+  texts_free(&scripts);
 }
 END_TEST
 

@@ -24,7 +24,7 @@ static result_t hostile_result(void) {
   buffer_t *texts[] = {&result.name,       &result.file,
                        &result.reason,     &result.run.message,
                        &result.run.file,   &result.run.serial,
-                       &result.run.output, result_add_text(&result.run.warnings)};
+                       &result.run.output, texts_add(&result.run.warnings, "")};
   for (size_t i = 0; i < COUNT_OF(texts); i++) buffer_printf(texts[i], "%s", SAMPLE_HOSTILE_TEXT);
   return result;
 }

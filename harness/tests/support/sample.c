@@ -52,8 +52,8 @@ result_t sample_result(uint64_t number, result_status_t status) {
   *baseline =
       (result_baseline_t){.expected_mean = 1000, .expected_max = 2000, .mean = 1100, .max = 1900};
   buffer_printf(&baseline->path, "wall.baseline");
-  buffer_printf(result_add_text(&result.run.warnings), "bad-read at 0x01A4");
-  buffer_printf(result_add_text(&result.run.written), "corner.png");
+  buffer_printf(texts_add(&result.run.warnings, ""), "bad-read at 0x01A4");
+  buffer_printf(texts_add(&result.run.written, ""), "corner.png");
   return result;
 }
 

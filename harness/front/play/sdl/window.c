@@ -1,4 +1,3 @@
-#include "front/play/window.h"
 
 #include <stdlib.h>
 #include <string.h>
