@@ -3,7 +3,7 @@ firmware "../../build/firmware/doors.elf"
 
 local doors = require "_doors"
 
-local PATIENCE = 10
+local PATIENCE = 3
 local AXES = {
   { name = "x", less = "left", more = "right", least = doors.LEFT, most = doors.RIGHT },
   { name = "y", less = "up", more = "down", least = doors.TOP, most = doors.BOTTOM },
@@ -23,13 +23,16 @@ end
 scenario("nothing holds the hero where there is floor ahead",
   { catches = { "../../build/firmware/doors-box.elf" } },
   function(game)
+    local hero, memo = game.vars.hero, game.memo
+    game:tap("a")
     game:always("he moves when he is steered", function()
-      return math.max(count_stuck_frames(game, AXES[1]), count_stuck_frames(game, AXES[2])) < PATIENCE
+      memo.stuck = math.max(count_stuck_frames(game, AXES[1]), count_stuck_frames(game, AXES[2]))
+      return memo.stuck < PATIENCE
     end)
     game:explore {
-      buttons = { "up", "down", "left", "right", "a" },
-      cell = function() return game.vars.room, game.vars.hero.x // 8, game.vars.hero.y // 8 end,
-      -- A brief search, with a seed that is soon lucky. Without this line, any seed will do.
-      effort = 400, shrink = 300, seed = 8,
+      buttons = { "up", "down", "left", "right" },
+      -- A step towards breaking the rule is somewhere new, so the search goes on from there.
+      cell = function() return game.vars.room, hero.x // 16, hero.y // 16, memo.stuck end,
+      effort = 8000, shrink = 1000,
     }
   end)

@@ -13,7 +13,6 @@ scenario("no presses lift the hat in mid-air",
     game:explore {
       buttons = { "left", "right", "a" },
       cell = function() return game.vars.level, hat.x // 4, hat.y // 4 end,
-      -- A brief search, with a seed that is soon lucky. Without this line, any seed will do.
-      effort = 300, shrink = 0, seed = 0,
+      effort = 3000, shrink = 1000,
     }
   end)

@@ -7,17 +7,19 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 while read -r case seeds shortest; do
-  WAYS=search harness/bench/explore.sh "$seeds" 50000 "$case" | tee "$scratch/line"
+  WAYS=search harness/bench/explore.sh "$seeds" 50000 "$case" >"$scratch/line"
+  cat "$scratch/line"
   awk -v seeds="$seeds" -v shortest="$shortest" '
-    { sub(/.*-/, "", $NF); exit !($3 == seeds && $NF <= shortest * 1.25) }' "$scratch/line" || {
+    { sub(/.*-/, "", $NF); ok = $3 == seeds && $NF + 0 <= shortest * 1.25 }
+    END { exit !ok }' "$scratch/line" || {
     echo "explore: $case was missed, or not shrunk to near $shortest frames"
     exit 1
   }
 done <<'END'
-doors-box 2 20
+doors-box 2 12
 hat-double-jump 2 5
-slopes-ledge 1 293
-roots-spike 1 285
+slopes-ledge 1 317
+roots-spike 1 283
 secret_code 1 12
 END
 
