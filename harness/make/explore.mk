@@ -1,5 +1,11 @@
 # `make bench-explore` sets the search beside random presses: SEEDS of each, at equal EFFORT.
+# `make sweep-explore` checks that scenarios/*/explore.lua do not depend on their seed.
+# Both take FIRST_SEED, and BUILDS, a folder of games that were built another way.
 
-.PHONY: bench-explore
+.PHONY: bench-explore sweep-explore
 bench-explore: all
 	@harness/bench/explore.sh $(or $(SEEDS),10) $(or $(EFFORT),50000) $(CASES)
+
+sweep-explore: all
+	@WAYS=search harness/bench/explore.sh $(or $(SEEDS),20) own \
+	  $(or $(CASES),doors-box hat-double-jump slopes-ledge roots-spike doors hat slopes roots)
