@@ -35,15 +35,15 @@ while read -r bug reason; do
     END { exit !(catches > 0 && explained == catches) }' "$scratch/output" ||
     fail "$bug is not caught with '$reason'"
 done <<'END'
-doors-box expected at least 48, got 21|the hero's [xy]:|he moves when he is steered
+doors-box expected at least 48, got 21[.]0$|the hero's [xy]:|he moves when he is steered
 doors-touchy expected "PORCH", got "HALL"
-doors-key-waster keys.*: expected 1, got 0
+doors-key-waster keys.*: expected 1, got 0$
 hat-double-jump height after a second press:|gains upward speed only from
 hat-rehold slowing after a second press:
 hat-air-friction pixels flown:
 hat-judder steps:
 hat-slow draw_tile
-slopes-ledge his feet: expected 80|expected the picture in .*ledge|his feet do not sink
+slopes-ledge his feet: expected 80,|expected the picture in .*ledge|his feet do not sink
 slopes-one-sensor standing on one sensor:
 roots-blocked a way through template
 roots-late the ground is built to below the view
@@ -53,12 +53,15 @@ END
 check 0 scenarios/doors/_colliders.lua
 check 0 scenarios/doors --firmware build/firmware/doors-merged.elf
 check 1 scenarios/doors/wall.lua --firmware build/firmware/doors-box.elf --filter 'could be'
-grep -q 'expected at least 48, got 21' "$scratch/output" || fail "doors-box fails for another reason"
+grep -q 'expected at least 48, got 21\.0$' "$scratch/output" || fail "doors-box fails for another reason"
 
-# The pictures' script writes beside itself, so it runs from a copy.
+# The pictures in the manual are what the games show: a copy of their script compares, not saves.
 mkdir -p "$scratch/docs/images"
 ln -s "$PWD/build" "$scratch/build"
-cp docs/images/pictures.lua "$scratch/docs/images"
+cp docs/images/*.png "$scratch/docs/images"
+sed 's/game.screen:save(\(.*\), scale)/expect(game.screen):matches(\1)/' docs/images/pictures.lua \
+  >"$scratch/docs/images/pictures.lua"
+grep -q ':matches(' "$scratch/docs/images/pictures.lua" || fail "pictures.lua saves in a new way"
 check 0 "$scratch/docs/images/pictures.lua"
 
 echo "games: every bug is caught for its own reason"

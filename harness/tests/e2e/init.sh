@@ -29,9 +29,14 @@ bash -e "$scratch/steps.sh" >"$scratch/log" 2>&1 || fail "$(cat "$scratch/log")"
 has "$scratch/log" '^1 passed, 0 failed' '^2 passed, 0 failed' 'Game::runner'
 has reports/coverage.lcov '^SF:Runner.ino' '^SF:tests/program.h'
 
+# The page's --update made its own golden, so the scenario must also pass with the committed one.
+cp "$top/fixtures/docs/running.png" scenarios
+ardujig test >"$scratch/log" || fail "$(cat "$scratch/log")"
+
 ends 0 $plain
 cmp "$scratch/plain/Runner.ino.hex" build/game.hex
 git status --porcelain --untracked-files=all >"$scratch/log"
+has "$scratch/log" 'scenarios/running.png'
 exits 1 grep -E 'build/|reports/' "$scratch/log"
 
 for builder in arduino-cli arduino-builder platformio; do

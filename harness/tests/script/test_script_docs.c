@@ -25,10 +25,10 @@ START_TEST(the_examples_in_the_reference_pass) {
     write_example(at, (int)(strstr(at, FENCE) - at), ++count);
   }
   ck_assert_int_ge(count, 7);
-  outcome_t outcome = shell("cd $SCRATCH && ln -s $TOP/build build && $ARDUJIG test --update");
+  outcome_t outcome = shell("cd $SCRATCH && ln -s $TOP/build $TOP/fixtures . && $ARDUJIG test");
   ck_assert_msg(outcome.status == 0, "%.1500s", outcome.output);
   buffer_t summary = {0};
-  buffer_printf(&summary, "%d passed, 0 failed", count);
+  buffer_printf(&summary, "\n%d passed, 0 failed\n", count);
   assert_contains(outcome.output, summary.data);
   buffer_free(&summary);
 }
