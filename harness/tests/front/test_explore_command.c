@@ -1,4 +1,6 @@
 /* `ardujig explore`. */
+#include <stdlib.h>
+
 #include "tests/support/support.h"
 
 #define EXPLORE "cd $SCRATCH && $ARDUJIG explore $TOP/" TEST_FIRMWARE
@@ -11,15 +13,15 @@ static void assert_ends(outcome_t outcome, int status, const char *part) {
 START_TEST(findings_are_written_and_repeat_by_command_and_by_scenario) {
   scratch_text("down.keys", "1 down\n1\n1 down\n1\n");
   outcome_t outcome =
-      shell(EXPLORE "menu.elf --keys down.keys --effort 4000 --shrink 2000 --seed 3 "
-                    "--eeprom 7 --allow bad-jump --buttons down,a,b >out; echo $?; "
-                    "cat out");
-  assert_contains(outcome.output, "explored 100%");
-  assert_contains(outcome.output, "1\nFAIL  ");
-  assert_contains(outcome.output, "FAIL  hang at stop_for_good (");
-  assert_contains(outcome.output, "FAIL  bad-write in write_past_ram (");
-  assert_contains(outcome.output, "slowest frame: ");
-  assert_contains(outcome.output, "1 fault and 1 hang found\n");
+      shell(EXPLORE "menu.elf --keys down.keys --effort 12000 --shrink 2000 --seed 3 "
+                    "--eeprom 7 --allow bad-jump --buttons down,a,b >out");
+  assert_ends(outcome, 1, "explored 100%");
+  const char *out = read_text(scratch_path("out"));
+  assert_contains(out, "FAIL  hang at stop_for_good (");
+  assert_contains(out, "FAIL  bad-write in write_past_ram (");
+  assert_contains(out, "slowest frame: ");
+  assert_contains(out, " --seed 3 --eeprom 7 --allow bad-jump\n");
+  assert_contains(out, "\n1 fault and 1 hang found\n");
 
   outcome = shell("cd $SCRATCH && sed -n 's/.*again: ardujig/$ARDUJIG/p' out | sh");
   assert_contains(outcome.output, "bad-write in write_past_ram");
@@ -27,25 +29,37 @@ START_TEST(findings_are_written_and_repeat_by_command_and_by_scenario) {
   outcome = shell("cd $SCRATCH && $ARDUJIG test reports/explore --reports again");
   assert_contains(outcome.output, "bad-write in write_past_ram");
   assert_contains(outcome.output, "no picture came in 5 emulated seconds");
-  assert_ends(outcome, 1, "0 passed, 2 failed");
+  assert_ends(outcome, 1, "\n0 passed, 2 failed\n");
 }
 END_TEST
 
 START_TEST(finding_nothing_passes_and_claims_no_proof) {
   outcome_t outcome = shell(
       EXPLORE "silent_title.hex --effort 3000 --maximize stack --no-hangs --buttons up,left,a,b");
-  assert_contains(outcome.output, "deepest stack: 2");
+  /* An array of 200, a saved frame pointer, and the return addresses of main and use_stack. */
+  assert_contains(outcome.output, "deepest stack: 206 bytes");
   assert_contains(outcome.output, " frames tried, up to ");
   assert_ends(outcome, 0, "no fault was found, which is no proof");
 }
 END_TEST
 
+static long slowest_frame(int seed, int jobs) {
+  outcome_t outcome = shell(EXPLORE "../slopes.hex --effort 200 --seed %d --jobs %d", seed, jobs);
+  assert_ends(outcome, 0, jobs == 1 ? "\n200 frames tried" : "\n400 frames tried");
+  assert_contains(outcome.output, "slowest frame: ");
+  return strtol(strstr(outcome.output, "slowest frame: ") + strlen("slowest frame: "), NULL, 10);
+}
+
+/* It tries seeds until each of the two jobs has had the better one. */
 START_TEST(jobs_give_the_best_of_their_seeds) {
-  outcome_t outcome = shell(
-      "for options in '--seed 4' '--seed 5' '--seed 4 --jobs 2'; do\n" EXPLORE
-      "secret_code.hex --effort 200 $options 2>&1 | grep -Eo '[0-9]+ (cycles|frames tried)'\n"
-      "done | cut -d ' ' -f 1 | xargs | awk '{ print $5 == ($1 > $3 ? $1 : $3), $2, $4, $6 }'");
-  ck_assert_str_eq(outcome.output, "1 200 200 400\n");
+  bool first_won = false, second_won = false;
+  for (int seed = 0; !first_won || !second_won; seed++) {
+    ck_assert_int_lt(seed, 20);
+    long first = slowest_frame(seed, 1), second = slowest_frame(seed + 1, 1);
+    ck_assert_int_eq(slowest_frame(seed, 2), first > second ? first : second);
+    first_won |= first > second;
+    second_won |= second > first;
+  }
 }
 END_TEST
 

@@ -36,20 +36,23 @@ end)
 scenario("the memo travels with the game", function(game)
   game:run(1)
   game.memo.x = 10
-  game:always("no leaps", function()
-    local step = game.vars.dot.x - game.memo.x
+  -- A broken rule would not do: the search drops what a plain replay does not repeat.
+  local longest_step = 0
+  game:always("notes each step", function()
+    longest_step = math.max(longest_step, math.abs(game.vars.dot.x - game.memo.x))
     game.memo.x = game.vars.dot.x
-    return math.abs(step) <= 1
+    return true
   end)
-  expect(game:explore { buttons = WALK, effort = 500 }):equals(nil)
+  game:explore { buttons = WALK, effort = 500 }
+  expect(longest_step):equals(1)
   expect(game.memo.x):equals(10)
 end)
 
 scenario("the worst frame is the one that saves", function(game)
   game:run(2)
   local keys = game:explore { maximize = "work", effort = 300 }
-  expect(tostring(keys)):contains("a\n")
   game:play(keys)
+  expect(tostring(keys):match("(%S+)\n$"), "the last buttons"):contains("a")
   expect(game.last_frame.work):equals(game.last_search.maximum)
 end)
 
