@@ -32,7 +32,7 @@ START_TEST(a_suite_reports_every_verdict_with_its_trace) {
   assert_contains(outcome.output, "\n::error file=fixtures/runner/suite/fails.lua,line=9,");
   assert_contains(outcome.output, "caught build/firmware/tests/block_stuck.elf at ");
   assert_contains(outcome.output,
-                  "1 skipped, 1 known bug, 1 bug build caught\n2 passed, 4 failed\n");
+                  "\n1 skipped, 1 known bug, 1 bug build caught\n2 passed, 4 failed\n");
   ck_assert_int_eq(outcome.status, 1);
   assert_contains(read_text(scratch_path("summary")), "## ardujig: 2 passed, 4 failed");
   assert_contains(read_text(scratch_path("out/coverage.lcov")), "SF:firmware/tests/block.h\n");
@@ -112,6 +112,28 @@ START_TEST(a_kill_keeps_what_finished_and_leaves_no_process) {
 }
 END_TEST
 
+#ifdef __x86_64__
+#define FAST_WORKERS "3"
+#else
+#define FAST_WORKERS "0"
+#endif
+
+/* Reports are the same whatever the jobs and the engine, so this looks at the processes. Only the
+ * fast engine has code that comes from no file. */
+START_TEST(jobs_and_engine_choose_what_runs) {
+  write_script("a.lua", BLOCK "for i = 1, 4 do scenario('s' .. i, function(game)\n"
+                              "game:run() game.screen:save(i .. '.png') " HANG " end) end");
+  outcome_t outcome =
+      shell(IN_SCRATCH AWAIT
+            "$ARDUJIG test . --jobs 3 --engine %s --stall-timeout 99 >log &"
+            "await '[ $(ls | grep -c png) -ge 3 ]'; pgrep -P $! >workers; wc -l <workers;"
+            "grep -l 'xp 00000000 00:00 0 *$' $(sed 's|.*|/proc/&/maps|' workers) </dev/null |"
+            "wc -l; kill $!; wait",
+            _i ? "simavr" : "fast");
+  ck_assert_str_eq(outcome.output, _i ? "3\n0\n" : "3\n" FAST_WORKERS "\n");
+}
+END_TEST
+
 START_TEST(watching_runs_again_for_a_helper_a_game_and_a_new_script) {
   write_script("_helper.lua", "return 1");
   write_script("a.lua",
@@ -153,7 +175,9 @@ START_TEST(merging_gives_the_verdict_of_the_whole) {
   assert_contains(outcome.output, "\n1 passed, 1 failed\n");
   ck_assert_int_eq(outcome.status, 1);
   assert_contains(read_text(scratch_path("reports/index.html")), "class=\"trace-2-1\"");
-  ck_assert_int_eq(shell(IN_SCRATCH "$ARDUJIG merge 2").status, 2);
+  outcome = shell(IN_SCRATCH "$ARDUJIG merge 2");
+  assert_contains(outcome.output, "shard 1/2 is missing");
+  ck_assert_int_eq(outcome.status, 2);
 }
 END_TEST
 
@@ -171,6 +195,7 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, listing_filters_and_shards_without_running);
   tcase_add_test(tests, broken_and_endless_scripts_cost_only_themselves);
   tcase_add_loop_test(tests, a_kill_keeps_what_finished_and_leaves_no_process, 0, COUNT_OF(kills));
+  tcase_add_loop_test(tests, jobs_and_engine_choose_what_runs, 0, 2);
   tcase_add_test(tests, watching_runs_again_for_a_helper_a_game_and_a_new_script);
   tcase_add_test(tests, a_terminal_gets_progress_colour_and_the_screen);
   tcase_add_test(tests, merging_gives_the_verdict_of_the_whole);
