@@ -30,7 +30,7 @@ has busy.log "cannot listen on 127.0.0.1:$port: Address already in use"
 debug 'break walk' continue backtrace 'print dot' 'monitor hold right' next next finish delete \
   'set var dot.x = 20' 'watch dot.x' continue delete 'set var stray_write = 0xF00' continue continue
 has gdb.log '^Breakpoint 1, walk \(\) at .*walker.h' '^#1 .* in play_frame' \
-  'x = 10 .*state = STANDING' '^[0-9]+\s+if \(right_held' 'Old value = 20' 'New value = 21' \
+  'x = 10 .*state = STANDING' '^[0-9]+\s+if \(right_held' 'Old value = 20\b' 'New value = 21\b' \
   '^bad-write in play_frame' 'received signal SIGSEGV' 'exited with code 01'
 ends 1 $server
 
@@ -62,10 +62,10 @@ serve test walk.lua --stall-timeout 1
 debug 'print/d dot.x' 'shell sleep 1.3' 'watch dot.x' reverse-continue \
   'print/d dot.x' delete 'break walk' reverse-continue reverse-finish reverse-next 'monitor status' \
   delete continue 'break walk' continue finish 'print/d dot.x' detach
-has server.log '^PAUSE walk.lua:2  walks' '^expected 99, got 15'
-has gdb.log '^.1 = 15' '^.2 = 14' '^frame 4,' '^No more reverse-execution history' '^.3 = 16'
+has server.log '^PAUSE walk.lua:2  walks' '^expected 99, got 15$'
+has gdb.log '^.1 = 15$' '^.2 = 14$' '^frame 4,' '^No more reverse-execution history' '^.3 = 16$'
 ends 1 $server
-has server.out 'expected 99, got 15' '^1 passed, 1 failed'
+has server.out 'expected 99, got 15$' '^1 passed, 1 failed'
 
 # The session in docs/debugging.md, in which "…" stands for anything.
 page=$top/docs/debugging.md
@@ -74,7 +74,8 @@ ln -s "$top"/{build,scenarios,fixtures} .
 serve "$@"
 game=${*: -1}
 mapfile -t typed < <(sed -n 's/^(gdb) //p' "$page")
-mapfile -t shown < <(sed -n '/^...gdb$/,/^...$/{/gdb/d; /^...$/d; s/[()$]/\\&/g; s/…/.*/g; p}' "$page")
+mapfile -t shown < <(sed -n '/^...gdb$/,/^...$/{/gdb/d; /^...$/d; s/[()$]/\\&/g; s/…/.*/g; s/.*/^&$/; p}' "$page")
+[ ${#shown[@]} -gt 0 ] || fail "$page shows no session"
 debug "${typed[@]}" kill
 has gdb.log "${shown[@]}"
 ends 1 $server

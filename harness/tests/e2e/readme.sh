@@ -4,8 +4,11 @@
 # shellcheck source=harness/tests/support/e2e.sh
 . harness/tests/support/e2e.sh
 
-# block LANGUAGE PAGE: the page's code in that language.
-block() { awk -v fence="\`\`\`$1" '/^```$/ { on = 0 } on; $0 == fence { on = 1 }' "$top/$2"; }
+# block LANGUAGE PAGE: the page's code in that language, of which there must be some.
+block() {
+  awk -v fence="\`\`\`$1" '/^```$/ { on = 0 } on; $0 == fence { on = 1 }' "$top/$2" | grep '' ||
+    fail "$2 has no $1 block"
+}
 
 cd "$scratch"
 mkdir -p scenarios/doors
@@ -40,8 +43,10 @@ done
 
 headings() { sed -n 's/^#\+ //p' "$1" | tr 'A-Z ' 'a-z-' | tr -cd 'a-z0-9_\n-'; }
 
+links=0
 for page in "$top/README.md" "$top"/docs/*.md; do
   for link in $(grep -oP '\]\(\K(?!https?:)[^) ]+(?=\))' "$page" || true); do
+    links=$((links + 1))
     file=${link%%#*}
     target=$(dirname "$page")/${file:-$(basename "$page")}
     [ -e "$target" ] || fail "$page: no such file: $link"
@@ -49,4 +54,5 @@ for page in "$top/README.md" "$top"/docs/*.md; do
       fail "$page: no such heading: $link"
   done
 done
-echo "readme: the examples run, and every link leads somewhere"
+[ $links -gt 0 ] || fail "found no links"
+echo "readme: the examples run, and $links links lead somewhere"

@@ -124,7 +124,8 @@ class Viewer(unittest.TestCase):
     def test_a_caught_bug_stands_beside_the_good_build(self):
         self.open("#6")
         self.assertEqual([self.lit(0)[0], self.lit(1)[0]], [10, 30])
-        self.assertIn("position parts from the good build at frame 11", self.texts(".options")[0])
+        self.assertRegex(self.texts(".options")[0],
+                         r"position parts from the good build at frame 11\b")
 
     def test_coverage_leads_to_the_lines_that_never_ran(self):
         self.open()
@@ -156,7 +157,7 @@ class Viewer(unittest.TestCase):
         self.press(Keys.LEFT)
         self.assertNotEqual(self.lit(), last)
         self.press(Keys.HOME, Keys.RIGHT)
-        self.assertIn("at frame 1", self.texts("figcaption")[0])
+        self.assertRegex(self.texts("figcaption")[0], r"at frame 1\b")
 
 
 if __name__ == "__main__":

@@ -47,7 +47,12 @@ START_TEST(the_command_line_answers) {
 END_TEST
 
 START_TEST(help_fits_eighty_columns) {
-  ck_assert_str_eq(shell("($ARDUJIG --help; $ARDUJIG test --help) | grep '.\\{81\\}'").output, "");
+  outcome_t help =
+      shell("$ARDUJIG --help && for name in $($ARDUJIG --help | grep -oP '^  \\K\\w+');"
+            "do $ARDUJIG $name --help || exit; done");
+  ck_assert_int_eq(help.status, 0);
+  assert_contains(help.output, "\nUsage: ardujig explore ");
+  ck_assert_str_eq(shell("grep '.\\{81\\}' %s", scratch_text("help", help.output)).output, "");
 }
 END_TEST
 

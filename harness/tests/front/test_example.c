@@ -31,7 +31,7 @@ END_TEST
 
 START_TEST(sticks_there_with_a_square_collider) {
   ardujig_t *game = slide_down_the_west_wall("build/firmware/doors-box.elf");
-  ck_assert_double_lt(ardujig_get(game, "hero.y"), 48);
+  ck_assert_double_eq(ardujig_get(game, "hero.y"), 21);
   ardujig_expect_screen(game, "fixtures/doors/corner.png");
   ck_assert_int_eq(ardujig_status(game), ARDUJIG_FAILED);
   ardujig_close(game);

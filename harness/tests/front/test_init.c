@@ -32,6 +32,7 @@ START_TEST(nothing_is_overwritten) {
   scratch_text("scenarios/start.lua", "mine");
   scratch_text(".gitignore", "mine");
   outcome_t outcome = shell("ln -s nowhere $SCRATCH/build-game.sh && " INIT " a.ino");
+  ck_assert_int_eq(outcome.status, 0);
   assert_contains(outcome.output, "kept  scenarios/start.lua\n");
   assert_contains(outcome.output, "kept  build-game.sh\n");
   assert_contains(outcome.output, "kept  .gitignore, which should list");

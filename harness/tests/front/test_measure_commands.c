@@ -39,7 +39,7 @@ static picture_t screenshot(void) {
 START_TEST(run_prints_times_a_histogram_and_memory) {
   scratch_text("k.keys", "10\n1 down\n9\n");
   const char *output = ardujig(0, "run " PROFILED " --keys k.keys --fps 400");
-  assert_contains(output, ": 20 frames in 0.3");
+  assert_contains(output, ": 20 frames in 0.323 s");
   assert_contains(output, "frames 2 to 20\n");
   assert_contains(output, "%  frame 11\n");
   assert_contains(output, "       18  ########################################\n");
@@ -91,7 +91,7 @@ START_TEST(a_fault_fails_unless_it_is_allowed) {
   scratch_text("k.keys", "2\n2 a\n");
   const char *output = ardujig(1, "run " UNPACED " --keys k.keys");
   assert_contains(output, "bad-write");
-  assert_contains(output, "holding a since frame 2");
+  assert_contains(output, "holding a since frame 2\n");
   read_report(ardujig(1, "run " UNPACED " --keys k.keys --json 2>/dev/null"));
   ck_assert_str_eq(json_string_value(json_object_get(json_object_get(report, "failure"), "kind")),
                    "bad-write");
@@ -114,7 +114,7 @@ START_TEST(pictures_sound_and_eeprom_are_written) {
              "--wav w.wav --eeprom 0x41 --save-eeprom e.bin");
   ck_assert_int_eq(screenshot().shade[0][5], 128);
   ck_assert_mem_eq(read_text(scratch_path("g.gif")), "GIF89a\x00\x01\x80\x00", 10);
-  assert_contains(shell("echo $((($(wc -c <$SCRATCH/w.wav) - 44 + 10) / 20))").output, "160\n");
+  ck_assert_str_eq(shell("echo $((($(wc -c <$SCRATCH/w.wav) - 44 + 10) / 20))").output, "160\n");
   ardujig(0, "run " UNPACED " --frames 1 --eeprom e.bin --save-eeprom f.bin");
   ck_assert_uint_eq(strspn(read_text(scratch_path("f.bin")), "A"), EEPROM_BYTES);
 }

@@ -40,7 +40,7 @@ static const case_t faults[] = {
     {CALL_POINTER, 0x5000, "bad-jump in misbehave (faulty.c:", "0x5000, where there is no program"},
     {CALL_POINTER, 0x7000, "bad-jump in misbehave", "the bootloader is not emulated"},
     {CALL_POINTER, 0x9000, "bad-jump in misbehave", "past the end of flash"},
-    {LOSE_RETURN_ADDRESS, 0, "bad-jump in lose_return_address", "returned to address 0"},
+    {LOSE_RETURN_ADDRESS, 0, "bad-jump in lose_return_address", "returned to address 0,"},
 };
 
 START_TEST(a_fault_stops_the_run_and_says_where) {
@@ -58,7 +58,7 @@ static const case_t warnings[] = {
     {READ_PAST_FLASH, 0x9000, "bad-read in misbehave", "0x9000, past the end of flash"},
     {CALL_POINTER, 0, "restart in misbehave", "null function pointer"},
     {RUSH_SPI, 0, "spi-collision in spi_exchange", "the byte was lost"},
-    {WRITE_SYSTEM_EEPROM, 15, "), called from misbehave (faulty.c:", "wrote EEPROM byte 15"},
+    {WRITE_SYSTEM_EEPROM, 15, "), called from misbehave (faulty.c:", "wrote EEPROM byte 15;"},
 };
 
 START_TEST(a_warning_is_noted_and_the_run_goes_on) {

@@ -41,6 +41,7 @@ START_TEST(a_leap_lands_where_single_ticks_do) {
 END_TEST
 
 START_TEST(a_flag_comes_when_it_was_foretold) {
+  int came = 0;
   for (uint64_t seed = 0; seed < 2000; seed++) {
     random_t random = {seed};
     counter_t counter = random_counter(&random);
@@ -49,7 +50,9 @@ START_TEST(a_flag_comes_when_it_was_foretold) {
     for (; ticks < 600 && !(counter.flags & flag); ticks++) counter_advance(&counter, 1);
     if (foretold != (counter.flags & flag ? ticks : COUNTER_NEVER))
       ck_abort_msg("seed %d", (int)seed);
+    came += ticks > 0 && counter.flags & flag;
   }
+  ck_assert_int_gt(came, 1000);
 }
 END_TEST
 

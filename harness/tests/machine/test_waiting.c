@@ -12,6 +12,8 @@ static ardujig_measurement_t measure(int style, int engine, ardujig_options_t op
   ardujig_run(game, 3);
   ardujig_measurement_t measurement = ardujig_measurement(game);
   assert_ok(game);
+  ck_assert_uint_eq(measurement.frames, 3);
+  ck_assert_uint_gt(measurement.work.min, 0);
   ardujig_close(game);
   return measurement;
 }

@@ -36,6 +36,7 @@ START_TEST(a_measurement_has_frames_times_stack_and_functions) {
       "expect(m.work.max):between(1024 * 16, m.awake.max) expect(m.stack):between(15, 30)\n"
       "expect(m.functions.draw_tile.calls):equals(20)\n"
       "expect(m.functions['profiled.c:draw_tile']):equals(m.functions.draw_tile)\n"
+      "expect(m.functions.TIMER1_COMPA_vect.calls):equals(10)\n"
       "expect(m.functions.__vector_17):equals(m.functions.TIMER1_COMPA_vect)\n"
       "expect(m.functions.never_called):equals { calls = 0, self = 0, total = 0 }\n"
       "expect(m.functions.INT6_vect.calls):equals(0)\n"
@@ -50,7 +51,7 @@ static const char *const MISTAKES[][2] = {
     {"print(m.wrok)", "did you mean 'work'?"},
     {"print(m.work.average)", "choose from min, mean, p99, max"},
     {"game:measure(60)", "must be a function"},
-    {"game:measure(function() error('inside') end)", "inside"},
+    {"game:measure(function() error('oops') end)", "oops"},
     {"print(game:measure(function() end).work)", "no frame ended inside game:measure"},
     {"local s = game:save() game:run()\n"
      "print(game:measure(function() game:restore(s) game:run(2) end).functions)",
@@ -89,10 +90,10 @@ START_TEST(a_baseline_holds_until_a_function_gets_slower) {
   const char *output = run("'a'", check, "", 1);
   assert_contains(output, "expected at most 5% slower than b.txt, got a mean of ");
   assert_contains(output, "  draw_level (profiled.c:");
-  assert_contains(output, "calls from 20 to 1000");
+  assert_contains(output, "calls from 20 to 1000\n");
   output =
       run("'b'", "expect(game:measure(function() game:run(5) end)):no_slower_than('b.txt')", "", 1);
-  assert_contains(output, "the baseline is of 10 frames, and this is of 5");
+  assert_contains(output, "the baseline is of 10 frames, and this is of 5\n");
   assert_contains(output, ": +16000 cycles");
   ck_assert_str_eq(read_text(scratch_path("b.txt")), written);
 }
@@ -101,8 +102,9 @@ END_TEST
 START_TEST(the_percent_is_an_inclusive_limit_on_both_mean_and_max) {
   scratch_text("b.txt", "frames 1\r\nmean 1000\r\nmax 2000\r\n");
   run("", "expect { mean = 1050, max = 2100 }:no_slower_than('b.txt', 5)", "", 0);
-  run("", "expect(1051):no_slower_than('b.txt', 5)", "", 1);
-  run("", "expect { mean = 1, max = 2101 }:no_slower_than('b.txt', 5)", "", 1);
+  assert_contains(run("", "expect(1051):no_slower_than('b.txt', 5)", "", 1), "a mean of 1051 ");
+  assert_contains(run("", "expect { mean = 1, max = 2101 }:no_slower_than('b.txt', 5)", "", 1),
+                  "a max of 2101 ");
 }
 END_TEST
 

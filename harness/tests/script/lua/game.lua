@@ -51,7 +51,7 @@ end)
 scenario("plays keys, and gives them back", function(game)
   game:play "3 right\n2\n"
   expect({ game.vars.dot.x, game.frame, game.inputs.frames }):equals { 13, 5, 5 }
-  expect(tostring(game.inputs)):contains("3 right")
+  expect(tostring(game.inputs)):equals("# ardujig keys 1\n3 right\n2\n")
   game.inputs:save("made/right.keys")
   game:play("made/right.keys")
   game:play(game.inputs)
@@ -257,6 +257,7 @@ scenario("allowed faults and warnings can be read", { allow = "bad-write" }, fun
   game:run(3)
   local read, write = table.unpack(game.warnings)
   expect({ read.kind, read.count, write.kind }):equals { "bad-read", 3, "bad-write" }
+  expect(write.where):contains("play_frame (walker.h:")
   expect(write.message):contains(write.where)
 end)
 
