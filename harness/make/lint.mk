@@ -1,4 +1,4 @@
-# `make lint` checks layout and style, and `make format` lays the sources out. clang-tidy leaves a
+# `make lint` checks layers and style, and `make format` lays the sources out. clang-tidy leaves a
 # stamp for each file, so it reads again only what changed. `make build/tidy/FILE.ok` checks one.
 
 C_FILES := $(shell find harness firmware -name '*.[ch]' -o -name '*.cpp')
@@ -8,12 +8,15 @@ AVR_TIDY_FLAGS := --target=avr -mmcu=atmega32u4 -nostdlibinc -isystem /usr/lib/a
 # The analyser's own limit on paths in one function would take most of CI's time.
 TIDY_FLAGS := -Xclang -analyzer-config -Xclang max-nodes=25000
 
-.PHONY: lint format lint-layout lint-lua lint-shell
+.PHONY: lint format lint-layers lint-layout lint-lua lint-shell
 
-lint: lint-layout lint-lua lint-shell $(TIDY_STAMPS)
+lint: lint-layers lint-layout lint-lua lint-shell $(TIDY_STAMPS)
 
 format:
 	@clang-format -i $(C_FILES)
+
+lint-layers: build/ardujig
+	@harness/make/check-layers harness build/release
 
 lint-layout:
 	@clang-format --dry-run --Werror $(C_FILES)
