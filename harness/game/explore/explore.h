@@ -50,13 +50,13 @@ typedef struct {
 typedef struct {
   uint64_t cell;
   bool is_goal;
-} explore_sight_t;
+} explore_observation_t;
 
 /* Any may be NULL. Each must return normally; false ends the search at once, where it stands. */
 typedef struct {
   void *context;
   /* `wants_cell` is false while a finding is confirmed or shrunk. */
-  bool (*look)(void *context, bool wants_cell, explore_sight_t *sight);
+  bool (*look)(void *context, bool wants_cell, explore_observation_t *observation);
   /* State of the caller's that travels with snapshots. `save` replaces what `bytes` holds. */
   bool (*save)(void *context, buffer_t *bytes);
   bool (*restore)(void *context, const buffer_t *bytes);

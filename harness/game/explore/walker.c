@@ -101,11 +101,11 @@ static event_t judge_failure(walker_t *walker) {
 
 event_t walker_look(walker_t *walker) {
   const explore_hooks_t *hooks = &walker->plan->hooks;
-  explore_sight_t sight = {0};
+  explore_observation_t observation = {0};
   if (hooks->look && !walker->has_ended)
-    walker_check_hook(walker, hooks->look(hooks->context, walker->is_searching, &sight));
+    walker_check_hook(walker, hooks->look(hooks->context, walker->is_searching, &observation));
   if (walker->has_ended) return (event_t){.is_dead_end = true};
-  return (event_t){sight.is_goal ? FINDING_GOAL : FINDING_NONE, .cell = sight.cell};
+  return (event_t){observation.is_goal ? FINDING_GOAL : FINDING_NONE, .cell = observation.cell};
 }
 
 uint64_t score_value(uint64_t score) { return score & ((1ULL << SCORE_BITS) - 1); }

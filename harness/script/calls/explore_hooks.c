@@ -42,25 +42,25 @@ static int call_with_game(lua_State *lua, int function, int results) {
 }
 
 static int call_cell_and_goal(lua_State *lua) {
-  enum { SIGHT = 1, CELL = 3, GOAL };
-  explore_sight_t *sight = lua_touserdata(lua, SIGHT);
+  enum { OBSERVATION = 1, CELL = 3, GOAL };
+  explore_observation_t *observation = lua_touserdata(lua, OBSERVATION);
   scenario_game_moved(lua);
   if (!lua_isnil(lua, GOAL)) {
     if (!lua_isboolean(lua, call_with_game(lua, GOAL, 1)))
       script_refuse(lua, -1, "what 'goal' returns", "a boolean (0 is true in Lua)");
-    sight->is_goal = lua_toboolean(lua, -1);
+    observation->is_goal = lua_toboolean(lua, -1);
   }
   if (lua_isnil(lua, CELL)) return 0;
   int first = call_with_game(lua, CELL, LUA_MULTRET);
   if (first > lua_gettop(lua)) script_error(lua, "'cell' returned nothing");
   luaL_checkstack(lua, LUA_MINSTACK, NULL);
   for (int i = first; i <= lua_gettop(lua); i++)
-    sight->cell = random_mix(sight->cell + 1) ^ hash_value(lua, i);
+    observation->cell = random_mix(observation->cell + 1) ^ hash_value(lua, i);
   return 0;
 }
 
 /* Like a rule, they may look at the game but not run it. */
-static bool look(void *context, bool wants_cell, explore_sight_t *sight) {
+static bool look(void *context, bool wants_cell, explore_observation_t *observation) {
   script_search_t *search = context;
   lua_State *lua = search->lua;
   lua_pushvalue(lua, SEARCH_GAME);
@@ -69,7 +69,7 @@ static bool look(void *context, bool wants_cell, explore_sight_t *sight) {
   else
     lua_pushnil(lua);
   lua_pushvalue(lua, SEARCH_GOAL);
-  return call_protected(search, call_cell_and_goal, sight, 3);
+  return call_protected(search, call_cell_and_goal, observation, 3);
 }
 
 /* ---- The memo ---- */

@@ -319,8 +319,8 @@ START_TEST(a_failed_scenario_waits_until_it_is_killed_once) {
       "until grep -qE '^(Waiting|ardujig)' log; do sleep 0.01; done;"
       "bash -c \"printf '\\$k#6b' >/dev/tcp/127.0.0.1/$(grep -oP '\\.1:\\K\\d+' log)\";"
       "wait $!; cat log");
-  assert_contains(outcome.output, "PAUSE a.lua:1  fails 1\nexpected 0, got 1\nWaiting at frame 3");
-  assert_contains(outcome.output, "0 passed, 2 failed");
+  assert_contains(outcome.output, "PAUSE a.lua:1  fails 1\nexpected 0, got 1\nWaiting at frame 3 ");
+  assert_contains(outcome.output, "\n0 passed, 2 failed\n");
 }
 END_TEST
 

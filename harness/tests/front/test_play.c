@@ -16,14 +16,14 @@ static rewinder_t *rewinder;
 static player_t player;
 static panel_t panel;
 
-static void open_deck(const char *game) {
+static void open_rewinder(const char *game) {
   jig = jig_open(game, &(game_options_t){0}, &problem);
   ck_assert_msg(jig != NULL, "%s", problem.message);
   rewinder = rewinder_open(jig);
   player = (player_t){.rewinder = rewinder};
 }
 
-static void close_deck(void) {
+static void close_rewinder(void) {
   rewinder_close(rewinder);
   jig_close(jig);
 }
@@ -38,8 +38,8 @@ static void set(const char *name, uint16_t value) {
 
 static const char *const games[] = {TEST_FIRMWARE "walker.elf", TEST_FIRMWARE "asks_for_b.elf"};
 
-START_TEST(any_sitting_replays_to_the_same_cycle) {
-  open_deck(games[_i % 2]);
+START_TEST(any_session_replays_to_the_same_cycle) {
+  open_rewinder(games[_i % 2]);
   random_t random = {(uint64_t)_i};
   for (int i = 0; i < 60; i++) {
     uint8_t buttons = (uint8_t)random_below(&random, i < 30 ? 1 << BUTTON_B : ALL_BUTTONS);
@@ -52,7 +52,7 @@ START_TEST(any_sitting_replays_to_the_same_cycle) {
   bool exact;
   ck_assert(jig_inputs(jig, &keys, &exact) && exact);
   uint64_t cycle = jig_cycle(jig);
-
+  ck_assert_uint_gt(cycle, 0);
   while (rewinder_back(rewinder)) continue;
   ck_assert_uint_eq(jig_cycle(jig), 0);
   rewinder_play(rewinder, &keys);
@@ -60,22 +60,22 @@ START_TEST(any_sitting_replays_to_the_same_cycle) {
   ck_assert(jig_start(jig, &(game_options_t){0}, &problem) && jig_play(jig, &keys));
   ck_assert_uint_eq(jig_cycle(jig), cycle);
   keys_free(&keys);
-  close_deck();
+  close_rewinder();
 }
 END_TEST
 
 START_TEST(only_the_latest_steps_are_kept) {
-  open_deck(games[1]);
+  open_rewinder(games[1]);
   keys_step_t step = {16 * (REWINDER_MOST_STATES + 9), KEYS_MS, 0};
   rewinder_play(rewinder, &(keys_t){.steps = &step, .count = 1});
   while (rewinder_back(rewinder)) continue;
   ck_assert_uint_eq(jig_cycle(jig) / CYCLES_PER_MS, 16 * 10);
-  close_deck();
+  close_rewinder();
 }
 END_TEST
 
 START_TEST(the_player_keeps_time_and_sees_the_briefest_press) {
-  open_deck(games[0]);
+  open_rewinder(games[0]);
   for (uint64_t now = 0; now < 10 * FRAME; now += FRAME / 4)
     player_update(&player, &(player_input_t){0}, now);
   ck_assert_uint_eq(jig_frame(jig), 10);
@@ -90,12 +90,12 @@ START_TEST(the_player_keeps_time_and_sees_the_briefest_press) {
   ck_assert_uint_eq(jig_frame(jig), 8);
   player_update(&player, &(player_input_t){.pauses = 1}, 1004 * FRAME);
   ck_assert_uint_eq(jig_frame(jig), 9);
-  close_deck();
+  close_rewinder();
 }
 END_TEST
 
 START_TEST(a_tone_is_heard_unless_muted) {
-  open_deck(games[0]);
+  open_rewinder(games[0]);
   rewinder_step(rewinder, 0);
   set("humming", true);
   for (int i = 0; i < 4; i++) player_update(&player, &(player_input_t){.steps = 1}, 0);
@@ -105,13 +105,13 @@ START_TEST(a_tone_is_heard_unless_muted) {
   ck_assert_msg(rises == 15 || rises == 16, "%d waves of 1000 Hz in 16 ms", rises);
   player_update(&player, &(player_input_t){.steps = 1, .mutes = 1}, 0);
   ck_assert_uint_eq(player.sample_count, 0);
-  close_deck();
+  close_rewinder();
 }
 END_TEST
 
 START_TEST(the_panel_shows_work_and_a_failure) {
   enum { NEWEST_BAR = 111, BOTTOM = PANEL_HEIGHT - 1 };
-  open_deck(games[0]);
+  open_rewinder(games[0]);
   rewinder_step(rewinder, 0);
   const uint16_t burdens[] = {0, 45000, 65000, 65000};
   for (size_t i = 0; i < COUNT_OF(burdens); i++) {
@@ -131,12 +131,12 @@ START_TEST(the_panel_shows_work_and_a_failure) {
   panel_draw(&panel, rewinder, MOTION_PLAYING);
   assert_contains(panel.title, "walker.elf - failed - frame 6");
   ck_assert(rewinder_back(rewinder) && rewinder_step(rewinder, 0) && !rewinder->has_failed);
-  close_deck();
+  close_rewinder();
 }
 END_TEST
 
 START_TEST(greyscale_planes_are_blended_also_after_a_rewind) {
-  open_deck(TEST_FIRMWARE "two_planes.elf");
+  open_rewinder(TEST_FIRMWARE "two_planes.elf");
   for (int i = 0; i < 10; i++) rewinder_step(rewinder, 0);
   for (int i = 0; i < 2; i++, rewinder_back(rewinder)) {
     uint64_t cycle = jig_cycle(jig);
@@ -146,7 +146,7 @@ START_TEST(greyscale_planes_are_blended_also_after_a_rewind) {
     ck_assert_uint_eq(picture.shade[0][1], (SHADE_LIT + 1) / 2);
     ck_assert_uint_eq(jig_cycle(jig), cycle);
   }
-  close_deck();
+  close_rewinder();
 }
 END_TEST
 
@@ -214,7 +214,7 @@ void add_tests(TCase *tests) {
   setenv("SDL_VIDEODRIVER", "dummy", true);
   setenv("SDL_AUDIODRIVER", "dummy", true);
   setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", true);
-  tcase_add_loop_test(tests, any_sitting_replays_to_the_same_cycle, 0, 6);
+  tcase_add_loop_test(tests, any_session_replays_to_the_same_cycle, 0, 6);
   tcase_add_test(tests, only_the_latest_steps_are_kept);
   tcase_add_test(tests, the_player_keeps_time_and_sees_the_briefest_press);
   tcase_add_test(tests, a_tone_is_heard_unless_muted);

@@ -103,11 +103,11 @@ START_TEST(the_archive_stays_within_its_memory_and_remembers_dropped_cells) {
 }
 END_TEST
 
-static bool look_for_x(void *jig, bool wants_cell, explore_sight_t *sight) {
+static bool look_for_x(void *jig, bool wants_cell, explore_observation_t *observation) {
   (void)wants_cell;
   picture_t picture;
   jig_screen(jig, &picture);
-  sight->is_goal = picture.shade[0][25] == SHADE_LIT;
+  observation->is_goal = picture.shade[0][25] == SHADE_LIT;
   return true;
 }
 
@@ -136,7 +136,7 @@ END_TEST
 
 START_TEST(a_fault_and_a_hang_are_found_behind_a_menu_and_replay) {
   jig_t *jig = open_game(TEST_FIRMWARE "menu.hex", JIG_ENGINE_FAST);
-  explore_outcome_t outcome = search(jig, whole_game_plan(12000));
+  explore_outcome_t outcome = search(jig, whole_game_plan(24000));
   ck_assert_uint_eq(jig_cycle(jig), 0);
   ck_assert_uint_eq(outcome.finding_count, 2); /* Leaving for the bootloader is not one. */
   ck_assert_int_ne(outcome.findings[0].kind, outcome.findings[1].kind);

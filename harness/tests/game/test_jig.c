@@ -118,6 +118,7 @@ START_TEST(a_replay_sees_every_frame_again_and_comes_back) {
   uint64_t cycle = jig_cycle(jig);
   ck_assert(
       jig_replay(jig, &(jig_replay_t){.observer = &(jig_observer_t){digest_frame, &second, NULL}}));
+  ck_assert_uint_ne(first.digest, 0);
   ck_assert_uint_eq(second.digest, first.digest);
   ck_assert_uint_eq(jig_cycle(jig), cycle);
   jig_close(jig);

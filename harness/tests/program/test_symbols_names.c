@@ -256,7 +256,7 @@ START_TEST(vars_lists_names_types_and_addresses) {
                    "1\n");
   assert_contains(
       shell("$ARDUJIG vars " BUILT "classes-lto.elf ship.y --types " BUILT "objects").output,
-      "int16_t");
+      " int16_t ");
 
   outcome_t missing = shell("$ARDUJIG vars " BUILT "classes-lto.elf only_written");
   ck_assert_int_eq(missing.status, 1);

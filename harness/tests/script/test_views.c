@@ -5,7 +5,7 @@ START_TEST(the_scenarios_pass) {
   outcome_t outcome =
       shell("$ARDUJIG test harness/tests/script/lua/views.lua --jobs 1 --reports $SCRATCH");
   ck_assert_msg(outcome.status == 0, "%.3000s", outcome.output);
-  assert_contains(outcome.output, "15 passed, 0 failed");
+  assert_contains(outcome.output, "\n15 passed, 0 failed\n");
 }
 END_TEST
 
@@ -16,7 +16,7 @@ START_TEST(the_examples_in_the_manual_pass) {
             "\"scenarios/manual/\" NR \".lua\" }' $TOP/docs/variables.md &&\n"
             "$ARDUJIG test --jobs 1");
   ck_assert_msg(outcome.status == 0, "%.3000s", outcome.output);
-  assert_contains(outcome.output, "3 passed, 0 failed");
+  assert_contains(outcome.output, "\n3 passed, 0 failed\n");
 }
 END_TEST
 

@@ -22,6 +22,7 @@ fail() {
 
 # has FILE PATTERN...: each extended regular expression matches a line of the file.
 has() {
+  [ $# -gt 1 ] || fail "no patterns for $1"
   for pattern in "${@:2}"; do
     grep -qE -e "$pattern" "$1" || fail "expected '$pattern' in:"$'\n'"$(cat "$1")"
   done
