@@ -1,4 +1,4 @@
-#include "game/explore/path.h"
+#include "game/explore/turns.h"
 
 void turns_add(turns_t *path, uint8_t turn, size_t times) {
   while (times-- > 0) buffer_append(path, &turn, 1);

@@ -2,7 +2,7 @@
  * that the search and the shrinker know of the jig and of the caller's hooks. */
 #pragma once
 
-#include "game/explore/path.h"
+#include "game/explore/turns.h"
 
 /* A game's start-up is over by this frame. */
 enum { START_UP_FRAMES = 120 };
