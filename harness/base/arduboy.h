@@ -1,4 +1,4 @@
-/* The figures of the Arduboy and its ATmega32U4 that every module shares. */
+/* The clock rate, memory sizes, screen size and buttons of the Arduboy and its ATmega32U4. */
 #pragma once
 
 enum {

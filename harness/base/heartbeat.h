@@ -1,4 +1,5 @@
-/* How a slow call tells a watchdog that it is still making progress. All zeros tells nobody. */
+/* A callback by which a slow call tells a watchdog that it is still making progress. It may be
+ * empty. */
 #pragma once
 
 typedef struct {

@@ -1,4 +1,4 @@
-/* SplitMix64: the one source of chance, the same on every machine. The state is the seed. */
+/* Seeded random numbers and hashes (SplitMix64), which are the same on every machine. */
 #pragma once
 
 #include <stddef.h>

@@ -1,4 +1,4 @@
-/* What a stretch of play cost when it was last accepted, and the text file that holds it. */
+/* A baseline: the accepted frame times of a measurement, and the text file that stores them. */
 #pragma once
 
 #include <stdint.h>

@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 #include "base/arduboy.h"
+#include "base/buffer.h"
 
 enum { SHADE_DARK = 0, SHADE_LIT = 255 };
 
@@ -12,3 +13,23 @@ typedef struct {
   /* [y][x] from the top left. Shades between dark and lit come only from greyscale planes. */
   uint8_t shade[SCREEN_HEIGHT][SCREEN_WIDTH];
 } picture_t;
+
+/* A grey pixel is lit if it is at least half as bright as a white one. */
+static inline bool picture_is_lit(const picture_t *picture, int x, int y) {
+  return picture->shade[y][x] > SHADE_LIT / 2;
+}
+
+/* Appends rows `y` and `y + 1` as one line of half blocks. */
+static inline void picture_draw_rows(buffer_t *text, const picture_t *picture, int y) {
+  static const char *const blocks[2][2] = {{" ", "▄"}, {"▀", "█"}};
+  for (int x = 0; x < picture->width; x++)
+    buffer_printf(text, "%s",
+                  blocks[picture_is_lit(picture, x, y)][picture_is_lit(picture, x, y + 1)]);
+}
+
+static inline int picture_count_lit(const picture_t *picture) {
+  int count = 0;
+  for (int y = 0; y < picture->height; y++)
+    for (int x = 0; x < picture->width; x++) count += picture_is_lit(picture, x, y);
+  return count;
+}

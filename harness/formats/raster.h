@@ -1,4 +1,4 @@
-/* Colour images of any size, to and from PNG. Only this module's other files need it. */
+/* Colour images of any size, to and from PNG. */
 #pragma once
 
 #include <stdint.h>

@@ -62,9 +62,8 @@ static jig_t *open_jig(const char *path, const ardujig_options_t *given, problem
 
 ardujig_t *ardujig_open(const char *path, const ardujig_options_t *options) {
   ardujig_t *game = calloc(1, sizeof *game);
-  problem_t problem;
-  if (game && !(game->jig = open_jig(path, options ? options : &(ardujig_options_t){0}, &problem)))
-    handle_error(game, "%s", problem.message);
+  if (game) game->jig = open_jig(path, options ? options : &(ardujig_options_t){0}, &game->problem);
+  if (game) handle_check(game, game->jig);
   return game;
 }
 

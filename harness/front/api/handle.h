@@ -1,4 +1,4 @@
-/* The inside of the public API's handle. */
+/* What an ardujig_t holds, and how the calls of the C API report errors and failures. */
 #pragma once
 
 #include "ardujig.h"
@@ -18,6 +18,7 @@ struct ardujig {
   jig_t *jig; /* NULL if it could not be opened. */
   ardujig_status_t status;
   buffer_t message, text;
+  problem_t problem;
 
   rule_t *rules;
   bool in_test; /* Inside one of the caller's callbacks. */
@@ -36,6 +37,10 @@ bool handle_can_drive(ardujig_t *game);
 bool handle_stop(ardujig_t *game, ardujig_status_t status, const char *format, ...) PRINTF_LIKE(3);
 #define handle_error(game, ...) handle_stop(game, ARDUJIG_ERROR, __VA_ARGS__)
 #define handle_fail(game, ...) handle_stop(game, ARDUJIG_FAILED, __VA_ARGS__)
+/* Makes `problem` an error unless `is_fine`, which it returns. */
+static inline bool handle_check(ardujig_t *game, bool is_fine) {
+  return is_fine || handle_error(game, "%s", game->problem.message);
+}
 /* With the reason for which the last run failed. */
 bool handle_fail_run(ardujig_t *game);
 

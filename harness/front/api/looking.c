@@ -6,11 +6,9 @@ _Static_assert((int)ARDUJIG_EEPROM == SPACE_EEPROM && (int)ARDUJIG_FLASH == SPAC
                "spaces pass unchanged");
 
 static bool find(ardujig_t *game, const char *path, object_t *object) {
-  problem_t problem;
   if (!handle_scope(game)) return false;
-  return (scope_find(jig_scope(game->jig), path, object, &problem) &&
-          object_check(object, &problem)) ||
-         handle_error(game, "%s", problem.message);
+  return handle_check(game, scope_find(jig_scope(game->jig), path, object, &game->problem) &&
+                                object_check(object, &game->problem));
 }
 
 static bool read_scalar(ardujig_t *game, const char *path, object_t *object, uint8_t *bytes) {
@@ -53,19 +51,17 @@ const char *ardujig_get_text(ardujig_t *game, const char *path) {
 bool ardujig_set(ardujig_t *game, const char *path, double value) {
   object_t object;
   uint8_t bytes[SCALAR_MOST_BYTES];
-  problem_t problem;
   if (!read_scalar(game, path, &object, bytes)) return false;
-  if (!object_set_number(&object, bytes, value, &problem))
-    return handle_error(game, "%s: %s", path, problem.message);
+  if (!object_set_number(&object, bytes, value, &game->problem))
+    return handle_error(game, "%s: %s", path, game->problem.message);
   return ardujig_poke(game, (ardujig_space_t)object.space, object.address, bytes,
                       object_size(&object));
 }
 
 bool ardujig_declare(ardujig_t *game, const char *name, uint16_t address, const char *type) {
-  problem_t problem;
   return handle_scope(game) &&
-         (scope_declare(jig_scope(game->jig), name, SPACE_DATA, address, type, &problem) ||
-          handle_error(game, "%s", problem.message));
+         handle_check(game, scope_declare(jig_scope(game->jig), name, SPACE_DATA, address, type,
+                                          &game->problem));
 }
 
 static bool is_space(ardujig_t *game, ardujig_space_t space) {
@@ -103,25 +99,21 @@ bool ardujig_pixel(ardujig_t *game, int x, int y) {
   if (!look(game, &picture)) return false;
   if (x < 0 || x >= picture.width || y < 0 || y >= picture.height)
     return handle_error(game, "pixel (%d, %d) is off the screen", x, y);
-  return picture.shade[y][x] != SHADE_DARK;
+  return picture_is_lit(&picture, x, y);
 }
 
 int ardujig_lit(ardujig_t *game) {
   picture_t picture;
-  if (!look(game, &picture)) return 0;
-  int lit = 0;
-  for (int y = 0; y < SCREEN_HEIGHT; y++)
-    for (int x = 0; x < SCREEN_WIDTH; x++) lit += picture.shade[y][x] != SHADE_DARK;
-  return lit;
+  return look(game, &picture) ? picture_count_lit(&picture) : 0;
 }
 
 bool ardujig_expect_screen(ardujig_t *game, const char *png_path) {
   picture_t picture;
   golden_t golden;
-  problem_t problem;
   if (!look(game, &picture)) return false;
-  if (!golden_load(&golden, png_path, picture.width, picture.height, &problem))
-    return handle_error(game, "%s", problem.message);
+  if (!handle_check(game,
+                    golden_load(&golden, png_path, picture.width, picture.height, &game->problem)))
+    return false;
   if (golden_matches(&golden, &picture, NULL)) return true;
   golden_describe_difference(&golden, &picture, fresh_text(game));
   return handle_fail(game, "the screen does not match %s: %s", png_path, buffer_text(&game->text));
@@ -129,9 +121,8 @@ bool ardujig_expect_screen(ardujig_t *game, const char *png_path) {
 
 bool ardujig_save_screen(ardujig_t *game, const char *png_path) {
   picture_t picture;
-  problem_t problem;
-  return look(game, &picture) && (screenshot_save(&picture, 1, png_path, &problem) ||
-                                  handle_error(game, "%s", problem.message));
+  return look(game, &picture) &&
+         handle_check(game, screenshot_save(&picture, 1, png_path, &game->problem));
 }
 
 const char *ardujig_serial(ardujig_t *game) {

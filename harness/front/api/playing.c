@@ -62,15 +62,11 @@ bool ardujig_run_until(ardujig_t *game, ardujig_test_t *test, void *context, uin
 bool ardujig_run_to(ardujig_t *game, const char *function, uint64_t within) {
   if (!handle_can_drive(game) || !handle_scope(game)) return false;
   bool entries[FLASH_WORDS] = {0};
-  problem_t problem;
-  if (!symbols_mark_entries(jig_symbols(game->jig), function, entries, &problem))
-    return handle_error(game, "%s", problem.message);
+  if (!handle_check(
+          game, symbols_mark_entries(jig_symbols(game->jig), function, entries, &game->problem)))
+    return false;
 
-  jig_probes(game->jig)->breakpoints = entries;
-  jig_stop_t stop = JIG_FRAME;
-  for (uint64_t frames = 0; stop == JIG_FRAME && frames < within; frames++)
-    stop = jig_run_frame(game->jig);
-  jig_probes(game->jig)->breakpoints = NULL;
+  jig_stop_t stop = jig_run_to(game->jig, entries, within);
   if (stop == JIG_FAILED) return handle_fail_run(game);
   return stop == JIG_BREAKPOINT ||
          handle_fail(game, "%s was not entered within %" PRIu64 " frames", function, within);
@@ -79,8 +75,7 @@ bool ardujig_run_to(ardujig_t *game, const char *function, uint64_t within) {
 bool ardujig_play(ardujig_t *game, const char *keys_path) {
   if (!handle_can_drive(game)) return false;
   keys_t keys = {0};
-  problem_t problem;
-  if (!keys_load(&keys, keys_path, &problem)) return handle_error(game, "%s", problem.message);
+  if (!handle_check(game, keys_load(&keys, keys_path, &game->problem))) return false;
   bool played = jig_play(game->jig, &keys);
   keys_free(&keys);
   return played || handle_fail_run(game);

@@ -8,6 +8,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #define ARDUJIG_COMMAND_VERSION "0.1.0"
 
@@ -72,3 +73,8 @@ bool command_parse(const command_t *command, char **words, size_t word_count,
 
 /* Whether the user gave the option of that name. */
 bool arguments_given(const arguments_t *arguments, const char *name);
+
+/* The texts of --help and --version. */
+void help_print_overview(FILE *stream);
+void help_print_command(const command_t *command);
+void help_print_version(void);

@@ -1,4 +1,5 @@
-/* What `test` and `merge` print as results come in, and how they end. */
+/* Prints the results of `test` and `merge` as they come in, then writes the reports and a summary.
+ */
 #pragma once
 
 #include "suite/report/terminal.h"

@@ -1,6 +1,7 @@
-#include "front/cli/help.h"
-
+/* The texts of --help and --version, made from the command tables. */
 #include <string.h>
+
+#include "front/cli/command.h"
 
 enum { PAGE_WIDTH = 80, HELP_COLUMN = 24 };
 

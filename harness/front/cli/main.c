@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/suggest.h"
+#include "front/cli/command.h"
 #include "front/cli/debug.h"
-#include "front/cli/help.h"
 #include "front/cli/print.h"
 #include "game/explore/parallel.h"
 #include "suite/runner/worker.h"

@@ -1,4 +1,4 @@
-/* How commands print. Names and paths come from users and games, so nothing goes out unescaped. */
+/* Printing for commands. Names and paths come from users and games, so all text is escaped. */
 #pragma once
 
 #include <stdio.h>

@@ -17,12 +17,10 @@ static void tell_status(const jig_t *jig, buffer_t *text) {
 }
 
 static void draw_screen(const jig_t *jig, buffer_t *text) {
-  static const char *const blocks[2][2] = {{" ", "▄"}, {"▀", "█"}};
   picture_t picture;
   jig_screen(jig, &picture);
   for (int y = 0; y < SCREEN_HEIGHT; y += 2) {
-    for (int x = 0; x < SCREEN_WIDTH; x++)
-      buffer_printf(text, "%s", blocks[picture.shade[y][x] > 0][picture.shade[y + 1][x] > 0]);
+    picture_draw_rows(text, &picture, y);
     buffer_printf(text, "\n");
   }
 }

@@ -1,5 +1,5 @@
-/* Going backwards: the past is run again, a stretch at a time from the latest, to find the last
- * place at which going forwards would have stopped. */
+/* Reverse stepping and continuing. It replays the past in stretches, from the latest back, to find
+ * the last place where running forwards would have stopped. */
 #include "front/gdb/session.h"
 
 #define NOWHERE UINT64_MAX
@@ -13,17 +13,17 @@ typedef struct {
   /* Inside an interrupt; otherwise 0. A step back passes over one that has ended. */
   uint16_t interrupted_sp;
   uint64_t found_before_interrupt;
-} search_t;
+} stop_search_t;
 
 static void on_write(void *context, const probe_write_t *write) {
-  search_t *search = context;
+  stop_search_t *search = context;
   uint32_t address = target_watched_address(search->target, write);
   if (!address || search->target->is_stepping) return;
   search->found = search->cycle;
   search->written = address;
 }
 
-static void follow_interrupts(search_t *search, const probe_step_t *step) {
+static void follow_interrupts(stop_search_t *search, const probe_step_t *step) {
   if (search->interrupted_sp && step->sp >= search->interrupted_sp) {
     search->found = search->found_before_interrupt;
     search->interrupted_sp = 0;
@@ -34,7 +34,7 @@ static void follow_interrupts(search_t *search, const probe_step_t *step) {
 }
 
 static void on_step(void *context, const probe_step_t *step) {
-  search_t *search = context;
+  stop_search_t *search = context;
   const target_t *target = search->target;
   bool is_instruction =
       step->kind == STEP_PLAIN || step->kind == STEP_CALL || step->kind == STEP_RETURN;
@@ -51,9 +51,9 @@ static void seek(gdb_t *gdb, uint64_t cycle) {
   while (!timeline_seek(gdb->target.timeline, cycle)) heartbeat_beat(gdb->link.heartbeat);
 }
 
-static search_t search_stretch(gdb_t *gdb, uint64_t from, uint64_t to) {
+static stop_search_t search_stretch(gdb_t *gdb, uint64_t from, uint64_t to) {
   target_t *target = &gdb->target;
-  search_t search = {.target = target, .cycle = from, .found = NOWHERE};
+  stop_search_t search = {.target = target, .cycle = from, .found = NOWHERE};
   seek(gdb, from);
   *jig_probes(target->jig) = (probes_t){
       .on_step = on_step, .step_context = &search, .on_write = on_write, .write_context = &search};
@@ -72,7 +72,7 @@ gdb_stop_t gdb_go_back(gdb_t *gdb) {
   seek(gdb, can_stop ? to : 0);
   while (can_stop && to > 0) {
     uint64_t from = timeline_snapshot_before(target->timeline, to);
-    search_t search = search_stretch(gdb, from, to);
+    stop_search_t search = search_stretch(gdb, from, to);
     seek(gdb, search.found == NOWHERE ? from : search.found);
     target->written = search.written;
     if (search.found != NOWHERE) return STOP_TRAP;

@@ -1,4 +1,4 @@
-/* The inside of a debugging session. */
+/* The state of a debugging session, which the files of this folder share. */
 #pragma once
 
 #include "front/gdb/link.h"

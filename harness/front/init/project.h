@@ -1,4 +1,4 @@
-/* What can be learnt of a game's folder by looking at it. */
+/* Examines a game's folder for `ardujig init`: its sketch, its build tool and its libraries. */
 #pragma once
 
 #include "base/buffer.h"

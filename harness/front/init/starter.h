@@ -1,4 +1,4 @@
-/* The files that start a game's tests, made from the templates/ beside this. Nothing is written. */
+/* Fills in the templates that `ardujig init` adds to a game. The caller writes the files. */
 #pragma once
 
 #include "front/init/project.h"

@@ -1,4 +1,4 @@
-/* Keeps a rewinder in time with the wall clock, and does as the player input. */
+/* Runs the game in real time, forwards or backwards, as the player's input asks. */
 #pragma once
 
 #include "front/play/window.h"

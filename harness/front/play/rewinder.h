@@ -1,7 +1,6 @@
-/* A game under transport controls: forwards a step at a time, and back again. A step is a frame or,
- * on a screen that draws nothing, some milliseconds, so the inputs always fit a .keys file.
- *
- * It knows nothing of windows or of the wall clock. */
+/* Runs a game a step at a time, and keeps a snapshot of each step so that it can be undone. A step
+ * is a frame or, on a screen that draws nothing, some milliseconds, so the inputs always fit a
+ * .keys file. It knows nothing of windows or of the wall clock. */
 #pragma once
 
 #include "game/jig/jig.h"

@@ -20,7 +20,7 @@ typedef struct window window_t;
 window_t *window_open(int scale, problem_t *problem);
 void window_close(window_t *window);
 
-/* Waits for up to `ms`, or until something happens. SIGINT and SIGTERM count as a wish to quit. */
+/* Waits for up to `ms`, or until something happens. SIGINT and SIGTERM count as asking to quit. */
 player_input_t window_listen(window_t *window, int ms);
 void window_show(window_t *window, const panel_t *panel);
 /* Queues samples at PROBE_SAMPLES_PER_SECOND. With no sound device they are dropped. */

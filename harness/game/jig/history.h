@@ -1,5 +1,5 @@
-/* Everything that was done to a game since power-on, which is enough to do it again. Entries link
- * backwards and are shared, so a snapshot keeps its history by holding the last. */
+/* A log of every button, poke and reset since power-on, from which a game can be replayed. Entries
+ * link backwards and are shared, so a snapshot keeps its history by holding the last. */
 #pragma once
 
 #include "formats/keys.h"

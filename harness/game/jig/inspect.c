@@ -1,4 +1,4 @@
-/* Looking at a game that is at rest, and poking it. */
+/* Reads and writes the state of a game between runs. */
 #include "game/jig/internal.h"
 #include "os/file.h"
 

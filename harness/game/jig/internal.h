@@ -1,4 +1,4 @@
-/* The inside of a jig. */
+/* The state of a jig, which the files of this folder share. */
 #pragma once
 
 #include "game/jig/history.h"

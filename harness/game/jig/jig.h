@@ -1,5 +1,5 @@
-/* One running game: frames, inputs, faults, budgets and snapshots. This is the private interface
- * for the modules above it; ardujig.h is the public one.
+/* A jig is one running game, with its frames, inputs, faults, budgets and snapshots. The layers
+ * that follow use this header; users of the C API have ardujig.h.
  *
  * Opening loads and translates the game. Starting, restoring and replaying never do so again. */
 #pragma once
@@ -64,6 +64,9 @@ jig_stop_t jig_run_ms(jig_t *jig, uint32_t ms);
 jig_stop_t jig_run_frame_or_ms(jig_t *jig, uint32_t ms);
 /* Runs to the end of a frame or to the first instruction boundary at or past `cycle`. */
 jig_stop_t jig_run_frame_or_cycle(jig_t *jig, uint64_t cycle);
+/* Runs to an instruction whose word is flagged, which gives JIG_BREAKPOINT, or for `within` frames.
+ */
+jig_stop_t jig_run_to(jig_t *jig, const bool flags[FLASH_WORDS], uint64_t within);
 /* Plays the steps, then puts back the buttons that were held before. False on a failure, which
  * leaves the failing step's buttons held. */
 bool jig_play(jig_t *jig, const keys_t *keys);

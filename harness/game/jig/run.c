@@ -137,6 +137,14 @@ jig_stop_t jig_run_frame_or_ms(jig_t *jig, uint32_t ms) {
   return checked(jig, stop);
 }
 
+jig_stop_t jig_run_to(jig_t *jig, const bool flags[FLASH_WORDS], uint64_t within) {
+  jig_stop_t stop = JIG_FRAME;
+  jig_probes(jig)->breakpoints = flags;
+  while (stop == JIG_FRAME && within-- > 0) stop = jig_run_frame(jig);
+  jig_probes(jig)->breakpoints = NULL;
+  return stop;
+}
+
 bool jig_play_by(jig_t *jig, const keys_t *keys, uint32_t longest_ms, jig_advance_t *advance,
                  void *context) {
   uint8_t held = jig_buttons(jig);

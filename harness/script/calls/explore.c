@@ -194,7 +194,7 @@ static int explore_inputs(lua_State *lua) {
   problem_t problem;
   bool has_finished = explore(scenario->jig, &plan, outcome, &problem);
   if (search.has_raised) lua_error(lua);
-  if (!has_finished) script_error(lua, "%s", problem.message);
+  script_check(lua, has_finished, &problem);
 
   keep_figures(lua, &outcome->tally);
   warn_of_unconfirmed(scenario->record, outcome->tally.unconfirmed);

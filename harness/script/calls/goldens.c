@@ -42,7 +42,7 @@ static int find(lua_State *lua) {
   problem_t problem;
   const golden_t *pattern = part ? push_exact_golden(lua, part)
                                  : push_golden(lua, script_push_path(lua, 2), 0, 0, &problem);
-  if (!pattern) script_error(lua, "%s", problem.message);
+  script_check(lua, pattern, &problem);
   int x, y;
   if (!golden_find(pattern, picture, &x, &y)) {
     lua_pushnil(lua);
@@ -75,9 +75,7 @@ static void record_pictures(lua_State *lua, const char *path, const golden_t *go
   buffer_printf(&pictures->path, "%s", path);
   pictures->actual = *actual;
   pictures->exists = golden != NULL;
-  if (!golden) return;
-  pictures->expected = golden->picture;
-  memcpy(pictures->ignored, golden->matches_anything, sizeof pictures->ignored);
+  if (golden) pictures->expected = *golden;
 }
 
 /* A report that cannot be written must not hide the failure that it is about. */

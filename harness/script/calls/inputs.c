@@ -27,7 +27,7 @@ static const keys_t *push_argument(lua_State *lua, int index) {
   bool is_read = strchr(text, '\n')
                      ? keys_parse(keys, "keys", text, lua_rawlen(lua, index), &problem)
                      : keys_load(keys, script_push_path(lua, index), &problem);
-  if (!is_read) script_error(lua, "%s", problem.message);
+  script_check(lua, is_read, &problem);
   resource_charge(lua, keys, keys->capacity * sizeof *keys->steps);
   return keys;
 }

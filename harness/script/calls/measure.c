@@ -17,9 +17,9 @@ typedef struct {
   uint64_t last_frame;
   bool went_back;
   frame_stats_t *stats; /* Too large to keep in the script's heap. */
-} tally_t;
+} frame_counter_t;
 
-static void release_tally(void *tally) { free(((tally_t *)tally)->stats); }
+static void release_counter(void *counter) { free(((frame_counter_t *)counter)->stats); }
 
 static void release_measurement(void *contents) {
   measurement_t *measurement = contents;
@@ -27,7 +27,7 @@ static void release_measurement(void *contents) {
   profile_free(&measurement->profile);
 }
 
-static const resource_kind_t TALLY = {"tally", sizeof(tally_t), release_tally};
+static const resource_kind_t COUNTER = {"counter", sizeof(frame_counter_t), release_counter};
 static const resource_kind_t KIND = {MEASUREMENT, sizeof(measurement_t), release_measurement};
 
 measurement_t *measurement_test(lua_State *lua, int index) {
@@ -84,8 +84,7 @@ static int find_function(lua_State *lua) {
   const symbols_t *symbols = scenario_symbols(lua);
   buffer_t *name = script_text(lua);
   problem_t problem;
-  if (!profile_resolve(symbols, lua_tostring(lua, 2), name, &problem))
-    script_error(lua, "%s", problem.message);
+  script_check(lua, profile_resolve(symbols, lua_tostring(lua, 2), name, &problem), &problem);
   lua_pushstring(lua, buffer_text(name));
   if (lua_rawget(lua, 1) == LUA_TNIL) push_cost(lua, (profile_cost_t){0});
   return 1;
@@ -166,42 +165,42 @@ static void warn_of_unrecognised_waiting(scenario_t *scenario) {
 }
 
 static bool count_frame(void *context, const probe_frame_t *frame) {
-  tally_t *tally = context;
-  tally->went_back |= frame->number != tally->last_frame + 1;
-  tally->last_frame = frame->number;
-  frame_stats_add(tally->stats, frame);
+  frame_counter_t *counter = context;
+  counter->went_back |= frame->number != counter->last_frame + 1;
+  counter->last_frame = frame->number;
+  frame_stats_add(counter->stats, frame);
   return true;
 }
 
-static void observe_body(lua_State *lua, jig_t *jig, tally_t *tally) {
-  tally->stats = calloc(1, sizeof *tally->stats);
-  if (!tally->stats) script_error(lua, "out of memory");
-  tally->observer = (jig_observer_t){.on_frame = count_frame, .context = tally};
-  tally->last_frame = jig_frame(jig);
+static void observe_body(lua_State *lua, jig_t *jig, frame_counter_t *counter) {
+  counter->stats = calloc(1, sizeof *counter->stats);
+  if (!counter->stats) script_error(lua, "out of memory");
+  counter->observer = (jig_observer_t){.on_frame = count_frame, .context = counter};
+  counter->last_frame = jig_frame(jig);
   scenario_begin_running(lua, 0); /* Refuses a call from inside a rule. */
 
-  jig_observe(jig, &tally->observer);
+  jig_observe(jig, &counter->observer);
   bool returned = scenario_call_body(lua, 2);
-  jig_unobserve(jig, &tally->observer);
+  jig_unobserve(jig, &counter->observer);
   if (!returned) lua_error(lua);
-  tally->went_back |= jig_frame(jig) != tally->last_frame;
+  counter->went_back |= jig_frame(jig) != counter->last_frame;
 }
 
 static int measure(lua_State *lua) {
   jig_t *jig = scenario_check_game(lua)->jig;
   if (!lua_isfunction(lua, 2)) script_refuse(lua, 2, "what game:measure runs", "a function");
   lua_settop(lua, 2);
-  tally_t *tally = resource_push(lua, &TALLY);
+  frame_counter_t *counter = resource_push(lua, &COUNTER);
   measurement_t *measurement = resource_push(lua, &KIND);
   int measurement_index = lua_gettop(lua);
   measurement->from_cycle = jig_cycle(jig);
-  observe_body(lua, jig, tally);
+  observe_body(lua, jig, counter);
 
-  const frame_stats_t *stats = tally->stats;
+  const frame_stats_t *stats = counter->stats;
   measurement->frames = stats->frames;
   measurement->work_mean = (uint64_t)llround(spread_mean(&stats->work));
   measurement->work_max = stats->work.max;
-  if (!tally->went_back && jig_cycle(jig) >= measurement->from_cycle) {
+  if (!counter->went_back && jig_cycle(jig) >= measurement->from_cycle) {
     measurement->end = jig_save(jig);
     if (!measurement->end) script_error(lua, "out of memory");
     resource_charge(lua, measurement, jig_snapshot_size(measurement->end));
@@ -209,8 +208,8 @@ static int measure(lua_State *lua) {
   if (stats->frames > 0 && stats->frames_that_waited == 0)
     warn_of_unrecognised_waiting(scenario_of(lua));
   push_result(lua, stats, jig_stack_peak(jig), measurement_index);
-  free(tally->stats);
-  tally->stats = NULL;
+  free(counter->stats);
+  counter->stats = NULL;
   return 1;
 }
 

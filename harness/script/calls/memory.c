@@ -23,7 +23,7 @@ static object_t check_typed_place(lua_State *lua, int type_index) {
   problem_t problem;
   object_t object = {place.space, place.address,
                      scope_find_type(scenario_scope(lua), name, &problem), 0, 0};
-  view_check(lua, object.type && object_check(&object, &problem), "", &problem);
+  script_check(lua, object.type && object_check(&object, &problem), &problem);
   return object;
 }
 
@@ -90,7 +90,7 @@ static int copy(lua_State *lua) {
   } else {
     const char *path = script_check_string(
         lua, 2, "what is copied", "a struct or array from game.vars, or a variable's name");
-    view_check(lua, scope_find(scenario_scope(lua), path, &object, &problem), "", &problem);
+    script_check(lua, scope_find(scenario_scope(lua), path, &object, &problem), &problem);
   }
   view_push_copy(lua, &object);
   return 1;

@@ -114,33 +114,22 @@ static int run_until(lua_State *lua) {
   return 1;
 }
 
-static const bool *push_entries(lua_State *lua, const char *name) {
-  bool *entries = lua_newuserdatauv(lua, FLASH_WORDS * sizeof *entries, 0);
-  memset(entries, 0, FLASH_WORDS * sizeof *entries);
-  problem_t problem;
-  if (!symbols_mark_entries(scenario_symbols(lua), name, entries, &problem))
-    script_error(lua, "%s", problem.message);
-  return entries;
-}
-
 static int run_to(lua_State *lua) {
   jig_t *jig = scenario_check_game(lua)->jig;
   if (lua_type(lua, 2) != LUA_TSTRING) script_refuse(lua, 2, "run_to's goal", "a function's name");
   const char *name = lua_tostring(lua, 2);
-  lua_Integer within = check_within(lua, 3), frames = 0;
-  const bool *entries = push_entries(lua, name);
+  lua_Integer within = check_within(lua, 3);
+  bool entries[FLASH_WORDS] = {0};
+  problem_t problem;
+  script_check(lua, symbols_mark_entries(scenario_symbols(lua), name, entries, &problem), &problem);
   scenario_count_assertion(lua);
   scenario_begin_running(lua, (uint64_t)within);
-
-  jig_stop_t stop = JIG_FRAME;
-  jig_probes(jig)->breakpoints = entries;
-  while (frames < within && (stop = jig_run_frame(jig)) == JIG_FRAME) frames++;
-  jig_probes(jig)->breakpoints = NULL;
-
+  uint64_t began = jig_frame(jig);
+  jig_stop_t stop = jig_run_to(jig, entries, (uint64_t)within);
   scenario_end_running(lua, stop == JIG_FAILED);
   if (stop != JIG_BREAKPOINT)
     fail_wait(lua, within, lua_pushfstring(lua, "%s was never entered", name));
-  lua_pushinteger(lua, frames);
+  lua_pushinteger(lua, (lua_Integer)(jig_frame(jig) - began));
   return 1;
 }
 

@@ -8,7 +8,7 @@
 /* The last screen read, which serves until the game moves. */
 #define SCREEN_KEY "ardujig.screen"
 
-enum { LIT_FROM = 128, DEFAULT_PLANES = 3, MOST_PLANES = 255, STEPS_PER_PICTURE = 200 };
+enum { DEFAULT_PLANES = 3, MOST_PLANES = 255, STEPS_PER_PICTURE = 200 };
 
 static picture_t *push_picture(lua_State *lua) {
   script_spend(lua, STEPS_PER_PICTURE);
@@ -62,7 +62,7 @@ static uint8_t check_shade(lua_State *lua) {
 }
 
 static int pixel(lua_State *lua) {
-  lua_pushboolean(lua, check_shade(lua) >= LIT_FROM);
+  lua_pushboolean(lua, check_shade(lua) > SHADE_LIT / 2);
   return 1;
 }
 
@@ -71,16 +71,9 @@ static int shade(lua_State *lua) {
   return 1;
 }
 
-static int count_lit(const picture_t *picture) {
-  int count = 0;
-  for (int y = 0; y < picture->height; y++)
-    for (int x = 0; x < SCREEN_WIDTH; x++) count += picture->shade[y][x] >= LIT_FROM;
-  return count;
-}
-
 static int lit(lua_State *lua) {
   script_spend(lua, STEPS_PER_PICTURE);
-  lua_pushinteger(lua, count_lit(screen_check(lua)));
+  lua_pushinteger(lua, picture_count_lit(screen_check(lua)));
   return 1;
 }
 
@@ -119,7 +112,7 @@ static int equal(lua_State *lua) {
 static int to_string(lua_State *lua) {
   const picture_t *picture = screen_check(lua);
   lua_pushfstring(lua, "a %dx%d screen with %d lit", picture->width, picture->height,
-                  count_lit(picture));
+                  picture_count_lit(picture));
   return 1;
 }
 

@@ -36,11 +36,11 @@ bool class_suggest(lua_State *lua, const char *typed, int first, problem_t *prob
 }
 
 /* The key is at index 2, and the tables of known names from `first` to the top. */
-static _Noreturn void refuse_name(lua_State *lua, const char *owner, int first) {
+static _Noreturn void refuse_name(lua_State *lua, const char *subject, int first) {
   const char *typed = script_push_text(lua, 2, NULL);
   lua_replace(lua, 2);
   problem_t problem;
-  problem_set(&problem, "%s has no '%.200s'", owner, typed);
+  problem_set(&problem, "%s has no '%.200s'", subject, typed);
   buffer_t *choices = script_text(lua);
   if (!class_suggest(lua, typed, first, &problem)) visit_names(lua, first, list_name, choices);
   script_error(lua, "%s%s", problem.message, buffer_text(choices));
@@ -58,10 +58,10 @@ int class_index(lua_State *lua) {
   if (lua_rawget(lua, -2) != LUA_TNIL) return lua_tocfunction(lua, -1)(lua);
 
   lua_getfield(lua, METATABLE, "__name");
-  const char *owner = lua_pushfstring(lua, "the %s", lua_tostring(lua, -1));
+  const char *subject = lua_pushfstring(lua, "the %s", lua_tostring(lua, -1));
   lua_rawgeti(lua, METATABLE, METHODS);
   lua_rawgeti(lua, METATABLE, FIELDS);
-  refuse_name(lua, owner, lua_gettop(lua) - 1);
+  refuse_name(lua, subject, lua_gettop(lua) - 1);
 }
 
 void class_define(lua_State *lua, const char *name, const luaL_Reg *metamethods) {

@@ -1,4 +1,4 @@
-/* What became of one scenario: the record from which every report is made.
+/* The result of one scenario, from which every report is made.
  *
  * A scenario has one run on its own game, and one on each bug build that it must catch. Start from
  * `result_t result = {0}`, write texts with buffer_printf, and end with result_free. Texts may hold
@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 #include "base/buffer.h"
-#include "formats/picture.h"
+#include "formats/golden.h"
 
 /* Of results.json and of the traces beside it. */
 enum { RESULT_VERSION = 1 };
@@ -32,8 +32,8 @@ typedef enum {
 typedef struct {
   buffer_t path;
   bool exists; /* If not, only `actual` counts. */
-  picture_t expected, actual;
-  bool ignored[SCREEN_HEIGHT][SCREEN_WIDTH]; /* Transparent in the golden. */
+  golden_t expected;
+  picture_t actual;
 } result_golden_t;
 
 /* One comparison by no_slower_than, kept or broken. Times are cycles of work a frame. */

@@ -99,6 +99,10 @@ _Noreturn void scenario_fail_uncaught(lua_State *lua, const char *format, ...) P
 /* The script did wrong: an ordinary Lua error, as from luaL_error. */
 _Noreturn void script_error(lua_State *lua, const char *format, ...) PRINTF_LIKE(2);
 
+/* Raises the problem as such an error, unless `is_fine`. */
+static inline void script_check(lua_State *lua, bool is_fine, const problem_t *problem) {
+  if (!is_fine) script_error(lua, "%s", problem->message);
+}
 /* Ends the run with that status, at `place` if it has a file and otherwise at the present line. */
 _Noreturn void script_end(lua_State *lua, result_status_t status, place_t place,
                           const char *message);
@@ -145,7 +149,6 @@ uint8_t script_check_buttons(lua_State *lua, int first);
 void script_seal_record(lua_State *lua);
 /* Sets a field of the table on top of the stack. */
 void script_set_integer(lua_State *lua, const char *name, uint64_t value);
-
 /* Pushes the table kept in the registry under `key`, making it weak in `mode` if it is new. */
 void script_push_weak_table(lua_State *lua, const char *key, const char *mode);
 

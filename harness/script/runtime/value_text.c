@@ -18,7 +18,7 @@ typedef struct {
   size_t string, end;
   lua_Integer items;
   int depth;
-} limits_t;
+} text_limits_t;
 
 buffer_t *script_text(lua_State *lua) {
   buffer_t *text = &runtime_of(lua)->text;
@@ -99,9 +99,10 @@ bool script_is_name(lua_State *lua, int index) {
                  word);
 }
 
-static void describe(lua_State *lua, int index, int depth, const limits_t *limits, buffer_t *text);
+static void describe(lua_State *lua, int index, int depth, const text_limits_t *limits,
+                     buffer_t *text);
 
-static void describe_table(lua_State *lua, int table, int depth, const limits_t *limits,
+static void describe_table(lua_State *lua, int table, int depth, const text_limits_t *limits,
                            buffer_t *text) {
   lua_Integer count = script_push_keys(lua, table);
   buffer_printf(text, "{");
@@ -127,7 +128,8 @@ static void describe_table(lua_State *lua, int table, int depth, const limits_t 
   lua_pop(lua, 1);
 }
 
-static void describe(lua_State *lua, int index, int depth, const limits_t *limits, buffer_t *text) {
+static void describe(lua_State *lua, int index, int depth, const text_limits_t *limits,
+                     buffer_t *text) {
   index = lua_absindex(lua, index);
   int type = lua_type(lua, index);
   luaL_checkstack(lua, 4, NULL);
@@ -147,9 +149,10 @@ static void describe(lua_State *lua, int index, int depth, const limits_t *limit
 
 void script_describe(lua_State *lua, int index, buffer_t *text) {
   describe(lua, index, 0,
-           &(limits_t){LONGEST_STRING, text->size + LONGEST_TEXT, .items = 12, .depth = 3}, text);
+           &(text_limits_t){LONGEST_STRING, text->size + LONGEST_TEXT, .items = 12, .depth = 3},
+           text);
 }
 
 void script_format_source(lua_State *lua, int index, buffer_t *text) {
-  describe(lua, index, 0, &(limits_t){INT_MAX, SIZE_MAX, LUA_MAXINTEGER, .depth = 16}, text);
+  describe(lua, index, 0, &(text_limits_t){INT_MAX, SIZE_MAX, LUA_MAXINTEGER, .depth = 16}, text);
 }

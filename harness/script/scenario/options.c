@@ -141,8 +141,7 @@ static void read_game_option(lua_State *lua, int options, const option_t *option
     const char *wanted = lua_pushfstring(lua, "a list of kinds of %s", option->noun);
     for (lua_Integer i = 1, count = push_list(lua, options, key.text, wanted); i <= count; i++) {
       lua_rawgeti(lua, -1, i);
-      if (!option_read(option, lua_tostring(lua, -1), game, &problem))
-        script_error(lua, "%s", problem.message);
+      script_check(lua, option_read(option, lua_tostring(lua, -1), game, &problem), &problem);
       lua_pop(lua, 1);
     }
   } else if (option->kind == OPTION_FILE) {

@@ -23,9 +23,9 @@ static int declare(lua_State *lua) {
       has_type ? script_check_string(lua, TYPE, "'type'", "a name such as \"i16\"") : "u8";
   view_range_t place = view_check_place(lua, AT);
   problem_t problem;
-  view_check(lua,
-             scope_declare(scenario_scope(lua), name, place.space, place.address, type, &problem),
-             "", &problem);
+  script_check(lua,
+               scope_declare(scenario_scope(lua), name, place.space, place.address, type, &problem),
+               &problem);
   return 0;
 }
 

@@ -20,7 +20,7 @@ const char *view_path(lua_State *lua, int index) {
 }
 
 void view_check(lua_State *lua, bool is_fine, const char *path, const problem_t *problem) {
-  if (!is_fine) script_error(lua, "%s%s%s", path, *path ? ": " : "", problem->message);
+  if (!is_fine) script_error(lua, "%s: %s", path, problem->message);
 }
 
 static bool is_pointer(const view_t *view) {
@@ -47,8 +47,8 @@ static object_t find_variable(lua_State *lua) {
     script_refuse(lua, KEY, "a key of game.vars", "a name; game:peek takes an address");
   object_t object;
   problem_t problem;
-  view_check(lua, scope_find(scenario_scope(lua), lua_tostring(lua, KEY), &object, &problem), "",
-             &problem);
+  script_check(lua, scope_find(scenario_scope(lua), lua_tostring(lua, KEY), &object, &problem),
+               &problem);
   lua_pushvalue(lua, KEY);
   return object;
 }

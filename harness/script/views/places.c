@@ -1,7 +1,7 @@
 /* The ways in which a script can name a place in memory. */
 
-#include "script/views/views.h"
 #include "base/array.h"
+#include "script/views/views.h"
 
 const char *const view_space_keys[] = {
     [SPACE_DATA] = "ram", [SPACE_EEPROM] = "eeprom", [SPACE_FLASH] = "flash"};
@@ -52,7 +52,7 @@ view_range_t view_check_place(lua_State *lua, int index) {
   } else {
     const char *path = script_check_string(
         lua, index, "a place", "a view, a variable's name, or a table such as { ram = 0x100 }");
-    view_check(lua, scope_locate(scenario_scope(lua), path, &object, &problem), "", &problem);
+    script_check(lua, scope_locate(scenario_scope(lua), path, &object, &problem), &problem);
   }
   return (view_range_t){object.space, object.address, object_size(&object)};
 }

@@ -9,7 +9,7 @@ enum { LONGEST_POINTED_TEXT = 1024 };
 void view_read_bytes(lua_State *lua, const object_t *object, uint8_t *bytes) {
   problem_t problem;
   if (!jig_read(scenario_of(lua)->jig, object->space, object->address, bytes, object_size(object)))
-    view_check(lua, object_check(object, &problem), "", &problem);
+    script_check(lua, object_check(object, &problem), &problem);
 }
 
 void view_push_scalar(lua_State *lua, const object_t *scalar, const uint8_t *bytes) {

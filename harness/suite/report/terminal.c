@@ -67,20 +67,12 @@ static void add_serial_tail(buffer_t *out, const buffer_t *serial) {
   add_block(out, "serial: ", buffer_text(serial) + start, serial->size - start);
 }
 
-static unsigned is_lit(const picture_t *screen, int x, int y) { return screen->shade[y][x] >> 7; }
-
-static void add_half_blocks(buffer_t *out, const picture_t *screen, int y) {
-  static const char *const blocks[] = {" ", "▀", "▄", "█"};
-  for (int x = 0; x < SCREEN_WIDTH; x++)
-    buffer_printf(out, "%s", blocks[is_lit(screen, x, y) | is_lit(screen, x, y + 1) << 1]);
-}
-
 static void add_braille(buffer_t *out, const picture_t *screen, int y) {
   static const uint8_t dot_bits[4][2] = {{0, 3}, {1, 4}, {2, 5}, {6, 7}};
   for (int x = 0; x < SCREEN_WIDTH; x += 2) {
     unsigned dots = 0;
     for (int i = 0; i < 8; i++)
-      dots |= is_lit(screen, x + i % 2, y + i / 2) << dot_bits[i / 2][i % 2];
+      dots |= (unsigned)picture_is_lit(screen, x + i % 2, y + i / 2) << dot_bits[i / 2][i % 2];
     buffer_printf(out, "\xE2%c%c", 0xA0 | dots >> 6, 0x80 | (dots & 0x3F)); /* U+2800 + dots */
   }
 }
@@ -99,7 +91,7 @@ static void add_screen(buffer_t *out, const terminal_t *terminal, const picture_
   add_rule(out, "┌", width, "┐");
   for (int y = 0; y < SCREEN_HEIGHT; y += wide ? 2 : 4) {
     buffer_printf(out, INDENT "│");
-    (wide ? add_half_blocks : add_braille)(out, screen, y);
+    (wide ? picture_draw_rows : add_braille)(out, screen, y);
     buffer_printf(out, "│\n");
   }
   add_rule(out, "└", width, "┘");

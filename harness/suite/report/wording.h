@@ -1,4 +1,4 @@
-/* The words that every report uses for a result. They are not escaped. */
+/* The sentences that describe a result, which every report shares. They are not escaped. */
 #pragma once
 
 #include "suite/result/suite.h"

@@ -1,4 +1,4 @@
-/* Structs to and from JSON objects, by tables of their fields, so that each name is spelt once. */
+/* Converts structs to and from JSON objects, by a table of each struct's fields. */
 #pragma once
 
 #include "formats/json.h"

@@ -84,11 +84,12 @@ static json_t *golden_to_json(const result_golden_t *golden) {
   json = with(json, "actual", picture_to_json(&golden->actual));
   if (!golden->exists) return json;
 
-  picture_t ignored = {.width = golden->expected.width, .height = golden->expected.height};
+  picture_t ignored = {.width = golden->expected.picture.width,
+                       .height = golden->expected.picture.height};
   for (int y = 0; y < SCREEN_HEIGHT; y++)
     for (int x = 0; x < SCREEN_WIDTH; x++)
-      ignored.shade[y][x] = golden->ignored[y][x] ? SHADE_LIT : SHADE_DARK;
-  json = with(json, "expected", picture_to_json(&golden->expected));
+      ignored.shade[y][x] = golden->expected.matches_anything[y][x] ? SHADE_LIT : SHADE_DARK;
+  json = with(json, "expected", picture_to_json(&golden->expected.picture));
   return with(json, "ignored", picture_to_json(&ignored));
 }
 
@@ -144,8 +145,9 @@ static bool golden_from_json(json_t *json, result_golden_t *golden, problem_t *p
   picture_t ignored = {0};
   if (!picture_from_json(json, "ignored", &ignored, problem)) return false;
   for (int y = 0; y < SCREEN_HEIGHT; y++)
-    for (int x = 0; x < SCREEN_WIDTH; x++) golden->ignored[y][x] = ignored.shade[y][x];
-  return picture_from_json(json, "expected", &golden->expected, problem);
+    for (int x = 0; x < SCREEN_WIDTH; x++)
+      golden->expected.matches_anything[y][x] = ignored.shade[y][x];
+  return picture_from_json(json, "expected", &golden->expected.picture, problem);
 }
 
 static bool run_from_json(json_t *json, result_run_t *run, problem_t *problem) {

@@ -1,4 +1,5 @@
-/* A result as the one line of JSON that workers send and results.json holds. */
+/* Writes and reads a result as one line of JSON, the form that workers send and results.json holds.
+ */
 #pragma once
 
 #include "script/runtime/result.h"

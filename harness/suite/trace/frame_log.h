@@ -1,4 +1,4 @@
-/* The last minutes of a run, frame by frame, as a replay gives them. */
+/* Replays a run, and logs the times, picture, buttons and variables of each of its last frames. */
 #pragma once
 
 #include "formats/gif.h"

@@ -12,7 +12,7 @@ START_TEST(a_file_comes_back_as_it_was_written) {
     buffer_append(&written, &(uint64_t){random_next(&random)}, 8);
   problem_t problem;
   const char *path = scratch_path("new folder/été/file");
-  ck_assert(file_write_buffer(path, &written, &problem));
+  ck_assert(file_write(path, written.data, written.size, &problem));
   ck_assert(file_read(path, written.size, &read, &problem));
   ck_assert_uint_eq(read.size, written.size);
   ck_assert_mem_eq(buffer_text(&read), buffer_text(&written), written.size);

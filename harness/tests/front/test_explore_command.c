@@ -20,7 +20,7 @@ START_TEST(findings_are_written_and_repeat_by_command_and_by_scenario) {
   assert_contains(out, "FAIL  hang at stop_for_good (");
   assert_contains(out, "FAIL  bad-write in write_past_ram (");
   assert_contains(out, "slowest frame: ");
-  assert_contains(out, " --seed 3 --eeprom 7 --allow bad-jump\n");
+  assert_contains(out, " --seed 3 --allow bad-jump --eeprom 7\n");
   assert_contains(out, "\n1 fault and 1 hang found\n");
 
   outcome = shell("cd $SCRATCH && sed -n 's/.*again: ardujig/$ARDUJIG/p' out | sh");

@@ -135,7 +135,7 @@ END_TEST
 START_TEST(explore_takes_the_option_that_it_recommends) {
   outcome_t outcome =
       shell(IN_SCRATCH "$ARDUJIG explore game.elf --effort 4000000000 --stall-timeout 0.5 &\n"
-                       "until pkill -STOP -P $!; do sleep 0.02; done; wait $!",
+                       "while kill -0 $!; do pkill -STOP -P $!; sleep 0.05; done; wait $!",
             "walker.elf");
   assert_contains(outcome.output,
                   "made no progress for 0.5 s and was stopped (see --stall-timeout)");

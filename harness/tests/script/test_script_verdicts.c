@@ -98,7 +98,7 @@ START_TEST(a_golden_that_is_missing_or_differs_leaves_pictures) {
 
   result = run_body("", "game:run() game.screen:save('gold/walk.png') " MATCH);
   assert_outcome(result, RESULT_FAILED, "walk.png, got another: 4 pixels differ");
-  ck_assert_int_eq(result->run.golden->expected.shade[0][10], SHADE_LIT);
+  ck_assert_int_eq(result->run.golden->expected.picture.shade[0][10], SHADE_LIT);
   ck_assert_int_eq(result->run.golden->actual.shade[0][15], SHADE_LIT);
   ck_assert_uint_eq(result->run.written.count, 3);
   assert_contains(result->run.written.items[1].data, "/reports/failures/game-run-game-screen-save");

@@ -87,8 +87,10 @@ START_TEST(a_record_comes_back_as_it_was_written) {
   ck_assert_int_eq(back.status, _i);
   if (result.run.golden) {
     ck_assert_mem_eq(back.run.screen, result.run.screen, sizeof(picture_t));
-    ck_assert_mem_eq(&back.run.golden->expected, &result.run.golden->expected, sizeof(picture_t));
-    ck_assert(back.run.golden->ignored[9][8] && !back.run.golden->ignored[8][9]);
+    ck_assert_mem_eq(&back.run.golden->expected.picture, &result.run.golden->expected.picture,
+                     sizeof(picture_t));
+    ck_assert(back.run.golden->expected.matches_anything[9][8] &&
+              !back.run.golden->expected.matches_anything[8][9]);
   }
   result_free(&result);
   result_free(&back);

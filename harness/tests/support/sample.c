@@ -30,9 +30,9 @@ static void fill_run(result_run_t *run, const char *firmware, result_status_t st
   run->screen = malloc(sizeof *run->screen);
   *run->screen = with_one_pixel(1, 3);
   run->golden = malloc(sizeof *run->golden);
-  *run->golden =
-      (result_golden_t){.exists = true, .expected = with_one_pixel(5, 6), .actual = *run->screen};
-  run->golden->ignored[9][8] = true;
+  *run->golden = (result_golden_t){
+      .exists = true, .expected.picture = with_one_pixel(5, 6), .actual = *run->screen};
+  run->golden->expected.matches_anything[9][8] = true;
   buffer_printf(&run->golden->path, "corner.png");
 }
 

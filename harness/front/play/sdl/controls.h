@@ -1,4 +1,4 @@
-/* From the events of the keyboard and of gamepads to input. */
+/* Turns keyboard and gamepad events into the player's input. */
 #pragma once
 
 #include "front/play/sdl/library.h"
