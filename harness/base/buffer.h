@@ -24,6 +24,9 @@ const char *buffer_text(const buffer_t *buffer);
 
 void buffer_free(buffer_t *buffer);
 
+/* A local variable of a scoped_ type is freed at the end of its block, but not by a longjmp. */
+#define scoped_buffer_t buffer_t __attribute__((cleanup(buffer_free)))
+
 /* A list of texts. Start from zeros. */
 typedef struct {
   buffer_t *items;
@@ -37,3 +40,4 @@ static inline bool texts_add_once(texts_t *texts, const char *text) {
   return texts_have(texts, text) || texts_add(texts, text);
 }
 void texts_free(texts_t *texts);
+#define scoped_texts_t texts_t __attribute__((cleanup(texts_free)))

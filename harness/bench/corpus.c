@@ -28,10 +28,9 @@ static bool keep_picture(void *context, const probe_frame_t *frame) {
 }
 
 static void print_fault(jig_t *jig, const fault_t *fault) {
-  buffer_t text = {0};
+  scoped_buffer_t text = {0};
   jig_describe_fault(jig, fault, &text);
   printf("      %" PRIu64 " ms: %s\n", fault->cycle / CYCLES_PER_MS, buffer_text(&text));
-  buffer_free(&text);
 }
 
 static void play(visit_t *visit, unsigned seconds) {

@@ -23,13 +23,12 @@ typedef struct {
 } speeds_t;
 
 static void write_inputs(unsigned seconds) {
-  keys_t keys = {0};
+  scoped_keys_t keys = {0};
   random_t random = {1};
   problem_t problem;
   for (uint64_t ms = 0; ms < seconds * 1000ULL; ms += GAMES_PRESS_MS)
     keys_append(&keys, (keys_step_t){GAMES_PRESS_MS, KEYS_MS, games_next_press(&random, ms)});
   if (!keys_save(&keys, KEYS, &problem)) games_quit(problem.message);
-  keys_free(&keys);
 
   process_write_input("checked.lua",
                       "scenario('a budget and a rule', function(game)\n"
@@ -42,7 +41,7 @@ static void write_inputs(unsigned seconds) {
 static double restores_in_a_frame(const char *path) {
   enum { RESTORES = 2000 };
   problem_t problem;
-  keys_t keys = {0};
+  scoped_keys_t keys = {0};
   jig_t *jig = jig_open(path, &(game_options_t){.allowed = FAULTS_THAT_STOP}, &problem);
   if (!jig || !keys_load(&keys, KEYS, &problem)) games_quit(problem.message);
 
@@ -57,7 +56,6 @@ static double restores_in_a_frame(const char *path) {
   double restore = (process_cpu_seconds() - began) / RESTORES;
   jig_snapshot_free(snapshots[0]);
   jig_snapshot_free(snapshots[1]);
-  keys_free(&keys);
   jig_close(jig);
   return frame / restore;
 }

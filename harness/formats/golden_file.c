@@ -61,11 +61,9 @@ bool golden_parse(golden_t *golden, const char *name, const void *png, size_t si
 }
 
 bool golden_load(golden_t *golden, const char *path, int width, int height, problem_t *problem) {
-  buffer_t png = {0};
-  bool good = file_read(path, RASTER_FILE_LIMIT, &png, problem) &&
-              golden_parse(golden, path, png.data, png.size, width, height, problem);
-  buffer_free(&png);
-  return good;
+  scoped_buffer_t png = {0};
+  return file_read(path, RASTER_FILE_LIMIT, &png, problem) &&
+         golden_parse(golden, path, png.data, png.size, width, height, problem);
 }
 
 /* With a golden, the pixels that match anything there are transparent. */

@@ -4,15 +4,13 @@
 
 json_t *json_of_bytes(const char *bytes, size_t size) {
   const uint8_t *at = (const uint8_t *)bytes, *end = at + size;
-  buffer_t valid = {0};
+  scoped_buffer_t valid = {0};
   for (const uint8_t *bad; (bad = u8_check(at, (size_t)(end - at))); at = bad + 1) {
     buffer_append(&valid, at, (size_t)(bad - at));
     buffer_printf(&valid, "\\x%02X", *bad);
   }
   buffer_append(&valid, at, (size_t)(end - at));
-  json_t *string = valid.failed ? NULL : json_stringn_nocheck(valid.data, valid.size);
-  buffer_free(&valid);
-  return string;
+  return valid.failed ? NULL : json_stringn_nocheck(valid.data, valid.size);
 }
 
 static int append_chunk(const char *chunk, size_t size, void *text) {

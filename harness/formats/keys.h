@@ -27,6 +27,7 @@ bool keys_extend(keys_t *keys, const keys_t *more);
 /* Unpacks into empty keys. False when memory runs out. */
 bool keys_transfer(message_t *message, keys_t *keys);
 void keys_free(keys_t *keys);
+#define scoped_keys_t keys_t __attribute__((cleanup(keys_free)))
 
 /* How long the keys last, with 16 ms counted as a frame. */
 uint64_t keys_frames(const keys_t *keys);

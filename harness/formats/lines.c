@@ -79,7 +79,7 @@ static bool take_line(const lines_format_t *format, void *context, char *line, p
 
 bool lines_parse(const lines_format_t *format, void *context, const char *name, const char *text,
                  size_t size, problem_t *problem) {
-  buffer_t utf8 = {0};
+  scoped_buffer_t utf8 = {0};
   bool good =
       text_decode(name, text, size, &utf8, problem) &&
       (strlen(utf8.data) == utf8.size || problem_set(problem, "%s: is not a text file", name));
@@ -89,14 +89,11 @@ bool lines_parse(const lines_format_t *format, void *context, const char *name, 
     good = take_line(format, context, start, problem) ||
            problem_prefix(problem, "%s:%zu: ", name, line.number);
   }
-  buffer_free(&utf8);
   return good;
 }
 
 bool lines_load(const lines_format_t *format, void *context, const char *path, problem_t *problem) {
-  buffer_t text = {0};
-  bool good = file_read(path, LINES_FILE_LIMIT, &text, problem) &&
-              lines_parse(format, context, path, buffer_text(&text), text.size, problem);
-  buffer_free(&text);
-  return good;
+  scoped_buffer_t text = {0};
+  return file_read(path, LINES_FILE_LIMIT, &text, problem) &&
+         lines_parse(format, context, path, buffer_text(&text), text.size, problem);
 }

@@ -41,11 +41,9 @@ bool text_decode(const char *name, const void *bytes, size_t size, buffer_t *tex
 }
 
 bool text_read(const char *path, size_t size_limit, buffer_t *text, problem_t *problem) {
-  buffer_t bytes = {0};
-  bool done = file_read(path, size_limit, &bytes, problem) &&
-              text_decode(path, bytes.data, bytes.size, text, problem);
-  buffer_free(&bytes);
-  return done;
+  scoped_buffer_t bytes = {0};
+  return file_read(path, size_limit, &bytes, problem) &&
+         text_decode(path, bytes.data, bytes.size, text, problem);
 }
 
 bool text_next_line(text_line_t *line) {

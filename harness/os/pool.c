@@ -59,12 +59,11 @@ void pool_beat(void *link) {
 }
 
 void pool_send(pool_link_t *link, uint32_t kind, const buffer_t *bytes) {
-  buffer_t reply = {.failed = bytes->failed};
+  scoped_buffer_t reply = {.failed = bytes->failed};
   buffer_append(&reply, &(header_t){link->slot->task, kind, bytes->size}, sizeof(header_t));
   buffer_append(&reply, bytes->data, bytes->size);
   if (reply.failed) _Exit(EXIT_FAILURE);
   process_send(reply.data, reply.size);
-  buffer_free(&reply);
 }
 
 void pool_send_text(pool_link_t *link, uint32_t kind, const char *text) {
@@ -120,13 +119,11 @@ static bool deliver_replies(const pool_t *pool, buffer_t *inbox, problem_t *prob
   for (header_t header; inbox->size - at >= sizeof header; at += sizeof header + header.size) {
     memcpy(&header, inbox->data + at, sizeof header);
     if (inbox->size - at - sizeof header < header.size) break;
-    buffer_t bytes = {0};
+    scoped_buffer_t bytes = {0};
     buffer_append(&bytes, inbox->data + at + sizeof header, header.size);
-    bool taken = bytes.failed ? problem_out_of_memory(problem)
-                              : pool->on_reply(pool->context, header.task, (uint32_t)header.kind,
-                                               &bytes, problem);
-    buffer_free(&bytes);
-    if (!taken) return false;
+    if (bytes.failed) return problem_out_of_memory(problem);
+    if (!pool->on_reply(pool->context, header.task, (uint32_t)header.kind, &bytes, problem))
+      return false;
   }
   inbox->size -= at;
   if (at) memmove(inbox->data, inbox->data + at, inbox->size);

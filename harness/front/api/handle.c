@@ -23,11 +23,9 @@ bool handle_stop(ardujig_t *game, ardujig_status_t status, const char *format, .
 
 bool handle_fail_run(ardujig_t *game) {
   if (jig_failure(game->jig)->kind == JIG_OUT_OF_MEMORY) return handle_error(game, "out of memory");
-  buffer_t text = {0};
+  scoped_buffer_t text = {0};
   blame_describe_failure(game->jig, (heartbeat_t){0}, &text);
-  handle_fail(game, "%s", buffer_text(&text));
-  buffer_free(&text);
-  return false;
+  return handle_fail(game, "%s", buffer_text(&text));
 }
 
 bool handle_can_drive(ardujig_t *game) {

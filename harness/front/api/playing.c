@@ -74,11 +74,9 @@ bool ardujig_run_to(ardujig_t *game, const char *function, uint64_t within) {
 
 bool ardujig_play(ardujig_t *game, const char *keys_path) {
   if (!handle_can_drive(game)) return false;
-  keys_t keys = {0};
-  if (!handle_check(game, keys_load(&keys, keys_path, &game->problem))) return false;
-  bool played = jig_play(game->jig, &keys);
-  keys_free(&keys);
-  return played || handle_fail_run(game);
+  scoped_keys_t keys = {0};
+  return handle_check(game, keys_load(&keys, keys_path, &game->problem)) &&
+         (jig_play(game->jig, &keys) || handle_fail_run(game));
 }
 
 void ardujig_reset(ardujig_t *game) {

@@ -28,19 +28,18 @@ static void erase_progress(console_t *console) {
   console->progress_drawn_us = 0;
 }
 
-static void print_and_free(console_t *console, buffer_t *text) {
+static void print_text(console_t *console, const buffer_t *text) {
   erase_progress(console);
   fputs(buffer_text(text), stdout);
   fflush(stdout);
-  buffer_free(text);
 }
 
 void console_result(void *context, const result_t *result) {
   console_t *console = context;
-  buffer_t text = {0};
+  scoped_buffer_t text = {0};
   terminal_result(&text, &console->terminal, console->suite, result);
   if (console->annotates) github_annotation(&text, result, getenv("GITHUB_WORKSPACE"));
-  if (text.size) print_and_free(console, &text);
+  if (text.size) print_text(console, &text);
 }
 
 void console_progress(void *context, uint64_t done, uint64_t all) {
@@ -48,7 +47,7 @@ void console_progress(void *context, uint64_t done, uint64_t all) {
   if (!console->terminal.columns || all == 0 ||
       clock_steady_us() - console->progress_drawn_us < REDRAW_US)
     return;
-  buffer_t line = {0};
+  scoped_buffer_t line = {0};
   buffer_printf(&line, "[");
   for (uint64_t i = 0; i < BAR_WIDTH; i++)
     buffer_append(&line, i < done * BAR_WIDTH / all ? "=" : " ", 1);
@@ -56,7 +55,6 @@ void console_progress(void *context, uint64_t done, uint64_t all) {
   describe_verdict(&line, console->suite);
   printf("\r%.*s\x1B[K", console->terminal.columns - 1, buffer_text(&line));
   fflush(stdout);
-  buffer_free(&line);
   console->progress_drawn_us = clock_steady_us();
 }
 
@@ -64,16 +62,12 @@ void console_progress(void *context, uint64_t done, uint64_t all) {
 static bool add_job_summary(const suite_t *suite, problem_t *problem) {
   const char *path = getenv("GITHUB_STEP_SUMMARY");
   if (!path || !*path) return true;
-  buffer_t text = {0};
-  bool done = github_summary(&text, suite, problem);
-  if (done) {
-    FILE *file = fopen(path, "a");
-    done = file && fputs(buffer_text(&text), file) >= 0;
-    if ((file && fclose(file) != 0) || !done)
-      done = problem_set(problem, "%s: cannot write the job summary: %s", path, strerror(errno));
-  }
-  buffer_free(&text);
-  return done;
+  scoped_buffer_t text = {0};
+  if (!github_summary(&text, suite, problem)) return false;
+  FILE *file = fopen(path, "a");
+  bool is_written = file && fputs(buffer_text(&text), file) >= 0;
+  return (file && fclose(file) == 0 && is_written) ||
+         problem_set(problem, "%s: cannot write the job summary: %s", path, strerror(errno));
 }
 
 int console_abandon(console_t *console, const problem_t *problem) {
@@ -94,8 +88,8 @@ int console_finish(console_t *console, const coverage_t *coverage) {
   /* The verdict does not hang on a summary. */
   if (!add_job_summary(suite, &problem)) console_abandon(console, &problem);
 
-  buffer_t text = {0};
+  scoped_buffer_t text = {0};
   terminal_summary(&text, &console->terminal, suite, coverage);
-  print_and_free(console, &text);
+  print_text(console, &text);
   return code;
 }

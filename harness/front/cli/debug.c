@@ -13,12 +13,11 @@ bool debug_listen(gdb_t **gdb, const arguments_t *arguments, problem_t *problem)
 }
 
 bool debug_await(gdb_t *gdb, jig_t *jig, heartbeat_t heartbeat, problem_t *problem) {
-  buffer_t file = {0};
+  scoped_buffer_t file = {0};
   if (jig_image(jig)->kind == IMAGE_ELF) escape_shell_word(&file, jig_path(jig));
   print_safely(stderr,
                "Waiting at frame %" PRIu64 " for: avr-gdb%s -ex 'target remote 127.0.0.1:%u'\n",
                jig_frame(jig), buffer_text(&file), gdb_port(gdb));
-  buffer_free(&file);
   return gdb_attach(gdb, jig, heartbeat, problem);
 }
 

@@ -46,10 +46,9 @@ static int search_and_report(parallel_search_t *search, const char *reports) {
   if (terminal_columns(stderr)) fputs("\r\x1B[K", stderr);
   int status = has_run ? EXIT_PASSED : print_problem(&problem);
   if (!has_run && parallel_search_tally(search).frames == 0) return status;
-  buffer_t text = {0};
+  scoped_buffer_t text = {0};
   bool is_reported = parallel_search_report(search, reports, &text, &problem);
   print_bytes_safely(stdout, text.data, text.size);
-  buffer_free(&text);
   if (!is_reported) status = print_problem(&problem);
   if (interrupt_signal()) return EXIT_AFTER_SIGNAL + interrupt_signal();
   return status == EXIT_PASSED && search->failure_count > 0 ? EXIT_FAILED : status;

@@ -34,7 +34,7 @@ static bool write_files(starter_t *starter, problem_t *problem) {
 }
 
 static void tell_next_steps(const project_t *project, const settings_t *settings) {
-  buffer_t change = {0};
+  scoped_buffer_t change = {0};
   const char *folder = from_here(project->folder);
   if (strcmp(folder, ".") != 0) {
     buffer_printf(&change, "  cd");
@@ -43,7 +43,6 @@ static void tell_next_steps(const project_t *project, const settings_t *settings
   }
   print_safely(stdout, "\nNext, build with %s and test:\n%s  sh build-game.sh\n  ardujig test\n",
                builder_names[project->builder], buffer_text(&change));
-  buffer_free(&change);
   if (!settings->from)
     puts("\nWith no --from, the workflow takes the git URL of ardujig from the variable\n"
          "ARDUJIG_FROM. Set that in the repository's settings for GitHub Actions.");

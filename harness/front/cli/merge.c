@@ -12,7 +12,7 @@ static bool show(void *console, const result_t *result, const buffer_t *line, pr
 static int merge(const arguments_t *arguments, const void *settings) {
   (void)settings;
   suite_t suite = {0};
-  coverage_t coverage = {0};
+  scoped_coverage_t coverage = {0};
   console_t console;
   console_open(&console, &suite, arguments->reports);
   console.annotates = false; /* The shards have done so. */
@@ -22,7 +22,6 @@ static int merge(const arguments_t *arguments, const void *settings) {
                              &suite, &coverage, &problem) &&
                 suite_each(&suite, show, &console, &problem);
   int code = merged ? console_finish(&console, &coverage) : console_abandon(&console, &problem);
-  coverage_free(&coverage);
   suite_free(&suite);
   return code;
 }

@@ -26,19 +26,16 @@ typedef struct {
 static uint64_t wall_cycles(void) { return clock_steady_us() * (CYCLES_PER_SECOND / 1000000); }
 
 static void tell_failure(jig_t *jig) {
-  buffer_t text = {0};
+  scoped_buffer_t text = {0};
   jig_describe_failure(jig, &text);
   print_safely(stderr, "FAIL  %s: %s\nframe %" PRIu64 ", cycle %" PRIu64 "; rewind to play on\n",
                jig_path(jig), buffer_text(&text), jig_frame(jig), jig_cycle(jig));
-  buffer_free(&text);
 }
 
 static bool save_recording(const jig_t *jig, const char *path, problem_t *problem) {
-  keys_t keys = {0};
-  bool saved = jig_inputs(jig, &keys, &(bool){0}) ? keys_save(&keys, path, problem)
-                                                  : problem_out_of_memory(problem);
-  keys_free(&keys);
-  return saved;
+  scoped_keys_t keys = {0};
+  return jig_inputs(jig, &keys, &(bool){0}) ? keys_save(&keys, path, problem)
+                                            : problem_out_of_memory(problem);
 }
 
 static void play_until_quit(play_session_t *session, const char *record) {
@@ -67,22 +64,20 @@ static void play_until_quit(play_session_t *session, const char *record) {
 /* A recording holds the buttons alone, so the rest of the setting must be given again. */
 static void tell_how_to_replay(const jig_t *jig, const arguments_t *arguments,
                                const settings_t *settings) {
-  buffer_t command = {0};
+  scoped_buffer_t command = {0};
   game_options_format_again(&arguments->game, jig_path(jig), settings->record, &command);
   print_safely(stdout, "recorded %" PRIu64 " frames, to cycle %" PRIu64 "\n%s\n", jig_frame(jig),
                jig_cycle(jig), buffer_text(&command));
-  buffer_free(&command);
 }
 
 static bool begin(play_session_t *session, const arguments_t *arguments, const settings_t *settings,
                   problem_t *problem) {
-  keys_t keys = {0};
+  scoped_keys_t keys = {0};
   if (!(session->jig = jig_open(arguments->operands[0], &arguments->game, problem))) return false;
   rewinder_t *rewinder = session->player.rewinder = rewinder_open(session->jig);
   if (!rewinder) return problem_out_of_memory(problem);
   if (settings->keys && !keys_load(&keys, settings->keys, problem)) return false;
   rewinder_play(rewinder, &keys);
-  keys_free(&keys);
 
   session->player.is_paused = settings->paused || settings->keys;
   session->player.is_muted = settings->mute;

@@ -8,18 +8,16 @@
 #include "os/system.h"
 
 void print_bytes_safely(FILE *stream, const char *bytes, size_t size) {
-  buffer_t safe = {0};
+  scoped_buffer_t safe = {0};
   escape_bytes(&safe, ESCAPE_TEXT, bytes, size);
   fputs(buffer_text(&safe), stream);
-  buffer_free(&safe);
 }
 
 __attribute__((format(printf, 2, 0))) static void print_list(FILE *stream, const char *format,
                                                              va_list arguments) {
-  buffer_t text = {0};
+  scoped_buffer_t text = {0};
   buffer_vprintf(&text, format, arguments);
   print_bytes_safely(stream, text.data, text.size);
-  buffer_free(&text);
 }
 
 void print_safely(FILE *stream, const char *format, ...) {

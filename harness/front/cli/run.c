@@ -67,7 +67,7 @@ static bool make_profiles(run_t *run, const char *folder, problem_t *problem) {
 static bool report(const run_t *run, const arguments_t *arguments, const settings_t *settings,
                    problem_t *problem) {
   bool saves_json = arguments_given(arguments, "reports");
-  buffer_t text = {0}, json = {0};
+  scoped_buffer_t text = {0}, json = {0};
   if (settings->json || saves_json) run_format_json(run, arguments->game.seed, &json);
   if (settings->json) {
     fputs(buffer_text(&json), stdout);
@@ -80,11 +80,8 @@ static bool report(const run_t *run, const arguments_t *arguments, const setting
   }
   fflush(stdout);
   if (run->failed) print_safely(stderr, "\nFAIL  %s\n", buffer_text(&run->failure));
-  bool done = ((!text.failed && !json.failed) || problem_out_of_memory(problem)) &&
-              (!saves_json || reports_save(arguments->reports, "run.json", &json, problem));
-  buffer_free(&text);
-  buffer_free(&json);
-  return done;
+  return ((!text.failed && !json.failed) || problem_out_of_memory(problem)) &&
+         (!saves_json || reports_save(arguments->reports, "run.json", &json, problem));
 }
 
 static bool load_keys(const settings_t *settings, keys_t *keys, problem_t *problem) {
@@ -97,7 +94,7 @@ static bool load_keys(const settings_t *settings, keys_t *keys, problem_t *probl
 /* The run is the caller's to free, whatever is returned. */
 static bool play(jig_t *jig, gdb_t *gdb, const settings_t *settings, run_t **run,
                  problem_t *problem) {
-  keys_t keys = {0};
+  scoped_keys_t keys = {0};
   run_plan_t plan = settings->plan;
   plan.keys = settings->keys ? &keys : NULL;
   plan.driver = (run_driver_t){gdb_run_frame_or_cycle, gdb_run_ms, gdb};
@@ -108,7 +105,6 @@ static bool play(jig_t *jig, gdb_t *gdb, const settings_t *settings, run_t **run
               (!settings->save_eeprom || jig_save_eeprom(jig, settings->save_eeprom, problem)) &&
               capture_save(capture, problem);
   capture_close(capture);
-  keys_free(&keys);
   return done;
 }
 
@@ -120,10 +116,10 @@ static int run_game(const arguments_t *arguments, const settings_t *settings, bo
   run_t *run = NULL;
   jig_t *jig = jig_open(arguments->operands[0], &arguments->game, &problem);
   bool done = jig && debug_listen(&gdb, arguments, &problem) &&
-              play(jig, gdb, settings, &run, &problem) &&
+              play(jig, gdb, settings, &run, &problem) && run &&
               (!is_profiled || make_profiles(run, arguments->reports, &problem)) &&
               report(run, arguments, settings, &problem);
-  int status = !done ? print_problem(&problem) : run && run->failed ? EXIT_FAILED : EXIT_PASSED;
+  int status = !done ? print_problem(&problem) : run->failed ? EXIT_FAILED : EXIT_PASSED;
   gdb_close(gdb, status);
   run_free(run);
   jig_close(jig);

@@ -47,9 +47,9 @@ static int list_scenarios(const pass_t *pass) {
   int code = EXIT_PASSED;
   for (uint64_t number = 1; number <= pass->plan.count; number++) {
     if (!suite_owns(&pass->suite, number)) continue;
-    result_t result;
+    scoped_result_t result = {0};
     plan_describe(&pass->plan.entries[number - 1], number, &result);
-    buffer_t line = {0};
+    scoped_buffer_t line = {0};
     describe_place(&line, &result.file, result.line);
     if (result.status == RESULT_CANNOT_RUN) {
       code = print_error("%s: %s", buffer_text(&line), buffer_text(&result.reason));
@@ -58,8 +58,6 @@ static int list_scenarios(const pass_t *pass) {
       escape_buffer(&line, ESCAPE_LINE, &result.name);
       print_safely(stdout, "%s\n", buffer_text(&line));
     }
-    buffer_free(&line);
-    result_free(&result);
   }
   return code;
 }

@@ -36,14 +36,13 @@ static void print_row(listing_t *listing, const object_t *object, const char *na
                       source_line_t declared) {
   if (listing->count++ == 0)
     printf("%-6s  %-6s  %5s  %-*s  %s\n", "space", "at", "bytes", TYPE_COLUMN, "type", "name");
-  buffer_t type = {0};
+  scoped_buffer_t type = {0};
   buffer_printf(&type, "%s", object->type->name);
   if (object->bit_size) buffer_printf(&type, " : %u", object->bit_size);
   print_safely(stdout, "%-6s  0x%04X  %5u  %-*s  %s", space_name(object->space), object->address,
                object_size(object), TYPE_COLUMN, buffer_text(&type), name);
   if (declared.file) print_safely(stdout, "  (%s:%u)", declared.file->name, declared.number);
   putchar('\n');
-  buffer_free(&type);
 }
 
 /* An array's first element stands for all. `rows` bounds the unions of unions of a damaged file. */
@@ -55,7 +54,7 @@ static void print_members(listing_t *listing, const object_t *whole, const char 
   for (uint32_t i = 0; i < count && *rows != 0; i++) {
     --*rows;
     object_t part = object_part_at(whole, i);
-    buffer_t name = {0};
+    scoped_buffer_t name = {0};
     if (type->kind == TYPE_ARRAY) {
       buffer_printf(&name, "%s[0]", path);
     } else {
@@ -63,7 +62,6 @@ static void print_members(listing_t *listing, const object_t *whole, const char 
       print_row(listing, &part, buffer_text(&name), (source_line_t){0});
     }
     print_members(listing, &part, buffer_text(&name), rows);
-    buffer_free(&name);
   }
 }
 

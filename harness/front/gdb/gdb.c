@@ -8,11 +8,7 @@ enum { CYCLES_BETWEEN_LISTENS = 10 * CYCLES_PER_MS };
 
 gdb_t *gdb_listen(uint16_t port, problem_t *problem) {
   gdb_t *gdb = calloc(1, sizeof *gdb);
-  if (!gdb) {
-    problem_out_of_memory(problem);
-    return NULL;
-  }
-  if (link_listen(&gdb->link, port, problem)) return gdb;
+  if (gdb ? link_listen(&gdb->link, port, problem) : problem_out_of_memory(problem)) return gdb;
   gdb_close(gdb, 0);
   return NULL;
 }
@@ -56,7 +52,7 @@ static void stop_with(gdb_t *gdb, gdb_stop_t stop) {
 static void stop_at_fault(gdb_t *gdb) {
   jig_t *jig = gdb->target.jig;
   const fault_t *fault = &jig_failure(jig)->fault;
-  buffer_t text = {0};
+  scoped_buffer_t text = {0};
   jig_describe_fault(jig, fault, &text);
   buffer_printf(&text, "\n");
   gdb_say(gdb, &text);

@@ -70,7 +70,7 @@ static bool set_point(target_t *target, const char *text, bool is_set) {
 static bool monitor(gdb_t *gdb, const char *hex) {
   char command[MOST_BYTES] = {0};
   if (!link_read_hex(hex, command, strlen(hex) / 2)) return false;
-  buffer_t text = {0};
+  scoped_buffer_t text = {0};
   gdb_monitor(&gdb->target, command, &text);
   gdb_say(gdb, &text);
   return true;
@@ -126,21 +126,18 @@ static const char *carry_out(gdb_t *gdb, char letter, const char *text, buffer_t
 }
 
 void gdb_answer(gdb_t *gdb, const char *packet) {
-  buffer_t reply = {0};
+  scoped_buffer_t reply = {0};
   const char *text = carry_out(gdb, packet[0], packet + 1, &reply);
   if (text) link_send(&gdb->link, text);
-  buffer_free(&reply);
 }
 
-void gdb_say(gdb_t *gdb, buffer_t *text) {
+void gdb_say(gdb_t *gdb, const buffer_t *text) {
   enum { PART_BYTES = 256 };
   for (size_t at = 0; at < text->size; at += PART_BYTES) {
-    buffer_t packet = {0};
+    scoped_buffer_t packet = {0};
     buffer_printf(&packet, "O");
     link_append_hex(&packet, text->data + at,
                     text->size - at < PART_BYTES ? text->size - at : PART_BYTES);
     link_send(&gdb->link, buffer_text(&packet));
-    buffer_free(&packet);
   }
-  buffer_free(text);
 }

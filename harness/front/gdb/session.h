@@ -33,5 +33,5 @@ gdb_stop_t gdb_go_back(gdb_t *gdb);
 /* Carries out a `monitor` command, and appends what it has to say. */
 void gdb_monitor(const target_t *target, char *command, buffer_t *text);
 
-/* Prints in the debugger's console. Allowed only while it waits for a reply. Frees the text. */
-void gdb_say(gdb_t *gdb, buffer_t *text);
+/* Prints in the debugger's console. Allowed only while it waits for a reply. */
+void gdb_say(gdb_t *gdb, const buffer_t *text);

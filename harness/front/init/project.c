@@ -72,12 +72,11 @@ static walk_t note_libraries(void *context, const folder_entry_t *file) {
   if (!is_near(file)) return WALK_SKIP;
   project_t *project = context;
   const char *name = file->name;
-  buffer_t source = {0};
+  scoped_buffer_t source = {0};
   if ((path_has_extension(name, ".ino") || strstr(name, ".h") || strstr(name, ".c")) &&
       text_read(file->path, MOST_SOURCE_BYTES, &source, &(problem_t){0}))
     for (unsigned i = 0; known_libraries[i].name; i++)
       if (strstr(buffer_text(&source), known_libraries[i].header)) project->libraries |= 1U << i;
-  buffer_free(&source);
   return WALK_ON;
 }
 
@@ -101,14 +100,11 @@ static void choose_environment(project_t *project, buffer_t *text) {
 }
 
 static bool find_environment(project_t *project, problem_t *problem) {
-  buffer_t text = {0};
+  scoped_buffer_t text = {0};
   path_t path = path_format("%s/platformio.ini", project->folder);
-  bool found = text_read(path.text, MOST_SOURCE_BYTES, &text, problem);
-  if (found) choose_environment(project, &text);
-  if (found && !*project->environment)
-    found = problem_set(problem, "%s: has no [env:NAME] section", path.text);
-  buffer_free(&text);
-  return found;
+  if (!text_read(path.text, MOST_SOURCE_BYTES, &text, problem)) return false;
+  choose_environment(project, &text);
+  return *project->environment || problem_set(problem, "%s: has no [env:NAME] section", path.text);
 }
 
 /* ---- The whole ---- */

@@ -56,13 +56,11 @@ bool jig_load_fx(jig_t *jig, const game_options_t *options, problem_t *problem) 
   bool from_image = !data_path && !save_path;
   if (from_image && jig->fx_is_from_image) return true;
 
-  buffer_t data = {0}, save = {0};
+  scoped_buffer_t data = {0}, save = {0};
   bool loaded = (!data_path || file_read(data_path, FX_BYTES, &data, problem)) &&
                 (!save_path || file_read(save_path, FX_BYTES, &save, problem)) &&
                 lay_out(jig, data_path ? &data : &jig->image.fx_data,
                         save_path ? &save : &jig->image.fx_save, problem);
   if (loaded) jig->fx_is_from_image = from_image;
-  buffer_free(&data);
-  buffer_free(&save);
   return loaded;
 }

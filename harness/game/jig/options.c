@@ -89,14 +89,13 @@ void game_options_format_scenario(const game_options_t *options, const char *gam
     uint32_t set = option->kind == OPTION_SET ? *(const uint32_t *)field : 0;
     if (!value && !set && option->kind != OPTION_NUMBER) continue;
     buffer_printf(text, ", %s = ", game_option_key(option).text);
-    bool is_file =
-        option->kind == OPTION_FILE && (field != &options->eeprom || game_eeprom_is_file(value));
+    bool is_fill = value && field == &options->eeprom && !game_eeprom_is_file(value);
     if (option->kind == OPTION_NUMBER)
       buffer_printf(text, "%" PRId64, *(const int64_t *)field);
-    else if (field == &options->eeprom && !is_file && isdigit((unsigned char)*value))
+    else if (is_fill && isdigit((unsigned char)*value))
       buffer_printf(text, "%s", value);
     else if (value)
-      format_string(value, is_file, text);
+      format_string(value, option->kind == OPTION_FILE && !is_fill, text);
     for (unsigned i = 0; set >> i; i++)
       if (set >> i & 1)
         buffer_printf(text, "%s\"%s\"%s", set % (1U << i) ? ", " : "{ ", option->choices[i],

@@ -13,13 +13,11 @@ static bool name_option(const game_options_t *options, const char *flag, problem
 
 /* Tools save only as much of the EEPROM as was used, so the rest stays blank. */
 static bool read_eeprom(const char *path, uint8_t *eeprom, problem_t *problem) {
-  buffer_t contents = {0};
+  scoped_buffer_t contents = {0};
   if (!file_read(path, EEPROM_BYTES, &contents, problem)) return false;
-  size_t size = contents.size;
   memset(eeprom, 0xFF, EEPROM_BYTES);
-  memcpy(eeprom, contents.data, size);
-  buffer_free(&contents);
-  return size > 0 || problem_set(problem, "%s: the EEPROM image is empty", path);
+  memcpy(eeprom, contents.data, contents.size);
+  return contents.size > 0 || problem_set(problem, "%s: the EEPROM image is empty", path);
 }
 
 static bool make_eeprom(const game_options_t *options, uint8_t *eeprom, problem_t *problem) {

@@ -36,6 +36,7 @@ typedef struct {
 void coverage_add_run(coverage_t *coverage, const probe_coverage_t *counts, const image_t *image,
                       const symbols_t *symbols, const char *root);
 void coverage_free(coverage_t *coverage);
+#define scoped_coverage_t coverage_t __attribute__((cleanup(coverage_free)))
 
 /* LCOV holds the whole record, so it is also how one process or shard hands it to another. */
 void coverage_format_lcov(const coverage_t *coverage, buffer_t *text);

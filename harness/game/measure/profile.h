@@ -49,6 +49,7 @@ typedef struct {
 } profile_t;
 
 void profile_free(profile_t *profile);
+#define scoped_profile_t profile_t __attribute__((cleanup(profile_free)))
 
 /* NULL if it did not run. */
 const profile_function_t *profile_find(const profile_t *profile, const char *name);

@@ -48,10 +48,9 @@ static json_t *warnings_json(jig_t *jig) {
   json_t *list = json_array();
   const fault_t *warnings;
   for (size_t i = 0, count = jig_warnings(jig, &warnings); i < count; i++) {
-    buffer_t message = {0};
+    scoped_buffer_t message = {0};
     jig_describe_fault(jig, &warnings[i], &message);
     json_array_append_new(list, fault_json(fault_name(warnings[i].kind), buffer_text(&message)));
-    buffer_free(&message);
   }
   return list;
 }

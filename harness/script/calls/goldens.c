@@ -1,6 +1,5 @@
 /* Screens against PNG files: `:matches`, `screen:find` and `screen:save`. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "formats/golden.h"
 #include "os/file.h"

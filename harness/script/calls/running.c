@@ -1,5 +1,4 @@
 /* The calls that press buttons and run the game. */
-#include <string.h>
 
 #include "base/array.h"
 #include "script/runtime/runtime.h"

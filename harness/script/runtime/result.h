@@ -92,6 +92,7 @@ result_run_t *result_add_catch(result_t *result);
 
 void result_run_free(result_run_t *run);
 void result_free(result_t *result);
+#define scoped_result_t result_t __attribute__((cleanup(result_free)))
 
 /* As results.json spells it: "known-bug". */
 const char *result_status_name(result_status_t status);

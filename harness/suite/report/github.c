@@ -23,10 +23,9 @@ void github_annotation(buffer_t *out, const result_t *result, const char *worksp
   escape_buffer(out, ESCAPE_ANNOTATION_PROPERTY, &result->name);
   buffer_printf(out, "::");
 
-  buffer_t text = {0};
+  scoped_buffer_t text = {0};
   describe_outcome(&text, result);
   escape_bytes(out, ESCAPE_ANNOTATION, text.data, text.size ? text.size - 1 : 0);
-  buffer_free(&text);
   buffer_printf(out, "\n");
 }
 
@@ -57,12 +56,11 @@ static buffer_t *begin_row(table_t *table, const result_t *result) {
 
 static void add_failure(buffer_t *row, const result_t *result) {
   cause_t cause = describe_cause(result);
-  buffer_t place = {0};
+  scoped_buffer_t place = {0};
   describe_place(&place, cause.file, cause.line);
   add_cell(row, &place);
   add_cell(row, cause.message);
   buffer_printf(row, "|\n");
-  buffer_free(&place);
 }
 
 static void add_comparison(buffer_t *row, uint64_t expected, uint64_t actual) {

@@ -38,19 +38,18 @@ static void add_verdict(buffer_t *xml, const result_t *result, const suite_t *su
     add_attribute(xml, "message", skipped ? &result->reason : cause.message);
   buffer_printf(xml, " type=\"%s\">", result_status_name(result->status));
 
-  buffer_t text = {0};
+  scoped_buffer_t text = {0};
   describe_place(&text, cause.file, cause.line);
   buffer_printf(&text, "\n");
   describe_outcome(&text, result);
   describe_repeat(&text, result, suite);
   escape_buffer(xml, ESCAPE_XML, &text);
-  buffer_free(&text);
   buffer_printf(xml, "</%s>\n", element);
 }
 
 static void add_output(buffer_t *xml, const result_t *result) {
   const result_run_t *run = &result->run;
-  buffer_t text = {0};
+  scoped_buffer_t text = {0};
   if (result->status == RESULT_PASSED) describe_outcome(&text, result);
   for (size_t i = 0; i < run->warnings.count; i++)
     buffer_printf(&text, "warning: %s\n", buffer_text(&run->warnings.items[i]));
@@ -63,7 +62,6 @@ static void add_output(buffer_t *xml, const result_t *result) {
     escape_buffer(xml, ESCAPE_XML, &text);
     buffer_printf(xml, "</system-out>\n");
   }
-  buffer_free(&text);
 }
 
 static void end_script(junit_t *junit, buffer_t *xml) {
@@ -99,7 +97,8 @@ void junit_add(junit_t *junit, const result_t *result, buffer_t *xml) {
   junit->counts[result->status]++;
   junit->wall_us += result->wall_us;
 
-  buffer_t *cases = &junit->cases, name = {0};
+  buffer_t *cases = &junit->cases;
+  scoped_buffer_t name = {0};
   escape_buffer(&name, ESCAPE_LINE, &result->name);
   buffer_printf(cases, "    <testcase");
   add_attribute(cases, "name", &name);
@@ -109,7 +108,6 @@ void junit_add(junit_t *junit, const result_t *result, buffer_t *xml) {
   if (result->status != RESULT_PASSED) add_verdict(cases, result, junit->suite);
   add_output(cases, result);
   buffer_printf(cases, "    </testcase>\n");
-  buffer_free(&name);
 }
 
 void junit_end(junit_t *junit, buffer_t *xml) {

@@ -26,12 +26,10 @@ static bool load_shard(shard_t *shard, coverage_t *coverage, problem_t *problem)
     return false;
   if (shard->suite.shards == 0) shard->suite.shard = shard->suite.shards = 1;
   if (!shard->suite.has_coverage) return true;
-  buffer_t lcov = {0};
-  bool done = reports_read(shard->folder, "coverage.lcov", &lcov, problem) &&
-              coverage_parse_lcov(coverage, path_format("%s/coverage.lcov", shard->folder).text,
-                                  lcov.data, lcov.size, problem);
-  buffer_free(&lcov);
-  return done;
+  scoped_buffer_t lcov = {0};
+  return reports_read(shard->folder, "coverage.lcov", &lcov, problem) &&
+         coverage_parse_lcov(coverage, path_format("%s/coverage.lcov", shard->folder).text,
+                             lcov.data, lcov.size, problem);
 }
 
 static bool check_pair(const shard_t *first, const shard_t *second, problem_t *problem) {

@@ -29,25 +29,20 @@ static void add_data(buffer_t *html, const char *kind, const buffer_t *json) {
   html->failed |= json->failed;
 }
 
-static void add_and_free(buffer_t *html, const char *kind, buffer_t *json) {
-  add_data(html, kind, json);
-  buffer_free(json);
-}
-
 void page_begin(page_t *page, const suite_t *suite, const char *folder, buffer_t *html) {
   *page = (page_t){.suite = suite, .folder = folder};
   buffer_append(html, viewer, sizeof viewer);
-  buffer_t json = {0};
+  scoped_buffer_t json = {0};
   results_file_begin(suite, &json);
   buffer_printf(&json, RESULTS_FILE_END);
-  add_and_free(html, "suite", &json);
+  add_data(html, "suite", &json);
 }
 
 static void add_trace(page_t *page, const result_t *result, size_t index, buffer_t *html) {
   const result_run_t *run = index ? &result->catches[index - 1] : &result->run;
   size_t *spent =
       result_is_failure(result->status) ? &page->failure_trace_bytes : &page->other_trace_bytes;
-  buffer_t json = {0};
+  scoped_buffer_t json = {0};
   problem_t ignored; /* The viewer says that the trace is missing. */
   if (run->trace.size == 0 || *spent >= MOST_TRACE_BYTES ||
       !reports_read(page->folder, buffer_text(&run->trace), &json, &ignored))
@@ -55,38 +50,36 @@ static void add_trace(page_t *page, const result_t *result, size_t index, buffer
   *spent += json.size;
   char kind[64];
   snprintf(kind, sizeof kind, "trace-%" PRIu64 "-%zu", result->number, index);
-  add_and_free(html, kind, &json);
+  add_data(html, kind, &json);
 }
 
 void page_add(page_t *page, const result_t *result, const buffer_t *line, buffer_t *html) {
   add_data(html, "scenario", line);
-  buffer_t text = {0}, json = {0};
+  scoped_buffer_t text = {0}, json = {0};
   describe_repeat(&text, result, page->suite);
   if (text.size) {
     char kind[64];
     snprintf(kind, sizeof kind, "again-%" PRIu64, result->number);
     json_write_line(&json, json_of_bytes(text.data, text.size));
-    add_and_free(html, kind, &json);
+    add_data(html, kind, &json);
   }
-  buffer_free(&text);
   for (size_t i = 0; i <= result->catch_count; i++) add_trace(page, result, i, html);
 }
 
 static void add_source(buffer_t *html, const char *path) {
-  buffer_t text = {0}, json = {0};
+  scoped_buffer_t text = {0}, json = {0};
   problem_t ignored; /* The viewer then lists the lines by number. */
   if (!file_read(path, MOST_SOURCE_BYTES, &text, &ignored)) return;
   json_write_line(&json, json_pack("{soso}", "file", json_of_text(path), "text",
                                    json_of_bytes(buffer_text(&text), text.size)));
-  add_and_free(html, "source", &json);
-  buffer_free(&text);
+  add_data(html, "source", &json);
 }
 
 void page_end(const page_t *page, const coverage_t *coverage, buffer_t *html) {
   if (page->suite->has_coverage) {
-    buffer_t json = {0};
+    scoped_buffer_t json = {0};
     coverage_format_gcovr(coverage, &json);
-    add_and_free(html, "coverage", &json);
+    add_data(html, "coverage", &json);
   }
   for (size_t i = 0; i < coverage->count; i++) {
     const char *file = coverage->items[i].file;

@@ -45,12 +45,11 @@ static void add_headline(buffer_t *out, const terminal_t *terminal, const result
   clear_ink(out, terminal);
 
   cause_t cause = describe_cause(result);
-  buffer_t place = {0};
+  scoped_buffer_t place = {0};
   describe_place(&place, cause.file, cause.line);
   buffer_printf(out, " ");
   escape_buffer(out, ESCAPE_LINE, &place);
   buffer_printf(out, "  ");
-  buffer_free(&place);
 
   if (result_is_failure(result->status)) set_ink(out, terminal, BOLD);
   escape_buffer(out, ESCAPE_LINE, &result->name);
@@ -109,7 +108,7 @@ void terminal_result(buffer_t *out, const terminal_t *terminal, const suite_t *s
   if (result->status == RESULT_UNFINISHED) return;
   const result_run_t *run = &result->run;
   add_headline(out, terminal, result);
-  buffer_t text = {0};
+  scoped_buffer_t text = {0};
   describe_outcome(&text, result);
   add_block(out, "", text.data, text.size);
   buffer_free(&text);
@@ -124,7 +123,6 @@ void terminal_result(buffer_t *out, const terminal_t *terminal, const suite_t *s
   describe_files(&text, terminal->folder, run);
   describe_repeat(&text, result, suite);
   add_block(out, "", text.data, text.size);
-  buffer_free(&text);
 }
 
 static void add_coverage(buffer_t *out, const coverage_t *coverage) {

@@ -52,11 +52,10 @@ void describe_outcome(buffer_t *text, const result_t *result) {
 
 /* The longest start of the name that can be shown as it is, and so pasted. */
 static size_t printable_size(const buffer_t *name) {
-  buffer_t shown = {0};
+  scoped_buffer_t shown = {0};
   escape_buffer(&shown, ESCAPE_LINE, name);
   size_t size = 0;
   while (size < name->size && size < shown.size && shown.data[size] == name->data[size]) size++;
-  buffer_free(&shown);
   return size;
 }
 
@@ -67,10 +66,9 @@ void describe_repeat(buffer_t *text, const result_t *result, const suite_t *suit
   const char *name = buffer_text(&result->name);
   size_t size = printable_size(&result->name), dashes = strspn(name, "-");
   if (size > dashes && strcmp(name, RESULT_NAME_OF_UNLOADED_FILE) != 0) {
-    buffer_t filter = {0};
+    scoped_buffer_t filter = {0};
     buffer_append(&filter, name + dashes, size - dashes);
     option_format(text, "filter", filter.data);
-    buffer_free(&filter);
   }
   buffer_printf(text, "%s\n", buffer_text(&suite->options));
 }

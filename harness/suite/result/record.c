@@ -71,12 +71,10 @@ static json_t *picture_to_json(const picture_t *picture) {
   uLongf size = sizeof packed;
   if (compress(packed, &size, (const Bytef *)picture->shade, sizeof picture->shade) != Z_OK)
     return NULL;
-  buffer_t text = {0};
+  scoped_buffer_t text = {0};
   base64_encode(&text, packed, size);
-  json_t *json = json_pack("{sisiss}", "width", picture->width, "height", picture->height, "shades",
-                           text.failed ? NULL : text.data);
-  buffer_free(&text);
-  return json;
+  return json_pack("{sisiss}", "width", picture->width, "height", picture->height, "shades",
+                   text.failed ? NULL : text.data);
 }
 
 static json_t *golden_to_json(const result_golden_t *golden) {
@@ -123,7 +121,7 @@ void record_write(const result_t *result, buffer_t *line) {
 static bool picture_from_json(json_t *parent, const char *key, picture_t *picture,
                               problem_t *problem) {
   const char *text;
-  buffer_t packed = {0};
+  scoped_buffer_t packed = {0};
   uLongf size = sizeof picture->shade;
   bool valid =
       json_unpack(parent, "{s{sisiss}}", key, "width", &picture->width, "height", &picture->height,
@@ -131,7 +129,6 @@ static bool picture_from_json(json_t *parent, const char *key, picture_t *pictur
       (unsigned)picture->width <= SCREEN_WIDTH && (unsigned)picture->height <= SCREEN_HEIGHT &&
       base64_decode(&packed, text) &&
       uncompress((Bytef *)picture->shade, &size, (Bytef *)packed.data, packed.size) == Z_OK;
-  buffer_free(&packed);
   return valid || problem_set(problem, "'%s' is not a picture", key);
 }
 
@@ -185,11 +182,10 @@ static bool result_from_json(const json_t *json, result_t *result, problem_t *pr
 bool record_read(result_t *result, const char *text, size_t size, size_t *used,
                  problem_t *problem) {
   json_error_t error;
-  json_t *json = json_loadb(text, size, JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, &error);
+  json_auto_t *json = json_loadb(text, size, JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, &error);
   if (used) *used = (size_t)error.position;
   bool valid =
       json ? result_from_json(json, result, problem) : problem_set(problem, "%s", error.text);
-  json_decref(json);
   if (!valid) result_free(result);
   return valid;
 }

@@ -55,19 +55,17 @@ static json_t *take_value(cursor_t *cursor, problem_t *problem) {
 }
 
 static bool take_record(cursor_t *cursor, suite_t *suite, problem_t *problem) {
-  result_t result = {0};
+  scoped_result_t result = {0};
   size_t used;
   bool valid =
       record_read(&result, cursor->next, (size_t)(cursor->end - cursor->next), &used, problem) &&
       suite_add(suite, &result, NULL, problem);
   cursor->next += used;
-  result_free(&result);
   return valid;
 }
 
 static bool skip_value(cursor_t *cursor, problem_t *problem) {
-  json_t *value = take_value(cursor, problem);
-  json_decref(value);
+  json_auto_t *value = take_value(cursor, problem);
   return value != NULL;
 }
 
@@ -82,18 +80,14 @@ static bool take_records(cursor_t *cursor, suite_t *suite, problem_t *problem) {
 }
 
 static bool take_member(cursor_t *cursor, json_t *head, cursor_t *records, problem_t *problem) {
-  json_t *key = take_value(cursor, problem);
+  json_auto_t *key = take_value(cursor, problem);
   const char *name = json_string_value(key);
   if (key && !name) problem_set(problem, "expected a key");
-  bool valid = name && expect(cursor, ':', problem);
-  if (valid && strcmp(name, "scenarios") == 0) {
-    *records = *cursor;
-    valid = take_records(cursor, NULL, problem);
-  } else if (valid) {
-    valid = json_object_set_new(head, name, take_value(cursor, problem)) == 0;
-  }
-  json_decref(key);
-  return valid;
+  if (!name || !expect(cursor, ':', problem)) return false;
+  if (strcmp(name, "scenarios") != 0)
+    return json_object_set_new(head, name, take_value(cursor, problem)) == 0;
+  *records = *cursor;
+  return take_records(cursor, NULL, problem);
 }
 
 static bool take_head(cursor_t *cursor, json_t *head, cursor_t *records, problem_t *problem) {
@@ -145,11 +139,8 @@ static bool parse(suite_t *suite, const char *path, const buffer_t *text, json_t
 }
 
 bool results_file_load(suite_t *suite, const char *path, problem_t *problem) {
-  buffer_t text = {0};
-  json_t *head = json_object();
-  bool loaded = text_read(path, FILE_LIMIT, &text, problem) &&
-                (head ? parse(suite, path, &text, head, problem) : problem_out_of_memory(problem));
-  json_decref(head);
-  buffer_free(&text);
-  return loaded;
+  scoped_buffer_t text = {0};
+  json_auto_t *head = json_object();
+  return text_read(path, FILE_LIMIT, &text, problem) &&
+         (head ? parse(suite, path, &text, head, problem) : problem_out_of_memory(problem));
 }

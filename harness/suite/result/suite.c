@@ -31,11 +31,9 @@ bool suite_add(suite_t *suite, const result_t *result, const buffer_t *line, pro
   if (number < 1 || number > suite->total || !suite_owns(suite, number) || suite_has(suite, number))
     return problem_set(problem, "scenario number %" PRIu64 " is repeated or out of place", number);
 
-  buffer_t written = {0};
+  scoped_buffer_t written = {0};
   if (!line) record_write(result, &written);
-  bool stored = store(suite, number, line ? line : &written, problem);
-  buffer_free(&written);
-  if (!stored) return false;
+  if (!store(suite, number, line ? line : &written, problem)) return false;
 
   suite->counts[result->status]++;
   for (size_t i = 0; i < result->catch_count; i++)
@@ -50,17 +48,14 @@ bool suite_has(const suite_t *suite, uint64_t number) {
 bool suite_visit(const suite_t *suite, uint64_t number, suite_visit_t *visit, void *context,
                  problem_t *problem) {
   suite_place_t place = suite->places[number - 1];
-  buffer_t line = {.data = calloc(1, place.size + 1), .size = place.size};
+  scoped_buffer_t line = {.data = calloc(1, place.size + 1), .size = place.size};
   if (!line.data) return problem_out_of_memory(problem);
-  result_t result = {0};
-  bool done = fseek(suite->spool, (long)place.offset, SEEK_SET) == 0 &&
-                      fread(line.data, line.size, 1, suite->spool) == 1
-                  ? record_read(&result, line.data, line.size, NULL, problem) &&
-                        visit(context, &result, &line, problem)
-                  : spool_refused(problem);
-  result_free(&result);
-  buffer_free(&line);
-  return done;
+  scoped_result_t result = {0};
+  if (fseek(suite->spool, (long)place.offset, SEEK_SET) != 0 ||
+      fread(line.data, line.size, 1, suite->spool) != 1)
+    return spool_refused(problem);
+  return record_read(&result, line.data, line.size, NULL, problem) &&
+         visit(context, &result, &line, problem);
 }
 
 bool suite_each(const suite_t *suite, suite_visit_t *visit, void *context, problem_t *problem) {

@@ -64,15 +64,13 @@ bool plan_make(plan_t *plan, const runner_options_t *options, problem_t *problem
   plan->listings = calloc(plan->scripts.count + 1, sizeof *plan->listings);
   if (!plan->listings) return problem_out_of_memory(problem);
 
-  buffer_t setup = {0};
+  scoped_buffer_t setup = {0};
   worker_pack_options(&setup, options, false);
   for (size_t file = 0; file < plan->scripts.count; file++)
     worker_pack_task(&setup, 0, (plan_entry_t){.file = plan->scripts.items[file].data});
   pool_t pool = {&worker_role,           &setup, plan->scripts.count, options->jobs,
                  options->stall_seconds, plan,   take_listing,        lose_listing};
-  bool has_run = pool_run(&pool, problem);
-  buffer_free(&setup);
-  if (!has_run) return false;
+  if (!pool_run(&pool, problem)) return false;
 
   size_t seen = 0;
   for (size_t file = 0; file < plan->scripts.count; file++)

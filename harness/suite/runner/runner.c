@@ -46,33 +46,29 @@ static bool take_reply(void *context, size_t task, uint32_t kind, const buffer_t
   if (kind == REPLY_COVERAGE)
     return coverage_parse_lcov(runner->coverage, "a worker's coverage", buffer_text(bytes),
                                bytes->size, problem);
-  result_t result = {0};
-  bool taken = record_read(&result, buffer_text(bytes), bytes->size, NULL, problem) &&
-               accept_result(runner, &result, bytes, problem);
-  result_free(&result);
-  return taken;
+  scoped_result_t result = {0};
+  return record_read(&result, buffer_text(bytes), bytes->size, NULL, problem) &&
+         accept_result(runner, &result, bytes, problem);
 }
 
 /* Stands in for a result that never came. With no cause, the suite was interrupted. */
 static bool lose_task(void *context, size_t task, const char *cause, problem_t *problem) {
   runner_t *runner = context;
   if (suite_has(runner->suite, number_of(runner, task))) return true;
-  result_t result;
+  scoped_result_t result = {0};
   plan_describe(&runner->plan->entries[number_of(runner, task) - 1], number_of(runner, task),
                 &result);
   if (cause && result.status == RESULT_UNFINISHED) {
     result.status = RESULT_ERROR;
     buffer_printf(&result.reason, "its worker %s", cause);
   }
-  bool taken = accept_result(runner, &result, NULL, problem);
-  result_free(&result);
-  return taken;
+  return accept_result(runner, &result, NULL, problem);
 }
 
 bool runner_run(plan_t *plan, const runner_options_t *options, const runner_listener_t *listener,
                 suite_t *suite, coverage_t *coverage, problem_t *problem) {
   runner_t runner = {plan, listener, suite, .coverage = coverage};
-  buffer_t setup = {0};
+  scoped_buffer_t setup = {0};
   buffer_append(&setup, options->role_setup.data, options->role_setup.size);
   worker_pack_options(&setup, options, suite->has_coverage);
   for (uint64_t number; (number = number_of(&runner, runner.task_count)) <= plan->count;
@@ -87,9 +83,7 @@ bool runner_run(plan_t *plan, const runner_options_t *options, const runner_list
                  &runner,
                  take_reply,
                  lose_task};
-  bool has_run = pool_run(&pool, problem);
-  buffer_free(&setup);
-  if (!has_run) return false;
+  if (!pool_run(&pool, problem)) return false;
 
   /* Otherwise a gap is a worker that was killed as it claimed a task, before it could say which. */
   const char *cause = interrupt_signal() ? NULL : "was lost";

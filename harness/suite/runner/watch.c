@@ -24,12 +24,11 @@ static void scan_files(scan_t *scan, const texts_t *paths, const texts_t *left_o
 
 static scan_t scan_all(const watch_t *watch) {
   scan_t scan = {0};
-  texts_t scripts = {0};
+  scoped_texts_t scripts = {0};
   problem_t ignored; /* A root that is missing now will change the hash when it appears. */
   paths_find_scripts(watch->roots, watch->root_count, &scripts, &ignored);
   scan_files(&scan, &scripts, watch->outputs);
   scan_files(&scan, watch->inputs, watch->outputs);
-  texts_free(&scripts);
   return scan;
 }
 

@@ -72,15 +72,13 @@ static probe_coverage_t *coverage_for(void *context, jig_t *jig) {
 }
 
 static void send_coverage(worker_t *worker, jig_t *jig) {
-  coverage_t coverage = {0};
-  buffer_t lcov = {.failed = !jig_symbols(jig)};
+  scoped_coverage_t coverage = {0};
+  scoped_buffer_t lcov = {.failed = !jig_symbols(jig)};
   if (!lcov.failed)
     coverage_add_run(&coverage, worker->counts, jig_image(jig), jig_symbols(jig),
                      path_resolve(".").text);
   coverage_format_lcov(&coverage, &lcov);
   pool_send(worker->link, REPLY_COVERAGE, &lcov);
-  buffer_free(&lcov);
-  coverage_free(&coverage);
 }
 
 static void attach_trace(worker_t *worker, const script_run_t *run, bool failed) {
@@ -149,14 +147,13 @@ static void list_file(worker_t *worker, const char *file) {
     pool_send_text(worker->link, REPLY_PROBLEM, problem.message);
     return;
   }
-  buffer_t names = {0};
+  scoped_buffer_t names = {0};
   for (size_t i = 0; i < script_count(worker->script); i++) {
     script_entry_t entry = script_entry(worker->script, i);
     message_bytes(&(message_t){.out = &names}, &entry.line, sizeof entry.line);
     message_text(&(message_t){.out = &names}, &entry.name);
   }
   pool_send(worker->link, REPLY_NAMES, &names);
-  buffer_free(&names);
 }
 
 static bool reach_scenario(worker_t *worker, const plan_entry_t *entry, problem_t *problem) {
@@ -182,7 +179,7 @@ static void sort_out_attachments(result_run_t *run, const char *folder) {
 
 static void run_scenario(worker_t *worker, uint64_t number, const plan_entry_t *entry) {
   uint64_t began = clock_steady_us();
-  result_t result = {0};
+  scoped_result_t result = {0};
   plan_describe(entry, number, &result);
   worker->scenario = &result;
   worker->bug_builds_run = 0;
@@ -200,11 +197,9 @@ static void run_scenario(worker_t *worker, uint64_t number, const plan_entry_t *
     sort_out_attachments(&result.catches[i], worker->options.reports);
   result.wall_us = clock_steady_us() - began;
 
-  buffer_t line = {0};
+  scoped_buffer_t line = {0};
   record_write(&result, &line);
   pool_send(worker->link, REPLY_RESULT, &line);
-  buffer_free(&line);
-  result_free(&result);
   worker->scenario = NULL;
 }
 

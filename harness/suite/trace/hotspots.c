@@ -59,7 +59,7 @@ void hotspots_write(buffer_t *json, const frame_log_t *log, const trace_request_
   typical_t frames = {log->budget, .slow_frame = worst_frame};
   for (size_t at = 0; at < count; at++) typical_add(&frames, &log->frames[at].frame);
   uint64_t typical_frame = typical_find(&frames).number;
-  profile_t worst = {0}, typical = {0};
+  scoped_profile_t worst = {0}, typical = {0};
   if (jig_profile(request->run->jig, &(profile_request_t){.of_frame = &worst,
                                                           .frame = worst_frame,
                                                           .heartbeat = request->heartbeat}) &&
@@ -77,6 +77,4 @@ void hotspots_write(buffer_t *json, const frame_log_t *log, const trace_request_
     json_write_line(json, json_pack("{sIsIso}", "frame", (json_int_t)worst_frame, "typical_frame",
                                     (json_int_t)typical_frame, "functions", functions));
   }
-  profile_free(&worst);
-  profile_free(&typical);
 }

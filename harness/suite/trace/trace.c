@@ -87,7 +87,7 @@ static void choose_lines(const frame_log_t *log, const trace_request_t *request,
 static void write_source(buffer_t *json, const frame_log_t *log, const trace_request_t *request) {
   uint64_t first, last;
   choose_lines(log, request, &first, &last);
-  buffer_t script = {0};
+  scoped_buffer_t script = {0};
   problem_t ignored; /* The viewer does without. */
   text_read(buffer_text(&request->scenario->file), SCRIPT_LARGEST_FILE, &script, &ignored);
 
@@ -99,7 +99,6 @@ static void write_source(buffer_t *json, const frame_log_t *log, const trace_req
       write_string(json, line.start, line.size < MOST_LINE_BYTES ? line.size : MOST_LINE_BYTES);
   }
   buffer_printf(json, "]");
-  buffer_free(&script);
 }
 
 /* Pictures that will not compress enough are thinned: before the last few hundred, only every
