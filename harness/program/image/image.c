@@ -6,19 +6,20 @@
 #include "os/file.h"
 #include "program/image/elf_file.h"
 #include "program/image/loaders.h"
+#include "program/isa/instruction.h"
+#include "program/isa/registers.h"
 
-enum { ERASED = 0xFF, VECTOR_COUNT = 43, VECTOR_BYTES = 4 };
+enum { ERASED = 0xFF };
 
 static unsigned word_at(const image_t *image, uint32_t address) {
-  return address + 1 < FLASH_BYTES ? image->flash[address] + 256U * image->flash[address + 1] : 0;
+  return image->flash[address] + 256U * image->flash[address + 1];
 }
 
-static bool is_jmp(unsigned word) { return word == 0x940C; }
-static bool is_rjmp(unsigned word) { return (word & 0xF000) == 0xC000; }
-static bool is_ldi(unsigned word, unsigned reg) {
-  return (word & 0xF0F0) == (0xE000 | (reg - 16) << 4);
+/* The size in words of the jump at that word, or 0. No chip like ours can jump past 128 KB. */
+static unsigned jump_size(const image_t *image, unsigned word) {
+  instruction_t jump = instruction_decode(image->flash, word);
+  return jump.operation == OP_JUMP && jump.target <= UINT16_MAX ? jump.words : 0;
 }
-static unsigned ldi_value(unsigned word) { return (word >> 4 & 0xF0) | (word & 0x0F); }
 
 bool image_place(image_t *image, uint64_t address, const void *bytes, size_t size,
                  problem_t *problem) {
@@ -39,9 +40,8 @@ static void drop_bootloader(image_t *image) {
   static const uint16_t starts[] = {0x7000, 0x7400, 0x7800, 0x7C00, 0x7E00};
   bool is_signed = word_at(image, FLASH_BYTES - 2) == 0xDCFB;
   for (size_t i = 0; i < COUNT_OF(starts); i++) {
-    unsigned first = word_at(image, starts[i]);
     bool after_gap = word_at(image, starts[i] - 2U) == 0xFFFF && image->flash_used > 0x7400;
-    if (!(is_jmp(first) || is_rjmp(first)) || !(after_gap || is_signed)) continue;
+    if (!jump_size(image, starts[i] / 2U) || !(after_gap || is_signed)) continue;
     memset(image->flash + starts[i], ERASED, FLASH_BYTES - starts[i]);
     image->flash_used = starts[i];
     while (image->flash_used > 0 && word_at(image, image->flash_used - 2) == 0xFFFF)
@@ -50,16 +50,21 @@ static void drop_bootloader(image_t *image) {
   }
 }
 
-/* A HEX file does not name its chip, but avr-libc's start-up code shows the end of RAM. A game may
- * move its stack on purpose, so the vector table has to be the wrong length too. */
+/* A HEX file does not name its chip, but avr-libc's start-up code shows the end of RAM: it clears
+ * r1 and SREG, and then loads Y with the top of the stack. A game may move its stack on purpose, so
+ * the vector table has to be the wrong length too. */
 static bool check_start_up_code(const image_t *image, problem_t *problem) {
-  unsigned vectors = 0;
-  while (vectors <= VECTOR_COUNT && is_jmp(word_at(image, vectors * VECTOR_BYTES))) vectors++;
-  uint32_t start = 2 * word_at(image, 2);
-  if (is_rjmp(word_at(image, 0))) start = 2 + 2 * (word_at(image, 0) & 0x7FF);
-  unsigned low = word_at(image, start + 4), high = word_at(image, start + 6);
-  if (word_at(image, start) != 0x2411 || !is_ldi(low, 28) || !is_ldi(high, 29)) return true;
-  unsigned ram_end = ldi_value(high) << 8 | ldi_value(low);
+  unsigned start = instruction_decode(image->flash, 0).target;
+  if (!jump_size(image, 0) || start >= FLASH_WORDS) return true;
+  instruction_t clear = instruction_decode(image->flash, start);
+  instruction_t low = instruction_decode(image->flash, start + 2);
+  instruction_t high = instruction_decode(image->flash, start + 3);
+  if (clear.operation != OP_EOR || clear.d != 1 || clear.r != 1 || low.operation != OP_LDI ||
+      low.d != REGISTER_Y || high.operation != OP_LDI || high.d != REGISTER_Y + 1)
+    return true;
+  unsigned ram_end = (unsigned)high.k << 8 | low.k, vectors = 0;
+  while (vectors <= VECTOR_COUNT && jump_size(image, vectors * VECTOR_WORDS) == VECTOR_WORDS)
+    vectors++;
   if (ram_end == RAM_END - 1 || vectors == VECTOR_COUNT) return true;
   return problem_set(problem,
                      "was built for another chip, whose RAM ends at 0x%X; build it for the "
