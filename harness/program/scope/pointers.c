@@ -12,14 +12,16 @@ static bool has_part(const object_t *object, uint32_t address, const type_t *wan
   if (!object_holds(object, address) || *tries == 0) return false;
   --*tries;
   if (object->address == address && type_is_like(object->type, wanted)) return true;
-  object_t part;
-  for (uint32_t i = 0; object->type->kind == TYPE_STRUCT && i < object->type->count; i++) {
-    part = object_part_at(object, i);
-    if (has_part(&part, address, wanted, tries)) return true;
+  const type_t *type = object->type;
+  if (type->kind == TYPE_ARRAY) {
+    object_t element = object_part_at(object, (address - object->address) / type->target->size);
+    return has_part(&element, address, wanted, tries);
   }
-  return object->type->kind == TYPE_ARRAY &&
-         object_part_holding(object, address, &(uint32_t){0}, &part) &&
-         has_part(&part, address, wanted, tries);
+  for (uint32_t i = 0; type->kind == TYPE_STRUCT && i < type->count; i++) {
+    object_t member = object_part_at(object, i);
+    if (has_part(&member, address, wanted, tries)) return true;
+  }
+  return false;
 }
 
 static fit_t fit_in(const scope_t *scope, space_t space, uint32_t address, const type_t *wanted) {

@@ -92,21 +92,6 @@ const variable_t *symbols_variable_at(const symbols_t *symbols, space_t space, u
              : NULL;
 }
 
-bool symbols_describe_address(const symbols_t *symbols, space_t space, uint32_t address,
-                              buffer_t *text) {
-  const variable_t *variable = symbols_variable_at(symbols, space, address);
-  if (!variable) return false;
-  buffer_printf(text, "%s", variable->name);
-  object_t object = variable->object, part;
-  for (uint32_t index; object_part_holding(&object, address, &index, &part); object = part) {
-    if (object.type->kind == TYPE_ARRAY)
-      buffer_printf(text, "[%u]", index);
-    else
-      buffer_printf(text, ".%s", object.type->members[index].name);
-  }
-  return true;
-}
-
 void symbols_close(symbols_t *symbols) {
   if (symbols) arena_free(&symbols->arena);
   free(symbols);

@@ -104,6 +104,3 @@ typedef struct {
 const variable_t *symbols_variable(const symbols_t *symbols, size_t index);
 /* The variable that holds this byte, or NULL. */
 const variable_t *symbols_variable_at(const symbols_t *symbols, space_t space, uint32_t address);
-/* Appends the path to the byte, such as "state.row[2]". False, adding nothing, if it has none. */
-bool symbols_describe_address(const symbols_t *symbols, space_t space, uint32_t address,
-                              buffer_t *text);

@@ -77,17 +77,3 @@ bool object_element(const object_t *whole, int64_t index, object_t *part, proble
   *part = object_part_at(whole, (uint32_t)index);
   return !is_open || object_check(part, problem);
 }
-
-bool object_part_holding(const object_t *whole, uint32_t address, uint32_t *index, object_t *part) {
-  const type_t *type = whole->type;
-  if (type->kind == TYPE_ARRAY && object_holds(whole, address)) {
-    *index = (address - whole->address) / type->target->size;
-    *part = object_part_at(whole, *index);
-    return true;
-  }
-  for (*index = 0; type->kind == TYPE_STRUCT && *index < type->count; ++*index) {
-    *part = object_part_at(whole, *index);
-    if (object_holds(part, address)) return true;
-  }
-  return false;
-}

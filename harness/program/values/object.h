@@ -36,8 +36,6 @@ bool object_member(const object_t *whole, const char *name, object_t *part, prob
 bool object_element(const object_t *whole, int64_t index, object_t *part, problem_t *problem);
 /* An element or a member, by an index below the type's count. */
 object_t object_part_at(const object_t *whole, uint32_t index);
-/* The element, or the first member, that holds the byte. False if there is none. */
-bool object_part_holding(const object_t *whole, uint32_t address, uint32_t *index, object_t *part);
 
 /* A scalar's value, from its object_size bytes. The first gives the stored bits as an integer; the
  * second gives what they mean, which differs for floats and fixed-point numbers. */

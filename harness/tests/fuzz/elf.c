@@ -27,8 +27,7 @@ static void use_variables(const symbols_t *symbols, scope_t *scope, buffer_t *te
     uint8_t *bytes = calloc(1, object_size(&object));
     object_format(&object, bytes, text);
     free(bytes);
-    symbols_describe_address(symbols, object.space, object.address + object_size(&object) / 2,
-                             text);
+    symbols_variable_at(symbols, object.space, object.address + object_size(&object) / 2);
     scope_member(scope, &object, "x", &(object_t){0}, &(problem_t){0});
     scope_find_type(scope, object.type->name, &(problem_t){0});
   }

@@ -54,17 +54,15 @@ START_TEST(an_ambiguity_offers_spellings_that_tell_all_apart) {
 }
 END_TEST
 
-START_TEST(the_path_to_any_byte_leads_back_to_it) {
+START_TEST(the_name_of_the_variable_at_any_byte_leads_back_to_it) {
   open_symbols(symbol_builds[_i]);
   unsigned named = 0;
   for (uint32_t address = RAM_START; address < RAM_START + 200; address++) {
     const variable_t *variable = symbols_variable_at(opened_symbols, SPACE_DATA, address);
+    if (!variable || !variable->has_type) continue;
     buffer_free(&text);
-    if (variable && variable->declared.file)
-      buffer_printf(&text, "%s:", variable->declared.file->name);
-    ck_assert_int_eq(symbols_describe_address(opened_symbols, SPACE_DATA, address, &text),
-                     variable != NULL);
-    if (!variable || !variable->has_type || strstr(text.data, ".pilot")) continue;
+    if (variable->declared.file) buffer_printf(&text, "%s:", variable->declared.file->name);
+    buffer_printf(&text, "%s", variable->name);
     object_t object = find_path(text.data);
     ck_assert_msg(object_holds(&object, address), "%s", text.data);
     named++;
@@ -269,7 +267,7 @@ void add_tests(TCase *tests) {
   tcase_add_checked_fixture(tests, NULL, tear_down);
   tcase_add_loop_test(tests, symbols_are_spelt_as_in_the_source, 0, COUNT_OF(spellings));
   tcase_add_test(tests, an_ambiguity_offers_spellings_that_tell_all_apart);
-  tcase_add_loop_test(tests, the_path_to_any_byte_leads_back_to_it, 0, BUILD_COUNT);
+  tcase_add_loop_test(tests, the_name_of_the_variable_at_any_byte_leads_back_to_it, 0, BUILD_COUNT);
   tcase_add_test(tests, a_bad_path_is_explained);
   tcase_add_test(tests, types_are_found_by_name);
   tcase_add_test(tests, copies_of_a_headers_statics_are_told_apart_if_they_can_differ);
