@@ -35,8 +35,7 @@ static node_id_t find(call_tree_t *tree, node_id_t parent, routine_t routine, so
   node_id_t id = *bucket_of(tree, parent, routine, call);
   for (; id != NODE_ROOT; id = tree->nodes[id].next_in_bucket) {
     const call_node_t *node = &tree->nodes[id];
-    if (node->parent == parent && node->routine == routine && node->call.number == call.number &&
-        node->call.file == call.file)
+    if (node->parent == parent && node->routine == routine && source_lines_equal(node->call, call))
       break;
   }
   return id;

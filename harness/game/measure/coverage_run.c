@@ -96,10 +96,6 @@ static void list_instructions(tally_t *tally) {
   }
 }
 
-static bool is_same_line(const piece_t *a, const piece_t *b) {
-  return a->line.file == b->line.file && a->line.number == b->line.number;
-}
-
 static int compare_pieces(const void *left, const void *right) {
   const piece_t *a = left, *b = right;
   if (a->line.file != b->line.file) return COMPARE(a->line.file->index, b->line.file->index);
@@ -122,7 +118,7 @@ static void count_lines(tally_t *tally) {
                             .count = way ? taken : piece->count - taken});
     }
     if (piece->count > busiest) busiest = piece->count;
-    bool ends_line = piece + 1 == end || !is_same_line(piece, piece + 1);
+    bool ends_line = piece + 1 == end || !source_lines_equal(piece->line, piece[1].line);
     if (ends_line) outcome = 0;
     if (ends_line || piece[1].copy != piece->copy) {
       add(tally, piece->line, (coverage_item_t){.kind = COVERAGE_LINE, .count = busiest});

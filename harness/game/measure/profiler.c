@@ -88,11 +88,6 @@ static void push_callee(profiler_t *profiler, uint16_t sp, routine_t routine, ui
   push(profiler, sp, routine, call_tree_enter(&profiler->tree, parent, routine, line, is_entry));
 }
 
-static const function_copy_t *outermost(const function_copy_t *copy) {
-  while (copy->caller) copy = copy->caller;
-  return copy;
-}
-
 static bool starts_call(const function_copy_t *copy, uint16_t pc) {
   for (size_t i = 0; i < copy->entry_count; i++)
     if (copy->entries[i] == pc) return !copy->is_continuation;
@@ -134,7 +129,7 @@ static bool move_to(profiler_t *profiler, uint16_t pc) {
   const function_copy_t *copy = symbols_copy_at(profiler->symbols, pc);
   if (!copy) return false;
   if (copy == top(profiler)->copy && !profiler->is_inlined_entry[pc / 2 % FLASH_WORDS]) return true;
-  const function_copy_t *alone = outermost(copy);
+  const function_copy_t *alone = copy_outermost(copy);
   if (routine_of_function(alone->function) != top(profiler)->routine) {
     bool is_runtime = strncmp(alone->function->name, "__", 2) == 0;
     if (top(profiler)->routine == ROUTINE_START_UP && is_runtime) return false;
@@ -212,7 +207,7 @@ static void follow_jump(profiler_t *profiler, const probe_step_t *step) {
     end_calls_below(profiler, sp_before(step));
     const function_copy_t *callee = symbols_copy_at(profiler->symbols, step->next_pc);
     push_callee(profiler, step->sp, routine_called_at(profiler->symbols, step->next_pc), step->pc,
-                !callee || !outermost(callee)->is_continuation);
+                !callee || !copy_outermost(callee)->is_continuation);
   } else if (step->kind == STEP_RETURN && top(profiler)->sp == NEVER_RETURNS &&
              step->sp > profiler->unseen_above) {
     return_to_unseen_caller(profiler, step);

@@ -24,8 +24,7 @@ routine_t routine_of_function(const function_t *function) {
 }
 
 routine_t routine_at(const symbols_t *symbols, uint32_t pc, routine_t otherwise) {
-  const function_copy_t *copy = symbols_copy_at(symbols, pc);
-  while (copy && copy->caller) copy = copy->caller;
+  const function_copy_t *copy = copy_outermost(symbols_copy_at(symbols, pc));
   return copy ? routine_of_function(copy->function) : otherwise;
 }
 

@@ -26,11 +26,6 @@ static bool lies_in(const function_copy_t *copy, unsigned word) {
   return false;
 }
 
-static const function_copy_t *outermost(const function_copy_t *copy) {
-  while (copy->caller) copy = copy->caller;
-  return copy;
-}
-
 /* Whether it does more than compute in registers or go elsewhere. */
 static bool is_work(const instruction_t *instruction) {
   return instruction->operation >= OP_LOAD && instruction->operation != OP_JUMP;
@@ -91,7 +86,7 @@ static unsigned with_preparation(const flow_t *flow, const function_copy_t *copy
     const word_t *here = &flow->words[word];
     if (here->first_source ? !is_own_loop(flow, copy, here) : !lies_in(copy, word - 1)) break;
     if (here[-1].instruction.operation >= OP_LOAD || here[-2].instruction.words > 1 ||
-        !lies_in(outermost(copy), word - 1))
+        !lies_in(copy_outermost(copy), word - 1))
       break;
   }
   return word;
@@ -107,7 +102,7 @@ static unsigned first_work(const flow_t *flow, const function_copy_t *copy) {
 
 /* Breadth first from the entry of the function around it, stopping at the copy's work. */
 static size_t search(flow_t *flow, const function_copy_t *copy, uint16_t *entries) {
-  const function_copy_t *around = outermost(copy);
+  const function_copy_t *around = copy_outermost(copy);
   uint32_t visitor = (uint32_t)copy->index + 1;
   size_t head = 0, tail = 0, count = 0;
   flow->queue[tail++] = around->entry / 2;

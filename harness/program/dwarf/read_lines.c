@@ -44,8 +44,7 @@ static void gather_ranges(reader_t *reader, const source_line_t *lines) {
     source_line_t line = lines[word];
     uint16_t pc = (uint16_t)(2 * word);
     if (!line.file || symbols_variable_at(symbols, SPACE_FLASH, pc)) continue;
-    if (!range || range->range.end != pc || range->line.file != line.file ||
-        range->line.number != line.number)
+    if (!range || range->range.end != pc || !source_lines_equal(range->line, line))
       range = list_add(reader->arena, &symbols->line_ranges,
                        arena_copy(reader->arena, &(line_range_t){{pc, pc}, line}, sizeof *range));
     if (!range) return;

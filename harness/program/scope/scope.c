@@ -63,8 +63,8 @@ static name_candidate_t as_candidate(const variable_t *variable) {
 static bool are_copies(const name_search_t *search) {
   const name_candidate_t *first = search->matches;
   for (size_t i = 1; i < search->match_count && i < NAME_MOST_LISTED; i++)
-    if (strcmp(first[i].name, first->name) != 0 || first[i].declared.file != first->declared.file ||
-        first[i].declared.number != first->declared.number)
+    if (strcmp(first[i].name, first->name) != 0 ||
+        !source_lines_equal(first[i].declared, first->declared))
       return false;
   return true;
 }

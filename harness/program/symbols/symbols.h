@@ -30,6 +30,10 @@ typedef struct {
   uint32_t number;
 } source_line_t;
 
+static inline bool source_lines_equal(source_line_t a, source_line_t b) {
+  return a.file == b.file && a.number == b.number;
+}
+
 typedef struct {
   uint16_t start, end; /* `end` is one past the last byte. */
 } code_range_t;
@@ -55,6 +59,12 @@ typedef struct function_copy {
   size_t range_count;
   size_t index; /* In symbols_copy. */
 } function_copy_t;
+
+/* The copy that stands alone and holds this one, which may be itself. NULL for NULL. */
+static inline const function_copy_t *copy_outermost(const function_copy_t *copy) {
+  while (copy && copy->caller) copy = copy->caller;
+  return copy;
+}
 
 typedef struct {
   code_range_t range;
