@@ -14,12 +14,7 @@ static const char *const SPECIAL_NAMES[ROUTINE_VECTORS] = {
 };
 
 routine_t routine_of_function(const function_t *function) {
-  static const char handler[] = "__vector_";
-  if (strncmp(function->name, handler, sizeof handler - 1) == 0) {
-    char *end;
-    unsigned long vector = strtoul(function->name + sizeof handler - 1, &end, 10);
-    if (!*end && vector > 0 && vector < VECTOR_COUNT) return ROUTINE_VECTORS + (routine_t)vector;
-  }
+  if (function->vector) return ROUTINE_VECTORS + function->vector;
   return ROUTINE_FUNCTIONS + (routine_t)function->index;
 }
 
@@ -32,16 +27,13 @@ routine_t routine_called_at(const symbols_t *symbols, uint32_t pc) {
   return routine_at(symbols, pc, ROUTINE_ADDRESSES + pc / 2 % FLASH_WORDS);
 }
 
-static source_line_t describe_handler(routine_t routine, const symbols_t *symbols, buffer_t *name) {
-  unsigned vector = routine - ROUTINE_VECTORS;
+static source_line_t describe_handler(unsigned vector, const symbols_t *symbols, buffer_t *name) {
   if (vector_name(vector))
     buffer_printf(name, "%s_vect", vector_name(vector));
   else
     buffer_printf(name, "__vector_%u", vector);
-  const function_t *function;
-  for (size_t i = 0; (function = symbols_function(symbols, i)); i++)
-    if (routine_of_function(function) == routine) return function->declared;
-  return (source_line_t){0};
+  const function_t *handler = symbols_handler(symbols, vector);
+  return handler ? handler->declared : (source_line_t){0};
 }
 
 /* Looks at every function, not only those that ran, so that a name is the same in every span.
@@ -67,7 +59,7 @@ source_line_t routine_describe(routine_t routine, const symbols_t *symbols, buff
   if (routine >= ROUTINE_ADDRESSES)
     buffer_printf(name, "0x%04X", (routine - ROUTINE_ADDRESSES) * 2);
   else if (routine >= ROUTINE_VECTORS)
-    return describe_handler(routine, symbols, name);
+    return describe_handler(routine - ROUTINE_VECTORS, symbols, name);
   else
     buffer_printf(name, "%s", SPECIAL_NAMES[routine]);
   return (source_line_t){0};

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "program/dwarf/reader.h"
+#include "program/symbols/vectors.h"
 
 enum { MOST_RANGES = 1024, MOST_COPIES = UINT16_MAX - 1 };
 
@@ -12,7 +13,8 @@ const function_t *reader_function(reader_t *reader, const char *name, source_lin
   function_t *function = map_get(&reader->functions, key, strlen(key));
   if (function) return function;
   list_t *functions = &reader->symbols->functions;
-  function_t added = {arena_printf(reader->arena, "%s", name), declared, functions->count};
+  function_t added = {arena_printf(reader->arena, "%s", name), declared, functions->count,
+                      vector_of_symbol(name)};
   function = list_add(reader->arena, functions, arena_copy(reader->arena, &added, sizeof added));
   map_put(&reader->scratch, &reader->functions, key, strlen(key), function);
   return function;

@@ -1,5 +1,4 @@
 /* Functions by name. */
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -38,12 +37,10 @@ static bool explain_absence(const symbols_t *symbols, name_search_t *search, pro
       problem->message);
 }
 
-static const function_t *find_handler(const symbols_t *symbols, unsigned vector) {
-  char name[sizeof "__vector_4294967295"];
-  snprintf(name, sizeof name, "__vector_%u", vector);
+const function_t *symbols_handler(const symbols_t *symbols, unsigned vector) {
   const function_t *function;
   for (size_t i = 0; vector && (function = symbols_function(symbols, i)); i++)
-    if (strcmp(function->name, name) == 0) return function;
+    if (function->vector == vector) return function;
   return NULL;
 }
 
@@ -51,7 +48,7 @@ static const function_t *find_handler(const symbols_t *symbols, unsigned vector)
 static bool search_functions(const symbols_t *symbols, const char *name, name_search_t *search,
                              problem_t *problem) {
   *search = name_search(name);
-  const function_t *handler = find_handler(symbols, vector_named(name));
+  const function_t *handler = symbols_handler(symbols, vector_named(name));
   if (handler) search->name = handler->name;
   const function_t *function;
   for (size_t i = 0; (function = symbols_function(symbols, i)); i++)

@@ -43,6 +43,7 @@ typedef struct {
   const char *name;       /* With its class or namespace, without parameters: "Game::update". */
   source_line_t declared; /* No file if only the symbol table knows it: assembly and libgcc. */
   size_t index;           /* In symbols_function. */
+  unsigned vector;        /* The interrupt that it handles, or 0. */
 } function_t;
 
 /* One copy of a function's code, standing alone or inlined into `caller`. */
@@ -80,6 +81,8 @@ const line_range_t *symbols_line_range(const symbols_t *symbols, size_t index);
 size_t symbols_file_count(const symbols_t *symbols);
 size_t symbols_function_count(const symbols_t *symbols);
 size_t symbols_copy_count(const symbols_t *symbols);
+/* The function that handles an interrupt, or NULL. */
+const function_t *symbols_handler(const symbols_t *symbols, unsigned vector);
 
 /* These three are table look-ups, quick enough for every instruction. The copy is the innermost,
  * or NULL; its `caller` leads outwards. Code is what lies in a function or has a line, which

@@ -1,10 +1,11 @@
 #include "program/symbols/vectors.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "program/isa/registers.h"
 
-// clang-format off
+/* clang-format off */
 static const char *const VECTOR_NAMES[VECTOR_COUNT] = {
     [1] = "INT0", "INT1", "INT2", "INT3",
     [7] = "INT6",
@@ -16,7 +17,7 @@ static const char *const VECTOR_NAMES[VECTOR_COUNT] = {
     "TWI", "SPM_READY",
     "TIMER4_COMPA", "TIMER4_COMPB", "TIMER4_COMPD", "TIMER4_OVF", "TIMER4_FPF",
 };
-// clang-format on
+/* clang-format on */
 
 const char *vector_name(unsigned vector) {
   return vector < VECTOR_COUNT ? VECTOR_NAMES[vector] : NULL;
@@ -30,4 +31,12 @@ unsigned vector_named(const char *name) {
       return vector;
   }
   return 0;
+}
+
+unsigned vector_of_symbol(const char *symbol) {
+  static const char prefix[] = "__vector_";
+  if (strncmp(symbol, prefix, sizeof prefix - 1) != 0) return 0;
+  char *end;
+  unsigned long vector = strtoul(symbol + sizeof prefix - 1, &end, 10);
+  return !*end && vector < VECTOR_COUNT ? (unsigned)vector : 0;
 }

@@ -5,3 +5,5 @@
 const char *vector_name(unsigned vector);
 /* The number for a name with its "_vect", or 0. */
 unsigned vector_named(const char *name);
+/* The number in a name such as "__vector_23", or 0. */
+unsigned vector_of_symbol(const char *symbol);
