@@ -66,16 +66,16 @@ static list_t *list_for(reader_t *reader, Dwarf_Die *die) {
   }
 }
 
-static void index_children(reader_t *reader, Dwarf_Die *die, const Dwarf_Die *scope, int depth) {
+static void index_children(reader_t *reader, Dwarf_Die *die, Dwarf_Die *scope, int depth) {
   if (depth > DIE_MOST_DEPTH) return;
   FOR_EACH_CHILD(child, die) {
     /* Damaged sibling links can lead to one DIE by many ways. */
-    if (map_get(&reader->entries, &child.addr, sizeof child.addr)) return;
+    if (die_map_get(&reader->entries, &child)) return;
     int tag = dwarf_tag(&child);
     if (tag == DW_TAG_formal_parameter) continue;
     entry_t *entry = arena_copy(&reader->scratch, &(entry_t){child, scope}, sizeof *entry);
     if (!entry) return;
-    map_put(&reader->scratch, &reader->entries, &child.addr, sizeof child.addr, entry);
+    die_map_put(reader, &reader->entries, &child, entry);
     list_t *list = list_for(reader, &child);
     if (list) list_add(&reader->scratch, list, entry);
     bool is_scope = list || tag == DW_TAG_namespace;
@@ -103,6 +103,12 @@ void die_index(reader_t *reader) {
   }
 }
 
+Dwarf_Die *die_scope(const reader_t *reader, Dwarf_Die *die) {
+  Dwarf_Die origin = die_origin(die);
+  const entry_t *entry = die_map_get(&reader->entries, &origin);
+  return entry ? entry->parent : NULL;
+}
+
 /* ---- Names ---- */
 
 /* Link-time optimisation leaves the compiler's own names on these. */
@@ -121,12 +127,8 @@ static const char *full_name(reader_t *reader, Dwarf_Die *die, int depth) {
   if ((is_function || dwarf_tag(&origin) == DW_TAG_variable) && linkage && name_is_mangled(linkage))
     return (is_function ? name_of_function : name_from_symbol)(&reader->scratch, linkage);
 
-  const entry_t *entry = map_get(&reader->entries, &origin.addr, sizeof origin.addr);
-  const char *scope = "";
-  if (entry && entry->parent && depth < MOST_LINKS) {
-    Dwarf_Die parent = *entry->parent;
-    scope = full_name(reader, &parent, depth + 1);
-  }
+  Dwarf_Die *parent = depth < MOST_LINKS ? die_scope(reader, die) : NULL;
+  const char *scope = parent ? full_name(reader, parent, depth + 1) : "";
   if (!name) return depth ? scope : "";
   name = arena_printf(&reader->scratch, "%s%s%s", scope, *scope ? "::" : "",
                       own_name(reader, name, scope));

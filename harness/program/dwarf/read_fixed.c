@@ -48,8 +48,8 @@ static void mention_mangled(reader_t *reader, const char *symbol) {
 
 static void settle(reader_t *reader, Dwarf_Die *die, fixed_format_t format) {
   mention(reader, format);
-  map_put(&reader->scratch, &reader->fixed_formats, &die->addr, sizeof die->addr,
-          arena_copy(&reader->scratch, &format, sizeof format));
+  die_map_put(reader, &reader->fixed_formats, die,
+              arena_copy(&reader->scratch, &format, sizeof format));
 }
 
 /* The class is the first name in a method's symbol, as in "_ZNK6SFixedILj7ELj8EE3absEv". */
@@ -83,13 +83,10 @@ static void study_typedef(reader_t *reader, Dwarf_Die *die) {
 static void study_method(reader_t *reader, Dwarf_Die *die, const map_t *symbols_by_address) {
   Dwarf_Addr address;
   if (dwarf_tag(die) != DW_TAG_subprogram || dwarf_lowpc(die, &address) != 0) return;
-  Dwarf_Die origin = die_origin(die);
-  const entry_t *entry = map_get(&reader->entries, &origin.addr, sizeof origin.addr);
   const fixed_format_t *format = map_get(symbols_by_address, &address, sizeof address);
-  if (!format || !entry || !entry->parent) return;
-  Dwarf_Die owner = *entry->parent;
-  if (is_fixed_struct(&owner) && !map_get(&reader->fixed_formats, &owner.addr, sizeof owner.addr))
-    settle(reader, &owner, *format);
+  Dwarf_Die *owner = format ? die_scope(reader, die) : NULL;
+  if (owner && is_fixed_struct(owner) && !die_map_get(&reader->fixed_formats, owner))
+    settle(reader, owner, *format);
 }
 
 void read_fixed_formats(reader_t *reader) {
@@ -117,7 +114,7 @@ void read_fixed_formats(reader_t *reader) {
 /* A struct with no clue of its own takes its family's format, if there is only one candidate. */
 void reader_recognise_fixed(reader_t *reader, Dwarf_Die *die, type_t *type) {
   if (!is_fixed_struct(die) || type->count > 1) return;
-  const fixed_format_t *format = map_get(&reader->fixed_formats, &die->addr, sizeof die->addr);
+  const fixed_format_t *format = die_map_get(&reader->fixed_formats, die);
   const family_t *family = family_of_struct(reader, die);
   if (!format && family && family->is_mentioned && !family->is_doubtful) format = &family->format;
   type->lost_fraction = !format || !fixed_apply(type, *format);

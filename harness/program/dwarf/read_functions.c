@@ -78,11 +78,9 @@ void read_functions(reader_t *reader) {
   for (size_t i = 0; (entry = list_at(&reader->subprograms, i)); i++) {
     bool is_inlined = dwarf_tag(&entry->die) == DW_TAG_inlined_subroutine;
     const function_copy_t *caller =
-        is_inlined && entry->parent ? map_get(&copies, &entry->parent->addr, sizeof(void *)) : NULL;
+        is_inlined && entry->parent ? die_map_get(&copies, entry->parent) : NULL;
     if (is_inlined && !caller) continue;
     const function_copy_t *copy = add_copy(reader, &entry->die, caller);
-    if (copy || caller)
-      map_put(&reader->scratch, &copies, &entry->die.addr, sizeof(void *),
-              (void *)(copy ? copy : caller));
+    if (copy || caller) die_map_put(reader, &copies, &entry->die, (void *)(copy ? copy : caller));
   }
 }

@@ -189,11 +189,11 @@ static void convert_alias(reader_t *reader, Dwarf_Die *die, type_t *type, int de
 }
 
 static const type_t *convert(reader_t *reader, Dwarf_Die *die, int depth) {
-  type_t *type = map_get(&reader->converted_types, &die->addr, sizeof die->addr);
+  type_t *type = die_map_get(&reader->converted_types, die);
   if (type) return type->name ? type : &too_deep;
   type = depth > DIE_MOST_DEPTH ? NULL : arena_allocate(reader->arena, 1, sizeof *type);
   if (!type) return &too_deep;
-  map_put(&reader->scratch, &reader->converted_types, &die->addr, sizeof die->addr, type);
+  die_map_put(reader, &reader->converted_types, die, type);
   if (is_alias(die) || is_pointer(die))
     convert_alias(reader, die, type, depth);
   else

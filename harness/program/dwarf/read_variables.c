@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "program/dwarf/reader.h"
 #include "program/values/derive.h"
 
@@ -112,10 +113,10 @@ static void add_described(reader_t *reader, Dwarf_Die *die, const map_t *by_addr
 
 static int compare_variables(const void *first, const void *second) {
   const variable_t *a = *(const variable_t *const *)first, *b = *(const variable_t *const *)second;
-  if (a->object.space != b->object.space) return a->object.space < b->object.space ? -1 : 1;
-  if (a->object.address != b->object.address) return a->object.address < b->object.address ? -1 : 1;
+  if (a->object.space != b->object.space) return COMPARE(a->object.space, b->object.space);
+  if (a->object.address != b->object.address) return COMPARE(a->object.address, b->object.address);
   if (a->object.type->size != b->object.type->size)
-    return a->object.type->size < b->object.type->size ? -1 : 1;
+    return COMPARE(a->object.type->size, b->object.type->size);
   return strcmp(a->name, b->name);
 }
 

@@ -13,7 +13,7 @@ enum { DIE_MOST_DEPTH = 256 };
 
 typedef struct {
   Dwarf_Die die;
-  const Dwarf_Die *parent; /* The nearest namespace, type or function around it, or NULL. */
+  Dwarf_Die *parent; /* The nearest namespace, type or function around it, or NULL. */
 } entry_t;
 
 typedef struct {
@@ -27,21 +27,29 @@ typedef struct {
 
   /* The index that die_index makes. Lists hold entry_t, in the order of the file. */
   list_t units, variables, subprograms, types;
-  map_t entries; /* By the DIE's place. */
+  map_t entries; /* By DIE. */
 
   map_t files;           /* By path. */
   map_t files_by_place;  /* Of the name that libdw holds. */
   map_t functions;       /* By name and line. */
-  map_t converted_types; /* By the DIE's place. */
+  map_t converted_types; /* By DIE. */
   map_t definitions;     /* Of structs, by name. */
   list_t open_pointers;  /* Whose targets are still to be converted. */
-  map_t fixed_formats;   /* By the struct's place. */
+  map_t fixed_formats;   /* By the struct's DIE. */
   map_t fixed_families;  /* By sign and size. */
 } reader_t;
 
 /* ---- Debugging information entries ---- */
 
 void die_index(reader_t *reader);
+
+/* For the maps whose key is a DIE. */
+static inline void *die_map_get(const map_t *map, const Dwarf_Die *die) {
+  return map_get(map, &die->addr, sizeof die->addr);
+}
+static inline void die_map_put(reader_t *reader, map_t *map, const Dwarf_Die *die, void *value) {
+  map_put(&reader->scratch, map, &die->addr, sizeof die->addr, value);
+}
 
 /* These look through DW_AT_abstract_origin and DW_AT_specification. */
 const char *die_text(Dwarf_Die *die, unsigned attribute);
@@ -55,6 +63,8 @@ bool die_is_struct(Dwarf_Die *die);
 bool die_is_declaration(Dwarf_Die *die);
 /* The declaration at the end of those two links. */
 Dwarf_Die die_origin(Dwarf_Die *die);
+/* The namespace, type or function around its origin, or NULL. */
+Dwarf_Die *die_scope(const reader_t *reader, Dwarf_Die *die);
 /* With the scopes around it, in the scratch arena. Empty if it has no name. */
 const char *die_full_name(reader_t *reader, Dwarf_Die *die);
 /* File `index` of the unit's line table, or NULL. */
