@@ -1,7 +1,7 @@
 /* What a search did and found, in words. */
 #include <inttypes.h>
-#include <string.h>
 
+#include "formats/text.h"
 #include "game/explore/explore.h"
 
 void explore_describe_tally(const explore_tally_t *tally, buffer_t *text) {
@@ -21,8 +21,8 @@ void explore_format_play(const keys_t *keys, buffer_t *text) {
   buffer_t file = {0};
   keys_format(keys, &file);
   buffer_printf(text, "  game:play [[\n");
-  for (const char *line = buffer_text(&file); *line; line += strcspn(line, "\n") + 1)
-    if (*line != '#') buffer_printf(text, "    %.*s\n", (int)strcspn(line, "\n"), line);
+  for (text_line_t line = text_lines(file.data, file.size); text_next_line(&line);)
+    if (*line.start != '#') text_indent(text, "    ", line.start, line.size);
   buffer_printf(text, "  ]]\n");
   text->failed |= file.failed;
   buffer_free(&file);

@@ -7,26 +7,24 @@
 #include "formats/text.h"
 #include "game/explore/parallel.h"
 #include "os/file.h"
-#include "os/path.h"
 #include "os/process.h"
 
-typedef char cause_name_t[32];
-
-/* The failures that have been reported. Two that were found apart may shrink to the same. */
 typedef struct {
-  cause_name_t causes[PARALLEL_MOST_FAILURES];
-  size_t count, hangs;
-} reported_t;
+  const parallel_search_t *search;
+  const char *folder;
+  buffer_t *text;
+  texts_t causes; /* Of the failures so far. Two that were found apart may shrink to the same. */
+  size_t hangs;
+} report_t;
 
 /* One finding, after its replay. */
 typedef struct {
   const parallel_search_t *search;
   const seeded_finding_t *found;
-  const char *reports;
   game_options_t options; /* With its seed. */
   jig_t *jig;
-  keys_t keys;        /* From power-on. */
-  cause_name_t cause; /* In the names of its files. */
+  keys_t keys;    /* From power-on. */
+  char cause[32]; /* In the names of its files. */
 
   buffer_t text;
 } replayed_t;
@@ -71,22 +69,14 @@ static bool write_scenario(const replayed_t *replay, const char *path, problem_t
   return file_write_buffer(path, &text, problem);
 }
 
-static path_t path_of(const replayed_t *replay, const char *extension) {
+static path_t path_of(const report_t *report, const replayed_t *replay, const char *extension) {
   const char *name = path_name(replay->search->game), *dot = strrchr(name, '.');
-  return path_format("%s/explore/%.*s-%s.%s", replay->reports,
+  return path_format("%s/explore/%.*s-%s.%s", report->folder,
                      (int)(dot ? (size_t)(dot - name) : strlen(name)), name, replay->cause,
                      extension);
 }
 
-static bool add_if_new(reported_t *reported, const replayed_t *replay) {
-  for (size_t i = 0; i < reported->count; i++)
-    if (strcmp(reported->causes[i], replay->cause) == 0) return false;
-  memcpy(reported->causes[reported->count++], replay->cause, sizeof replay->cause);
-  reported->hangs += replay->found->finding.kind == FINDING_HANG;
-  return true;
-}
-
-static bool replay_and_write(replayed_t *replay, reported_t *reported, problem_t *problem) {
+static bool replay_and_write(report_t *report, replayed_t *replay, problem_t *problem) {
   const finding_t *finding = &replay->found->finding;
   bool should_fail = finding->kind != FINDING_MAXIMUM;
   if (jig_play(replay->jig, &finding->keys) == should_fail)
@@ -95,16 +85,19 @@ static bool replay_and_write(replayed_t *replay, reported_t *reported, problem_t
       !keys_extend(&replay->keys, &finding->keys))
     return problem_out_of_memory(problem);
   (should_fail ? describe_failure : describe_maximum)(replay);
-  if (should_fail && !add_if_new(reported, replay)) {
+  if (texts_have(&report->causes, replay->cause)) {
     replay->text.size = 0;
     return true;
   }
+  if (should_fail && !texts_add(&report->causes, replay->cause))
+    return problem_out_of_memory(problem);
+  report->hangs += finding->kind == FINDING_HANG;
   buffer_printf(&replay->text, "\nit takes ");
   explore_describe_size(finding, &replay->text);
   buffer_printf(&replay->text,
                 replay->search->first_keys.count ? " after --keys" : " from power-on");
 
-  path_t keys = path_of(replay, "keys"), scenario = path_of(replay, "lua");
+  path_t keys = path_of(report, replay, "keys"), scenario = path_of(report, replay, "lua");
   if (!keys_save(&replay->keys, keys.text, problem)) return false;
   buffer_printf(&replay->text, "\n");
   game_options_format_again(&replay->options, replay->search->game, keys.text, &replay->text);
@@ -114,13 +107,12 @@ static bool replay_and_write(replayed_t *replay, reported_t *reported, problem_t
   return true;
 }
 
-static bool report_finding(const parallel_search_t *search, const seeded_finding_t *found,
-                           const char *reports, reported_t *reported, buffer_t *text,
-                           problem_t *problem) {
-  replayed_t replay = {search, found, reports, .options = search->options};
+static bool report_finding(report_t *report, const seeded_finding_t *found, problem_t *problem) {
+  buffer_t *text = report->text;
+  replayed_t replay = {report->search, found, .options = report->search->options};
   replay.options.seed = found->seed;
-  replay.jig = parallel_search_open_game(search, &replay.options, problem);
-  bool is_written = replay.jig && replay_and_write(&replay, reported, problem);
+  replay.jig = parallel_search_open_game(report->search, &replay.options, problem);
+  bool is_written = replay.jig && replay_and_write(report, &replay, problem);
   for (text_line_t line = text_lines(replay.text.data, replay.text.size); text_next_line(&line);)
     buffer_printf(text, "%s%.*s\n", line.number > 1 ? "      " : "", (int)line.size, line.start);
   if (replay.text.size) buffer_printf(text, "\n");
@@ -130,15 +122,14 @@ static bool report_finding(const parallel_search_t *search, const seeded_finding
   return is_written;
 }
 
-static void describe_summary(const parallel_search_t *search, const reported_t *reported,
-                             buffer_t *text) {
-  explore_tally_t tally = parallel_search_tally(search);
+static void describe_summary(const report_t *report, buffer_t *text) {
+  explore_tally_t tally = parallel_search_tally(report->search);
   if (interrupt_signal()) buffer_printf(text, "interrupted; ");
   explore_describe_tally(&tally, text);
-  size_t hangs = reported->hangs, faults = reported->count - hangs;
-  if (reported->count == 0)
+  size_t hangs = report->hangs, faults = report->causes.count - hangs;
+  if (report->causes.count == 0)
     buffer_printf(text, "\nno fault%s was found, which is no proof that there is none\n",
-                  search->plan.reports_hangs ? " or hang" : "");
+                  report->search->plan.reports_hangs ? " or hang" : "");
   else
     buffer_printf(text, "\n%zu fault%s and %zu hang%s found\n", faults, PLURAL(faults), hangs,
                   PLURAL(hangs));
@@ -146,13 +137,13 @@ static void describe_summary(const parallel_search_t *search, const reported_t *
 
 bool parallel_search_report(const parallel_search_t *search, const char *reports, buffer_t *text,
                             problem_t *problem) {
-  reported_t reported = {0};
-  for (size_t i = 0; i < search->failure_count; i++)
-    if (!report_finding(search, &search->failures[i], reports, &reported, text, problem))
-      return false;
-  if (search->maximum.finding.kind != FINDING_NONE &&
-      !report_finding(search, &search->maximum, reports, &reported, text, problem))
-    return false;
-  describe_summary(search, &reported, text);
-  return true;
+  report_t report = {search, reports, .text = text};
+  bool good = true;
+  for (size_t i = 0; good && i < search->failure_count; i++)
+    good = report_finding(&report, &search->failures[i], problem);
+  if (good && search->maximum.finding.kind != FINDING_NONE)
+    good = report_finding(&report, &search->maximum, problem);
+  if (good) describe_summary(&report, text);
+  texts_free(&report.causes);
+  return good;
 }

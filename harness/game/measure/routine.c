@@ -78,35 +78,29 @@ static match_t match_of(const function_t *function, const char *typed) {
   return function->name[length - wanted - 1] == ':' ? MATCH_WITHOUT_SCOPE : MATCH_NONE;
 }
 
-static bool is_listed(const char *list, const char *name) {
-  size_t length = strlen(name);
-  for (const char *at = list; *at && (at = strstr(at, name)); at++)
-    if ((at == list || at[-1] == ' ') && (at[length] == ',' || !at[length])) return true;
-  return false;
-}
-
-/* Appends each different name that matches so, and returns whether there were several. */
-static bool list_matches(const symbols_t *symbols, const char *typed, match_t match,
-                         buffer_t *names) {
-  bool several = false;
+/* Appends each different name that matches in that way, and returns how many there were. */
+static size_t list_matches(const symbols_t *symbols, const char *typed, match_t match,
+                           buffer_t *names) {
+  texts_t listed = {0};
   const function_t *function;
   for (size_t i = 0; (function = symbols_function(symbols, i)); i++) {
     if (match_of(function, typed) != match) continue;
     buffer_t name = {0};
     routine_describe(routine_of_function(function), symbols, &name);
-    if (!is_listed(buffer_text(names), buffer_text(&name))) {
-      several = names->size > 0;
-      buffer_printf(names, "%s%s", several ? ", " : "", buffer_text(&name));
-    }
+    names->failed |= !texts_add_once(&listed, buffer_text(&name));
     buffer_free(&name);
   }
-  return several;
+  size_t count = listed.count;
+  for (size_t i = 0; i < count; i++)
+    buffer_printf(names, "%s%s", i ? ", " : "", buffer_text(&listed.items[i]));
+  texts_free(&listed);
+  return count;
 }
 
 static bool resolve_function(const symbols_t *symbols, const char *typed, buffer_t *name,
                              problem_t *problem) {
   for (match_t match = MATCH_WHOLE; match != MATCH_NONE; match--) {
-    if (list_matches(symbols, typed, match, name))
+    if (list_matches(symbols, typed, match, name) > 1)
       return problem_set(problem, "'%s' names several functions: %s", typed, buffer_text(name));
     if (name->size > 0) return true;
   }
