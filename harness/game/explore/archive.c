@@ -54,8 +54,6 @@ void archive_close(archive_t *archive) {
   free(archive);
 }
 
-size_t archive_bytes(const archive_t *archive) { return archive->bytes; }
-
 /* ---- The index ---- */
 
 static slot_t *find_slot(archive_t *archive, uint64_t key) {

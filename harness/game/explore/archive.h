@@ -26,5 +26,3 @@ void archive_keep(archive_t *archive, shelf_t shelf, uint64_t key, uint32_t comm
 
 /* Takes the walker to a moment; to the start if there is none. */
 void archive_pick(archive_t *archive, random_t *random);
-
-size_t archive_bytes(const archive_t *archive);

@@ -82,7 +82,6 @@ typedef struct {
   bool finds_all;
   bool reports_hangs;
   bool is_blind; /* Keeps no archive, so that every sequence is random from the start. */
-  size_t memory; /* Bytes for the archive; 0 is the usual 32 MiB. */
   explore_hooks_t hooks;
 } explore_plan_t;
 

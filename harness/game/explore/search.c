@@ -7,7 +7,7 @@
 #include "game/explore/presses.h"
 
 enum {
-  USUAL_MEMORY = 32 << 20,
+  ARCHIVE_BYTES = 32 << 20,
   /* Arduboy2 looks for UP at start-up, and then is a flashlight until it is switched off. */
   FLASHLIGHT_CYCLES = 500 * CYCLES_PER_MS,
 };
@@ -155,7 +155,7 @@ static archive_t *open_archive(search_t *search) {
   const explore_plan_t *plan = search->plan;
   unsigned shares[SHELF_COUNT] = {[SHELF_CELLS] = 24, [SHELF_NEWS] = 6};
   shares[SHELF_MAXIMA] = plan->finds_all ? 1 : plan->has_cells ? 10 : 2;
-  return archive_open(&search->walker, shares, plan->memory ? plan->memory : USUAL_MEMORY);
+  return archive_open(&search->walker, shares, ARCHIVE_BYTES);
 }
 
 static void make_outings(search_t *search) {

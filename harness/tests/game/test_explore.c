@@ -1,4 +1,5 @@
 /* The search and its parts, through the C interface. */
+#include "base/array.h"
 #include "game/explore/archive.h"
 #include "game/explore/hang.h"
 #include "game/explore/presses.h"
@@ -76,6 +77,20 @@ START_TEST(presses_are_allowed_ones_held_for_human_times) {
 }
 END_TEST
 
+/* Counts them by picking, so each must be at a frame of its own. */
+static size_t count_kept(archive_t *archive, const walker_t *walker) {
+  static bool is_kept[1000];
+  size_t count = 0;
+  random_t random = {1};
+  for (int pick = 0; pick < 1000; pick++) {
+    archive_pick(archive, &random);
+    ck_assert_uint_lt(walker->position.frames, COUNT_OF(is_kept));
+    count += !is_kept[walker->position.frames];
+    is_kept[walker->position.frames] = true;
+  }
+  return count;
+}
+
 START_TEST(the_archive_stays_within_its_memory_and_remembers_dropped_cells) {
   enum { MEMORY = 100000 };
   explore_plan_t plan = whole_game_plan(0);
@@ -85,18 +100,19 @@ START_TEST(the_archive_stays_within_its_memory_and_remembers_dropped_cells) {
                      .problem = &(problem_t){""}};
   walker_open(&walker);
   archive_t *archive = archive_open(&walker, (unsigned[SHELF_COUNT]){1}, MEMORY);
-  size_t most = 0, new_cells = 0;
-  for (uint64_t cell = 0; cell < 2000; cell++) {
-    new_cells += archive_enter_cell(archive, cell % 1000);
-    if (archive_bytes(archive) > most) most = archive_bytes(archive);
+  size_t new_cells = 0;
+  for (uint64_t cell = 0; cell < 200; cell++) {
+    walker_turn(&walker, 0);
+    new_cells += archive_enter_cell(archive, cell % 100);
   }
-  ck_assert_uint_eq(new_cells, 1000);
-  ck_assert_uint_gt(most, MEMORY / 2);
-  ck_assert_uint_le(most, MEMORY);
+  ck_assert_uint_eq(new_cells, 100);
+  size_t bytes = count_kept(archive, &walker) * moment_size(&walker.start);
+  ck_assert_uint_gt(bytes, MEMORY / 2);
+  ck_assert_uint_le(bytes, MEMORY);
 
   /* With more cells than even the index holds, the oldest are forgotten. */
-  for (uint64_t cell = 1000; cell < 100000; cell++) archive_enter_cell(archive, cell);
-  ck_assert(archive_enter_cell(archive, 500));
+  for (uint64_t cell = 100; cell < 100000; cell++) archive_enter_cell(archive, cell);
+  ck_assert(archive_enter_cell(archive, 50));
   archive_close(archive);
   walker_close(&walker);
   jig_close(walker.jig);
