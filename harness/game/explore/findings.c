@@ -55,16 +55,6 @@ void findings_add_maximum(findings_t *findings, uint64_t score) {
   add(findings, FINDING_MAXIMUM, score, 0);
 }
 
-/* Whether the walker's next silence outlasts a whole check. */
-static bool stays_hung(walker_t *walker) {
-  hang_check_t check = {0};
-  for (uint8_t buttons; hang_check_next(&check, walker, &buttons);) {
-    event_t event = walker_turn(walker, buttons);
-    if (event.kind != FINDING_NONE || event.is_dead_end || !walker->position.silence) return false;
-  }
-  return true;
-}
-
 /* The presses of the check are part of the path, since one of them may have caused the hang. */
 void findings_add_hang(findings_t *findings, const hang_check_t *check) {
   walker_t *walker = findings->walker;
@@ -92,7 +82,8 @@ static bool leads_to(walker_t *walker, const turns_t *path, target_t target) {
   for (size_t turn = 0; turn < path->size && event.kind != FINDING_FAILURE; turn++)
     event = walker_turn(walker, turns_buttons(path, turn));
   if (walker->path.size != path->size || !walker_confirm(walker, event)) return false;
-  return target.kind == FINDING_HANG ? stays_hung(walker) : target_is_met(target, event);
+  return target.kind == FINDING_HANG ? hang_passes_full_check(walker)
+                                     : target_is_met(target, event);
 }
 
 static void shrink_finding(findings_t *findings, finding_t *finding, turns_t *path,

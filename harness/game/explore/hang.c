@@ -118,6 +118,13 @@ static bool stays_silent(walker_t *walker, unsigned buttons, unsigned turns) {
   return true;
 }
 
+bool hang_passes_full_check(walker_t *walker) {
+  hang_check_t check = {0};
+  for (uint8_t buttons; hang_check_next(&check, walker, &buttons);)
+    if (!stays_silent(walker, buttons, 1)) return false;
+  return true;
+}
+
 bool hangs_seem_to_hold(const hangs_t *hangs, walker_t *walker) {
   if (!stays_silent(walker, 0, 2 * TAP_TURNS) || !hangs_include(hangs, walker)) return false;
   for (unsigned button = 0; button < BUTTON_COUNT; button++)

@@ -34,6 +34,8 @@ bool hangs_include(const hangs_t *hangs, const walker_t *walker);
  * delay that will end by itself. */
 bool hang_is_meant(jig_t *jig);
 
+/* Whether no picture comes during a whole check. It moves the walker on. */
+bool hang_passes_full_check(walker_t *walker);
 /* A brief check, for shrinking: whether the game, left alone, is in a known hang, and a tap of each
  * button brings no picture. It moves the walker on. */
 bool hangs_seem_to_hold(const hangs_t *hangs, walker_t *walker);
