@@ -85,33 +85,27 @@ static bool try_edited(shrinker_t *shrinker) {
   return walker_check_memory(shrinker->walker, !best->failed && !shrinker->walked.failed);
 }
 
-/* Replaces the turns from `from` up to `to` with `turns` of `buttons`. */
-static bool try_edit(shrinker_t *shrinker, size_t from, size_t to, uint8_t buttons, size_t turns) {
+static bool try_cut(shrinker_t *shrinker, size_t from, size_t to) {
   turns_t *best = shrinker->best, *edited = &shrinker->edited;
   if (from >= best->size) return false;
-  if (to > best->size) to = best->size;
   edited->size = 0;
   buffer_append(edited, best->data, from);
-  turns_add(edited, buttons, turns);
-  buffer_append(edited, best->data + to, best->size - to);
+  if (to < best->size) buffer_append(edited, best->data + to, best->size - to);
   return try_edited(shrinker);
 }
 
-static bool try_release(shrinker_t *shrinker, size_t from, size_t to, unsigned button) {
+/* In the turns from `from` up to `to`, lets go of some buttons and then holds others. */
+static bool try_buttons(shrinker_t *shrinker, size_t from, size_t to, unsigned released,
+                        unsigned held) {
   turns_t *edited = &shrinker->edited;
   turns_assign(edited, shrinker->best);
   for (size_t turn = from; turn < to && turn < edited->size; turn++)
-    edited->data[turn] = (char)(turns_buttons(edited, turn) & ~button);
+    edited->data[turn] = (char)((turns_buttons(edited, turn) & ~released) | held);
   return try_edited(shrinker);
 }
 
-static bool try_cut(shrinker_t *shrinker, size_t from, size_t to) {
-  return try_edit(shrinker, from, to, 0, 0);
-}
-
 static bool try_hold(shrinker_t *shrinker, size_t from, size_t to, unsigned buttons) {
-  if (to > shrinker->best->size) to = shrinker->best->size;
-  return from < to && try_edit(shrinker, from, to, (uint8_t)buttons, to - from);
+  return try_buttons(shrinker, from, to, ALL_BUTTONS, buttons);
 }
 
 /* ---- The edits ---- */
@@ -171,7 +165,7 @@ static void hold_each_direction(shrinker_t *shrinker) {
 
 static void drop_buttons(shrinker_t *shrinker) {
   for (unsigned button = 0; button < BUTTON_COUNT; button++)
-    try_release(shrinker, 0, SIZE_MAX, 1U << button);
+    try_buttons(shrinker, 0, SIZE_MAX, 1U << button, 0);
 }
 
 /* As in delta debugging: halves, then quarters, and so on. */
@@ -197,7 +191,7 @@ static bool simplify_hold(shrinker_t *shrinker, size_t from) {
     unsigned button = pressed & -pressed;
     size_t released = to;
     while (released < best->size && turns_buttons(best, released) & button) released++;
-    if (try_release(shrinker, from, released, button)) return true;
+    if (try_buttons(shrinker, from, released, button, 0)) return true;
   }
   return false;
 }

@@ -1,9 +1,5 @@
 #include "game/explore/turns.h"
 
-void turns_add(turns_t *path, uint8_t turn, size_t times) {
-  while (times-- > 0) buffer_append(path, &turn, 1);
-}
-
 void turns_assign(turns_t *path, const turns_t *other) {
   path->size = 0;
   buffer_append(path, other->data, other->size);

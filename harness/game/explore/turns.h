@@ -18,7 +18,6 @@ static inline uint8_t turns_buttons(const turns_t *path, size_t turn) {
   return turns_at(path, turn) & ALL_BUTTONS;
 }
 
-void turns_add(turns_t *path, uint8_t turn, size_t times);
 void turns_assign(turns_t *path, const turns_t *other);
 
 /* The first turn after `turn` that holds other buttons, or the path's size. */

@@ -158,7 +158,8 @@ event_t walker_turn(walker_t *walker, uint8_t buttons) {
   jig_stop_t stop = jig_run_frame_or_ms(walker->jig, TURN_MS);
 
   bool is_silent = stop == JIG_TIME;
-  turns_add(&walker->path, is_silent ? buttons | TURN_SILENT : buttons, 1);
+  uint8_t turn = is_silent ? buttons | TURN_SILENT : buttons;
+  buffer_append(&walker->path, &turn, 1);
   walker_check_memory(walker, !walker->path.failed);
   position->frames += is_silent ? FRAMES_PER_SILENT_TURN : 1;
   position->silence = is_silent ? position->silence + 1 : 0;

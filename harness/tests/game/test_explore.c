@@ -37,15 +37,19 @@ static const char *text_of(const keys_t *keys) {
   return strchr(read_text(path), '\n') + 1;
 }
 
+static void add_turns(turns_t *path, uint8_t turn, size_t times) {
+  while (times-- > 0) buffer_append(path, &turn, 1);
+}
+
 START_TEST(a_path_becomes_keys) {
   turns_t path = {0};
-  turns_add(&path, RIGHT, 2);
-  turns_add(&path, RIGHT | TURN_SILENT, 3); /* With the next turn, one slow frame. */
-  turns_add(&path, RIGHT, 1);
-  turns_add(&path, RIGHT | A | TURN_SILENT, 2);
-  turns_add(&path, TURN_SILENT, 100); /* Too long for a keys file to wait for. */
-  turns_add(&path, 0, 1);
-  turns_add(&path, A, 1);
+  add_turns(&path, RIGHT, 2);
+  add_turns(&path, RIGHT | TURN_SILENT, 3); /* With the next turn, one slow frame. */
+  add_turns(&path, RIGHT, 1);
+  add_turns(&path, RIGHT | A | TURN_SILENT, 2);
+  add_turns(&path, TURN_SILENT, 100); /* Too long for a keys file to wait for. */
+  add_turns(&path, 0, 1);
+  add_turns(&path, A, 1);
   keys_t keys = {0};
   ck_assert(turns_to_keys(&path, &keys));
   ck_assert_str_eq(text_of(&keys), "3 right\n128ms right+a\n6400ms\n1\n1 a\n");
