@@ -30,8 +30,8 @@ typedef enum {
 
 typedef struct {
   finding_kind_t kind;
-  /* Equal for failures or hangs of one cause. For a maximum, greater is better. */
-  uint64_t mark;
+  uint64_t signature;   /* Equal for failures or hangs of one cause. */
+  uint64_t score;       /* Of a maximum. Greater is better. */
   uint64_t found_after; /* The effort that had been spent. */
   uint64_t frames, presses, frames_as_found;
   uint64_t cost; /* Of its time and presses together. Shrinking makes it less. */
@@ -61,7 +61,7 @@ typedef struct {
   bool (*save)(void *context, buffer_t *bytes);
   bool (*restore)(void *context, const buffer_t *bytes);
   /* After JIG_OBSERVER: a number that tells this refusal from others. */
-  bool (*identify)(void *context, uint64_t *mark);
+  bool (*identify)(void *context, uint64_t *signature);
   /* Every few hundred frames. */
   bool (*on_progress)(void *context, const explore_tally_t *tally);
   /* When a finding is made, and again when it has been shrunk or a maximum beaten. */

@@ -16,34 +16,36 @@ static void publish(findings_t *findings, finding_t *finding, const turns_t *pat
 }
 
 /* The finding is at the end of the walker's path, less its last `spare_turns`. */
-static void add(findings_t *findings, finding_kind_t kind, uint64_t mark, size_t spare_turns) {
+static void add(findings_t *findings, event_t event, size_t spare_turns) {
   explore_outcome_t *outcome = findings->outcome;
   finding_t *finding = &outcome->result;
   turns_t *path = &findings->result_path;
-  if (kind == FINDING_FAILURE || kind == FINDING_HANG) {
+  if (event.kind == FINDING_FAILURE || event.kind == FINDING_HANG) {
     finding = &outcome->findings[outcome->finding_count];
     path = &findings->paths[outcome->finding_count++];
   }
   turns_assign(path, &findings->walker->path);
   if (!walker_check_memory(findings->walker, !path->failed)) return;
   path->size -= spare_turns;
-  *finding = (finding_t){kind, mark, outcome->tally.frames, .keys = finding->keys};
+  *finding = (finding_t){event.kind, event.signature, event.score, outcome->tally.frames,
+                         .keys = finding->keys};
   publish(findings, finding, path);
   finding->frames_as_found = finding->frames;
 }
 
-static bool is_known(const explore_outcome_t *outcome, finding_kind_t kind, uint64_t mark) {
+static bool is_known(const explore_outcome_t *outcome, finding_kind_t kind, uint64_t signature) {
   for (size_t i = 0; i < outcome->finding_count; i++)
-    if (outcome->findings[i].kind == kind && outcome->findings[i].mark == mark) return true;
+    if (outcome->findings[i].kind == kind && outcome->findings[i].signature == signature)
+      return true;
   return false;
 }
 
 /* A replay that shows nothing is charged for, or a forgetful rule could make a search endless. */
 void findings_add_event(findings_t *findings, event_t event) {
   explore_tally_t *tally = &findings->outcome->tally;
-  if (is_known(findings->outcome, event.kind, event.mark)) return;
+  if (is_known(findings->outcome, event.kind, event.signature)) return;
   if (walker_confirm(findings->walker, event)) {
-    add(findings, event.kind, event.mark, 0);
+    add(findings, (event_t){event.kind, .signature = event.signature}, 0);
   } else {
     tally->unconfirmed++;
     tally->frames += findings->walker->position.frames;
@@ -52,21 +54,22 @@ void findings_add_event(findings_t *findings, event_t event) {
 
 void findings_add_maximum(findings_t *findings, uint64_t score) {
   findings->outcome->tally.maximum = score_value(score);
-  add(findings, FINDING_MAXIMUM, score, 0);
+  add(findings, (event_t){FINDING_MAXIMUM, .score = score}, 0);
 }
 
 /* The presses of the check are part of the path, since one of them may have caused the hang. */
 void findings_add_hang(findings_t *findings, const hang_check_t *check) {
   walker_t *walker = findings->walker;
-  uint64_t mark;
-  if (!hangs_add(&findings->hangs, check, &mark)) return;
+  uint64_t signature;
+  if (!hangs_add(&findings->hangs, check, &signature)) return;
   if (!walker->plan->reports_hangs || hang_is_meant(walker->jig)) return;
-  hangs_add(&findings->places[findings->outcome->finding_count], check, &mark);
+  hangs_add(&findings->places[findings->outcome->finding_count], check, &signature);
   size_t idle = 0;
   while (idle + 1 < walker->path.size &&
          turns_at(&walker->path, walker->path.size - 1 - idle) == TURN_SILENT)
     idle++;
-  if (walker_confirm(walker, (event_t){0})) add(findings, FINDING_HANG, mark, idle);
+  if (walker_confirm(walker, (event_t){0}))
+    add(findings, (event_t){FINDING_HANG, .signature = signature}, idle);
 }
 
 bool findings_suffice(const findings_t *findings) {
@@ -75,26 +78,29 @@ bool findings_suffice(const findings_t *findings) {
   return outcome->finding_count == wanted || outcome->result.kind == FINDING_GOAL;
 }
 
-/* Walks the whole path, with no checkpoint, and then replays it as keys. */
-static bool leads_to(walker_t *walker, const turns_t *path, target_t target) {
+/* Walks the whole path from the start, and gives the result of its last turn. */
+static event_t walk(walker_t *walker, const turns_t *path) {
   walker_restore(walker, &walker->start);
   event_t event = {0};
   for (size_t turn = 0; turn < path->size && event.kind != FINDING_FAILURE; turn++)
     event = walker_turn(walker, turns_buttons(path, turn));
-  if (walker->path.size != path->size || !walker_confirm(walker, event)) return false;
-  return target.kind == FINDING_HANG ? hang_passes_full_check(walker)
-                                     : target_is_met(target, event);
+  return event;
 }
 
+/* The shrunk path counts only if it works with no checkpoint, and again when replayed as keys. */
 static void shrink_finding(findings_t *findings, finding_t *finding, turns_t *path,
                            const hangs_t *place, uint64_t effort) {
   walker_t *walker = findings->walker;
-  target_t target = {finding->kind, finding->mark, place};
-  shrink(walker, target, effort, path);
-  if (turns_cost(path) == finding->cost || !leads_to(walker, path, target)) return;
+  shrink(walker, finding, place, effort, path);
+  if (turns_cost(path) == finding->cost) return;
+  event_t event = walk(walker, path);
+  if (walker->path.size != path->size || !walker_confirm(walker, event)) return;
+  if (finding->kind == FINDING_HANG ? !hang_passes_full_check(walker)
+                                    : !target_is_met(finding, event))
+    return;
   if (finding->kind == FINDING_MAXIMUM) {
-    finding->mark = walker->last_score; /* The shorter way may be slower still. */
-    findings->outcome->tally.maximum = score_value(finding->mark);
+    finding->score = event.score; /* The shorter way may be slower still. */
+    findings->outcome->tally.maximum = score_value(finding->score);
   }
   publish(findings, finding, path);
 }

@@ -44,11 +44,11 @@ bool hang_check_next(hang_check_t *check, const walker_t *walker, uint8_t *butto
   return check->turns++ < TAPPING + HOLDING + WAITING + SLOW_TAPPING;
 }
 
-bool hangs_add(hangs_t *hangs, const hang_check_t *check, uint64_t *mark) {
-  *mark = 0;
+bool hangs_add(hangs_t *hangs, const hang_check_t *check, uint64_t *signature) {
+  *signature = 0;
   for (size_t block = 0; block < HANG_BLOCKS; block++)
-    if (check->sightings[block] > check->sightings[*mark]) *mark = block;
-  bool is_new = !hangs->is_hung[*mark];
+    if (check->sightings[block] > check->sightings[*signature]) *signature = block;
+  bool is_new = !hangs->is_hung[*signature];
   for (size_t block = 0; block < HANG_BLOCKS; block++)
     hangs->is_hung[block] |= check->sightings[block] > 0;
   return is_new;

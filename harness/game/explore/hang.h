@@ -26,8 +26,8 @@ typedef struct {
 /* Gives the buttons for the next silent turn; false once everything has been tried. */
 bool hang_check_next(hang_check_t *check, const walker_t *walker, uint8_t *buttons);
 
-/* Adds the hang that the check has shown, and gives its mark. False if it was known. */
-bool hangs_add(hangs_t *hangs, const hang_check_t *check, uint64_t *mark);
+/* Adds the hang that the check has shown, and gives its signature. False if it was known. */
+bool hangs_add(hangs_t *hangs, const hang_check_t *check, uint64_t *signature);
 bool hangs_include(const hangs_t *hangs, const walker_t *walker);
 
 /* Whether the game has stopped on purpose, as Arduboy2 does to be a flashlight, or is in a

@@ -92,7 +92,7 @@ explore_tally_t parallel_search_tally(const parallel_search_t *search) {
 /* Shrinking only ever lowers the cost, so the order in which replies come does not show. */
 static bool is_better(const seeded_finding_t *next, const seeded_finding_t *kept) {
   const finding_t *a = &next->finding, *b = &kept->finding;
-  if (a->mark != b->mark) return a->mark > b->mark;
+  if (a->score != b->score) return a->score > b->score;
   if (a->cost != b->cost) return a->cost < b->cost;
   return next->seed <= kept->seed;
 }
@@ -101,7 +101,7 @@ static seeded_finding_t *place_for(parallel_search_t *search, const finding_t *f
   if (finding->kind == FINDING_MAXIMUM) return &search->maximum;
   seeded_finding_t *place = search->failures, *end = place + search->failure_count;
   while (place < end &&
-         (place->finding.kind != finding->kind || place->finding.mark != finding->mark))
+         (place->finding.kind != finding->kind || place->finding.signature != finding->signature))
     place++;
   if (place == search->failures + PARALLEL_MOST_FAILURES) return NULL;
   search->failure_count += place == end;
@@ -139,7 +139,8 @@ static bool on_lost(void *context, size_t task, const char *cause, problem_t *pr
 static int compare_failures(const void *first, const void *second) {
   const finding_t *a = &((const seeded_finding_t *)first)->finding;
   const finding_t *b = &((const seeded_finding_t *)second)->finding;
-  return a->frames != b->frames ? COMPARE(a->frames, b->frames) : COMPARE(a->mark, b->mark);
+  return a->frames != b->frames ? COMPARE(a->frames, b->frames)
+                                : COMPARE(a->signature, b->signature);
 }
 
 bool parallel_search_run(parallel_search_t *search, problem_t *problem) {

@@ -51,7 +51,7 @@ static bool note_cell(search_t *search, uint64_t cell) {
 }
 
 static bool note_score(search_t *search, uint64_t score) {
-  if (score <= search->findings.outcome->result.mark) return false;
+  if (score <= search->findings.outcome->result.score) return false;
   findings_add_maximum(&search->findings, score);
   return true;
 }

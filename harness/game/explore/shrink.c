@@ -1,6 +1,6 @@
-/* Tries edits of the best path, and keeps those that still reach the target. Bold edits come first,
- * since each that works makes all later ones cheaper. An edited path is followed only until it can
- * no longer win, and only from the last checkpoint before the edit. */
+/* Tries edits of the best path, and keeps those that still reach the target-> Bold edits come
+ * first, since each that works makes all later ones cheaper. An edited path is followed only until
+ * it can no longer win, and only from the last checkpoint before the edit. */
 #include "game/explore/shrink.h"
 
 #include "base/array.h"
@@ -9,7 +9,8 @@ enum { CHECKPOINTS = 64 };
 
 typedef struct {
   walker_t *walker;
-  target_t target;
+  const finding_t *target;
+  const hangs_t *hangs;
   uint64_t last_frame; /* Of the effort. */
   turns_t *best;
   uint64_t cost;
@@ -18,9 +19,9 @@ typedef struct {
   moment_t checkpoints[CHECKPOINTS]; /* The best path at each multiple of the stride, once known. */
 } shrinker_t;
 
-bool target_is_met(target_t target, event_t event) {
-  if (target.kind == FINDING_MAXIMUM) return event.score >= target.mark;
-  return event.kind == target.kind && event.mark == target.mark;
+bool target_is_met(const finding_t *target, event_t event) {
+  if (target->kind == FINDING_MAXIMUM) return event.score >= target->score;
+  return event.kind == target->kind && event.signature == target->signature;
 }
 
 static bool is_spent(const shrinker_t *shrinker) {
@@ -48,7 +49,7 @@ static void save_checkpoint(shrinker_t *shrinker, size_t turn) {
 static bool reaches_target(shrinker_t *shrinker, size_t same_turns) {
   walker_t *walker = shrinker->walker;
   const turns_t *edited = &shrinker->edited;
-  bool is_hang = shrinker->target.kind == FINDING_HANG, is_met = false;
+  bool is_hang = shrinker->target->kind == FINDING_HANG, is_met = false;
   go_back_before(shrinker, same_turns);
   uint64_t cost = turns_cost(&walker->path);
   unsigned held = walker->path.size ? turns_buttons(&walker->path, walker->path.size - 1) : 0;
@@ -65,7 +66,7 @@ static bool reaches_target(shrinker_t *shrinker, size_t same_turns) {
     if (!is_met && (event.kind == FINDING_FAILURE || event.is_dead_end)) return false;
   }
   turns_assign(&shrinker->walked, &walker->path);
-  return cost < shrinker->cost && (is_met || hangs_seem_to_hold(shrinker->target.hangs, walker));
+  return cost < shrinker->cost && (is_met || hangs_seem_to_hold(shrinker->hangs, walker));
 }
 
 /* Makes the edited path the best, if it is better. */
@@ -225,18 +226,20 @@ static void overlap_holds(shrinker_t *shrinker) {
   }
 }
 
-void shrink(walker_t *walker, target_t target, uint64_t effort, turns_t *path) {
+void shrink(walker_t *walker, const finding_t *target, const hangs_t *hangs, uint64_t effort,
+            turns_t *path) {
   static void (*const passes[])(shrinker_t *) = {
       hold_the_likeliest,  drop_buttons,  edit_spans,   simplify_holds,
       hold_each_direction, shorten_holds, overlap_holds};
   enum { PASSES = COUNT_OF(passes) };
   shrinker_t shrinker = {.walker = walker,
                          .target = target,
+                         .hangs = hangs,
                          .last_frame = walker->tally->shrinking_frames + effort,
                          .best = path,
                          .cost = turns_cost(path),
                          .stride = path->size / CHECKPOINTS + 2};
-  if (target.kind == FINDING_HANG) cut_silence(&shrinker);
+  if (target->kind == FINDING_HANG) cut_silence(&shrinker);
   for (size_t i = 0, idle = 0; idle < PASSES && path->size > 0 && !is_spent(&shrinker); i++) {
     uint64_t cost = shrinker.cost;
     passes[i % PASSES](&shrinker);

@@ -3,14 +3,9 @@
 
 #include "game/explore/hang.h"
 
-typedef struct {
-  finding_kind_t kind;
-  uint64_t mark;
-  const hangs_t *hangs;
-} target_t;
+/* Spends about `effort` frames at most. For a hang, `hangs` says where the program was stuck. */
+void shrink(walker_t *walker, const finding_t *target, const hangs_t *hangs, uint64_t effort,
+            turns_t *path);
 
-/* Spends about `effort` frames at most. */
-void shrink(walker_t *walker, target_t target, uint64_t effort, turns_t *path);
-
-/* Whether a turn's event is the finding. A hang is no event. */
-bool target_is_met(target_t target, event_t event);
+/* Whether a turn has led to the finding. No single turn shows a hang. */
+bool target_is_met(const finding_t *target, event_t event);

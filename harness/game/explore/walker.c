@@ -79,7 +79,7 @@ static bool has_asked_for_bootloader(jig_t *jig) {
 }
 
 /* An overflow or a time-out strikes at whatever instruction happens to be running. */
-static uint64_t mark_fault(const fault_t *fault) {
+static uint64_t fault_signature(const fault_t *fault) {
   bool has_place = fault->kind != FAULT_STACK_OVERFLOW && fault->kind != FAULT_WATCHDOG_RESET;
   return (uint64_t)fault->kind << 16 | (has_place ? fault->pc : 0U);
 }
@@ -91,12 +91,12 @@ static event_t judge_failure(walker_t *walker) {
   walker_check_memory(walker, failure->kind != JIG_OUT_OF_MEMORY);
   if (failure->kind == JIG_OBSERVER && hooks->identify)
     walker_check_hook(walker, hooks->identify(hooks->context, &cause));
-  if (failure->kind == JIG_FAULT) cause = mark_fault(&failure->fault);
+  if (failure->kind == JIG_FAULT) cause = fault_signature(&failure->fault);
 
   bool has_left = failure->kind == JIG_FAULT && failure->fault.kind == FAULT_WATCHDOG_RESET &&
                   has_asked_for_bootloader(walker->jig);
   if (has_left || walker->has_ended) return (event_t){.is_dead_end = true};
-  return (event_t){FINDING_FAILURE, .mark = random_mix(cause) + failure->kind};
+  return (event_t){FINDING_FAILURE, .signature = random_mix(cause) + failure->kind};
 }
 
 event_t walker_look(walker_t *walker) {
@@ -165,7 +165,7 @@ event_t walker_turn(walker_t *walker, uint8_t buttons) {
   position->silence = is_silent ? position->silence + 1 : 0;
 
   event_t event = stop == JIG_FAILED ? judge_failure(walker) : walker_look(walker);
-  if (stop == JIG_FRAME) event.score = walker->last_score = score_frame(walker);
+  if (stop == JIG_FRAME) event.score = score_frame(walker);
   charge(walker, jig_cycle(walker->jig) - began);
   return event;
 }
@@ -181,8 +181,8 @@ bool walker_confirm(walker_t *walker, event_t event) {
   bool is_same = false;
   if (!walker->has_ended) {
     event_t again = jig_play(walker->jig, &keys) ? walker_look(walker) : judge_failure(walker);
-    is_same = again.kind == event.kind && again.mark == event.mark && !again.is_dead_end &&
-              jig_cycle(walker->jig) == cycle;
+    is_same = again.kind == event.kind && again.signature == event.signature &&
+              !again.is_dead_end && jig_cycle(walker->jig) == cycle;
   }
   walker_restore(walker, &here);
   moment_free(&here);

@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct {
   finding_kind_t kind; /* None, a failure or the goal. */
-  uint64_t mark;
+  uint64_t signature;
   bool is_dead_end; /* The game has left on purpose, or the search has been ended. */
   uint64_t cell;
   uint64_t score; /* Of the frame that ended, by the plan's measure; otherwise 0. */
@@ -46,7 +46,6 @@ typedef struct {
 
   bool is_searching; /* Otherwise its frames count as shrinking. */
   bool has_ended;    /* By a hook or for lack of memory. Every call then does nothing. */
-  uint64_t last_score;
   uint64_t unreported_frames;
 } walker_t;
 

@@ -145,7 +145,7 @@ START_TEST(any_wandering_shrinks_to_the_straight_way) {
   turns_t path = {0};
   turns_assign(&path, &walker.path);
   ck_assert_uint_gt(path.size, 15);
-  shrink(&walker, (target_t){.kind = FINDING_GOAL}, 5000, &path);
+  shrink(&walker, &(finding_t){.kind = FINDING_GOAL}, NULL, 5000, &path);
   ck_assert_uint_eq(path.size, 15);
   ck_assert_uint_eq(turns_presses(&path), 1);
   buffer_free(&path);
