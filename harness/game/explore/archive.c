@@ -7,10 +7,10 @@ enum {
   MOST_ENTRIES = 4096,
   INDEX_SIZE = 1 << 17,
   NO_ENTRY = UINT16_MAX,
-  TRIES_BEFORE_DOUBT = 2,
+  TRIES_BEFORE_REPLACING = 2,
 };
 
-/* A key that has been seen. It outlives its moment, so that an old cell does not seem new. */
+/* A key that has been seen. It outlives its checkpoint, so that an old cell does not seem new. */
 typedef struct {
   uint64_t key; /* 0 in a free slot. */
   uint32_t fewest_frames;
@@ -19,28 +19,28 @@ typedef struct {
 
 typedef struct {
   uint64_t key;
-  shelf_t shelf;
-  uint32_t commonness;
-  uint32_t tries, tries_of_moment;
-  uint32_t visits;
+  queue_t queue;
+  uint32_t penalty;
+  uint32_t tries, tries_of_checkpoint;
+  uint32_t visits;              /* Rollouts that passed through its cell. */
   uint64_t kept_at, last_visit; /* Counts of picks. */
 } entry_t;
 
 struct archive {
   walker_t *walker;
-  unsigned shares[SHELF_COUNT];
+  unsigned shares[QUEUE_COUNT];
   size_t memory, bytes;
   uint64_t picks;
 
   entry_t entries[MOST_ENTRIES];
-  moment_t moments[MOST_ENTRIES];
+  checkpoint_t checkpoints[MOST_ENTRIES];
   size_t count;
 
   slot_t index[INDEX_SIZE];
   size_t slots_used;
 };
 
-archive_t *archive_open(walker_t *walker, const unsigned shares[SHELF_COUNT], size_t memory) {
+archive_t *archive_open(walker_t *walker, const unsigned shares[QUEUE_COUNT], size_t memory) {
   archive_t *archive = calloc(1, sizeof *archive);
   if (!archive) return NULL;
   archive->walker = walker;
@@ -50,7 +50,7 @@ archive_t *archive_open(walker_t *walker, const unsigned shares[SHELF_COUNT], si
 }
 
 void archive_close(archive_t *archive) {
-  for (size_t i = 0; archive && i < archive->count; i++) moment_free(&archive->moments[i]);
+  for (size_t i = 0; archive && i < archive->count; i++) checkpoint_free(&archive->checkpoints[i]);
   free(archive);
 }
 
@@ -62,18 +62,18 @@ static slot_t *find_slot(archive_t *archive, uint64_t key) {
   return &archive->index[at];
 }
 
-static void forget_keys_without_moments(archive_t *archive) {
+static void forget_keys_without_checkpoints(archive_t *archive) {
   memset(archive->index, 0, sizeof archive->index);
   archive->slots_used = archive->count;
   for (size_t i = 0; i < archive->count; i++) {
     uint64_t key = archive->entries[i].key;
-    *find_slot(archive, key) = (slot_t){key, archive->moments[i].position.frames, (uint16_t)i};
+    *find_slot(archive, key) = (slot_t){key, archive->checkpoints[i].position.frames, (uint16_t)i};
   }
 }
 
-static slot_t *claim_slot(archive_t *archive, shelf_t shelf, uint64_t key) {
-  if (archive->slots_used > INDEX_SIZE / 4 * 3) forget_keys_without_moments(archive);
-  key = random_mix(random_mix(key) + shelf) | 1;
+static slot_t *claim_slot(archive_t *archive, queue_t queue, uint64_t key) {
+  if (archive->slots_used > INDEX_SIZE / 4 * 3) forget_keys_without_checkpoints(archive);
+  key = random_mix(random_mix(key) + queue) | 1;
   slot_t *slot = find_slot(archive, key);
   if (!slot->key) {
     *slot = (slot_t){key, UINT32_MAX, NO_ENTRY};
@@ -85,38 +85,38 @@ static slot_t *claim_slot(archive_t *archive, shelf_t shelf, uint64_t key) {
 /* ---- Entries ---- */
 
 /* Whole numbers, so that every machine makes the same picks. */
-static uint64_t odds_of(const archive_t *archive, const entry_t *entry) {
+static uint64_t weight_of(const archive_t *archive, const entry_t *entry) {
   enum { SCALE = 1 << 20, LATEST = 16 };
   uint64_t lateness = SCALE + entry->kept_at * (LATEST - 1) * SCALE / (archive->picks + 1);
-  uint64_t promise = lateness / (1ULL + entry->tries + entry->visits);
-  return 1 + promise * promise / entry->commonness;
+  uint64_t priority = lateness / (1ULL + entry->tries + entry->visits);
+  return 1 + priority * priority / entry->penalty;
 }
 
-static void drop_least_promising(archive_t *archive) {
+static void drop_lowest_weight(archive_t *archive) {
   size_t worst = 0, last = archive->count - 1;
-  uint64_t worst_odds = UINT64_MAX;
+  uint64_t worst_weight = UINT64_MAX;
   for (size_t i = 0; i < archive->count; i++) {
-    uint64_t odds = odds_of(archive, &archive->entries[i]);
-    if (odds >= worst_odds) continue;
+    uint64_t weight = weight_of(archive, &archive->entries[i]);
+    if (weight >= worst_weight) continue;
     worst = i;
-    worst_odds = odds;
+    worst_weight = weight;
   }
-  archive->bytes -= moment_size(&archive->moments[worst]);
-  moment_free(&archive->moments[worst]);
+  archive->bytes -= checkpoint_size(&archive->checkpoints[worst]);
+  checkpoint_free(&archive->checkpoints[worst]);
 
   find_slot(archive, archive->entries[last].key)->entry = (uint16_t)worst;
   find_slot(archive, archive->entries[worst].key)->entry = NO_ENTRY;
   archive->entries[worst] = archive->entries[last];
-  archive->moments[worst] = archive->moments[last];
-  archive->moments[last] = (moment_t){0};
+  archive->checkpoints[worst] = archive->checkpoints[last];
+  archive->checkpoints[last] = (checkpoint_t){0};
   archive->count--;
 }
 
-static entry_t *entry_of(archive_t *archive, slot_t *slot, shelf_t shelf) {
+static entry_t *entry_of(archive_t *archive, slot_t *slot, queue_t queue) {
   if (slot->entry == NO_ENTRY) {
     slot->entry = (uint16_t)archive->count++;
     archive->entries[slot->entry] =
-        (entry_t){slot->key, shelf, 1, .kept_at = archive->picks, .last_visit = archive->picks};
+        (entry_t){slot->key, queue, 1, .kept_at = archive->picks, .last_visit = archive->picks};
   }
   return &archive->entries[slot->entry];
 }
@@ -124,41 +124,43 @@ static entry_t *entry_of(archive_t *archive, slot_t *slot, shelf_t shelf) {
 /* This may move or drop any entry. */
 static void store(archive_t *archive, slot_t *slot) {
   entry_t *entry = &archive->entries[slot->entry];
-  moment_t *moment = &archive->moments[slot->entry];
-  archive->bytes -= moment_size(moment);
-  walker_save(archive->walker, moment);
-  archive->bytes += moment_size(moment);
-  if (moment->position.frames < slot->fewest_frames) slot->fewest_frames = moment->position.frames;
-  entry->tries_of_moment = 0;
+  checkpoint_t *checkpoint = &archive->checkpoints[slot->entry];
+  archive->bytes -= checkpoint_size(checkpoint);
+  walker_save(archive->walker, checkpoint);
+  archive->bytes += checkpoint_size(checkpoint);
+  if (checkpoint->position.frames < slot->fewest_frames)
+    slot->fewest_frames = checkpoint->position.frames;
+  entry->tries_of_checkpoint = 0;
   while (archive->count == MOST_ENTRIES || (archive->count > 1 && archive->bytes > archive->memory))
-    drop_least_promising(archive);
+    drop_lowest_weight(archive);
 }
 
-void archive_keep(archive_t *archive, shelf_t shelf, uint64_t key, uint32_t commonness) {
-  slot_t *slot = claim_slot(archive, shelf, key);
-  entry_t *entry = entry_of(archive, slot, shelf);
-  entry->commonness = commonness;
+void archive_keep(archive_t *archive, queue_t queue, uint64_t key, uint32_t penalty) {
+  slot_t *slot = claim_slot(archive, queue, key);
+  entry_t *entry = entry_of(archive, slot, queue);
+  entry->penalty = penalty;
   entry->tries = 0;
   entry->kept_at = archive->picks;
   store(archive, slot);
 }
 
-/* A quicker way in is better. And since a cell does not tell all, as of a hero who is already
- * falling to his death, a moment that has been tried gives way to any that is nearly as quick. */
+/* A quicker way into the cell is better. But a cell is not the whole state: the hero may already be
+ * falling to his death. So a checkpoint that has been tried is replaced by any that is nearly as
+ * quick. */
 static bool is_better(const archive_t *archive, const slot_t *slot) {
   enum { SLACK_FRAMES = 30 };
   uint32_t frames = archive->walker->position.frames;
   if (frames < slot->fewest_frames) return true;
   return slot->entry != NO_ENTRY &&
-         archive->entries[slot->entry].tries_of_moment >= TRIES_BEFORE_DOUBT &&
+         archive->entries[slot->entry].tries_of_checkpoint >= TRIES_BEFORE_REPLACING &&
          frames <= slot->fewest_frames + slot->fewest_frames / 4 + SLACK_FRAMES;
 }
 
 bool archive_enter_cell(archive_t *archive, uint64_t cell) {
-  slot_t *slot = claim_slot(archive, SHELF_CELLS, cell);
+  slot_t *slot = claim_slot(archive, QUEUE_CELLS, cell);
   bool is_new = slot->fewest_frames == UINT32_MAX, keeps = is_better(archive, slot);
   if (!keeps && slot->entry == NO_ENTRY) return false;
-  entry_t *entry = entry_of(archive, slot, SHELF_CELLS);
+  entry_t *entry = entry_of(archive, slot, QUEUE_CELLS);
   entry->visits += entry->last_visit != archive->picks;
   entry->last_visit = archive->picks;
   if (keeps) store(archive, slot);
@@ -167,27 +169,27 @@ bool archive_enter_cell(archive_t *archive, uint64_t cell) {
 
 /* ---- Picking ---- */
 
-static shelf_t pick_shelf(const archive_t *archive, const uint64_t *odds, random_t *random) {
-  shelf_t picked = SHELF_COUNT;
+static queue_t pick_queue(const archive_t *archive, const uint64_t *weights, random_t *random) {
+  queue_t picked = QUEUE_COUNT;
   unsigned shares = 0;
-  for (shelf_t shelf = 0; shelf < SHELF_COUNT; shelf++) {
-    unsigned share = odds[shelf] ? archive->shares[shelf] : 0;
+  for (queue_t queue = 0; queue < QUEUE_COUNT; queue++) {
+    unsigned share = weights[queue] ? archive->shares[queue] : 0;
     shares += share;
-    if (random_below(random, shares) < share) picked = shelf;
+    if (random_below(random, shares) < share) picked = queue;
   }
   return picked;
 }
 
 static entry_t *pick_entry(archive_t *archive, random_t *random) {
-  uint64_t odds[SHELF_COUNT] = {0};
+  uint64_t weights[QUEUE_COUNT] = {0};
   for (const entry_t *entry = archive->entries; entry < archive->entries + archive->count; entry++)
-    odds[entry->shelf] += odds_of(archive, entry);
-  shelf_t shelf = pick_shelf(archive, odds, random);
-  if (shelf == SHELF_COUNT) return NULL;
+    weights[entry->queue] += weight_of(archive, entry);
+  queue_t queue = pick_queue(archive, weights, random);
+  if (queue == QUEUE_COUNT) return NULL;
 
   entry_t *entry = archive->entries;
-  for (uint64_t ticket = random_next(random) % odds[shelf];; entry++) {
-    uint64_t own = entry->shelf == shelf ? odds_of(archive, entry) : 0;
+  for (uint64_t ticket = random_next(random) % weights[queue];; entry++) {
+    uint64_t own = entry->queue == queue ? weight_of(archive, entry) : 0;
     if (ticket < own) return entry;
     ticket -= own;
   }
@@ -201,7 +203,7 @@ void archive_pick(archive_t *archive, random_t *random) {
     return;
   }
   entry->tries++;
-  entry->tries_of_moment++;
+  entry->tries_of_checkpoint++;
   entry->last_visit = archive->picks;
-  walker_restore(archive->walker, &archive->moments[entry - archive->entries]);
+  walker_restore(archive->walker, &archive->checkpoints[entry - archive->entries]);
 }

@@ -1,28 +1,30 @@
-/* The moments that a search may go on from, each kept for one reason, in bounded memory.
+/* The checkpoints that rollouts can start from, in bounded memory. Each is in one of three queues,
+ * by why it was kept.
  *
- * A pick first chooses a shelf, so that a flood on one cannot drown the others. On it the odds
- * favour moments that were long in coming, that have seldom been tried, and whose cells have seldom
- * been passed through. When memory is short, the moments with the worst odds go. */
+ * A pick first chooses a queue, so that a long queue cannot crowd out the others, and then a
+ * checkpoint by weight. The weight is higher for one that was found late, that has seldom been
+ * tried, and whose cell has seldom been passed through. When memory is short, the lowest weights
+ * are dropped. */
 #pragma once
 
 #include "base/random.h"
 #include "game/explore/walker.h"
 
-typedef enum { SHELF_CELLS, SHELF_NEWS, SHELF_MAXIMA, SHELF_COUNT } shelf_t;
+typedef enum { QUEUE_CELLS, QUEUE_NOVELTY, QUEUE_MAXIMA, QUEUE_COUNT } queue_t;
 
 typedef struct archive archive_t;
 
-/* `shares` are the shelves' odds. NULL when memory runs out. */
-archive_t *archive_open(walker_t *walker, const unsigned shares[SHELF_COUNT], size_t memory);
+/* `shares` are the queues' relative chances of being picked. NULL when memory runs out. */
+archive_t *archive_open(walker_t *walker, const unsigned shares[QUEUE_COUNT], size_t memory);
 void archive_close(archive_t *archive);
 
-/* Notes that the walker has come into a cell, and keeps the moment if it is the first there or a
+/* Notes that the walker has come into a cell, and saves a checkpoint if it is the first there or a
  * better one. Returns true if the cell is new. */
 bool archive_enter_cell(archive_t *archive, uint64_t cell);
 
-/* Keeps the walker's moment, in place of any with that key on the shelf. A greater `commonness`,
- * from 1, makes its odds worse. */
-void archive_keep(archive_t *archive, shelf_t shelf, uint64_t key, uint32_t commonness);
+/* Saves the walker's state, in place of any checkpoint with that key in the queue. Its weight is
+ * divided by `penalty`, which is at least 1. */
+void archive_keep(archive_t *archive, queue_t queue, uint64_t key, uint32_t penalty);
 
-/* Takes the walker to a moment; to the start if there is none. */
+/* Restores the walker to a checkpoint, or to the start if there is none. */
 void archive_pick(archive_t *archive, random_t *random);

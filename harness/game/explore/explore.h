@@ -1,8 +1,8 @@
 /* Searches a game's inputs for a failure, a goal or a worst frame, and shrinks what it finds.
  *
- *   archive ──▶ pick a promising moment ──▶ hold random buttons ──▶ anything new? ──▶ archive
- *                                                  │
- *                                               finding ──▶ plain replay ──▶ shrink
+ *   archive ──▶ restore a checkpoint ──▶ hold random buttons ──▶ anything new? ──▶ archive
+ *                                               │
+ *                                            finding ──▶ plain replay ──▶ shrink
  *
  * It starts from the jig's present state, under the jig's own budget and observers, and leaves the
  * game there. Nothing depends on a clock or on the engine: one plan gives one result. */
@@ -35,7 +35,7 @@ typedef struct {
   uint64_t found_after; /* The effort that had been spent. */
   uint64_t frames, presses, frames_as_found;
   uint64_t cost; /* Of its time and presses together. Shrinking makes it less. */
-  keys_t keys;   /* From where the search began. */
+  keys_t keys;   /* From where the search began. It must stay last, for parallel.c. */
 } finding_t;
 
 typedef struct {
@@ -46,7 +46,8 @@ typedef struct {
   uint64_t unconfirmed;             /* Findings that a plain replay did not repeat. */
 } explore_tally_t;
 
-/* What the caller makes of the game after a frame. */
+/* What the caller sees after a frame. A cell is its coarse summary of the state, such as the room
+ * and position: the search tries to reach every different one. */
 typedef struct {
   uint64_t cell;
   bool is_goal;
@@ -57,7 +58,7 @@ typedef struct {
   void *context;
   /* `wants_cell` is false while a finding is confirmed or shrunk. */
   bool (*look)(void *context, bool wants_cell, explore_observation_t *observation);
-  /* State of the caller's that travels with snapshots. `save` replaces what `bytes` holds. */
+  /* The caller's state, to keep with each checkpoint. `save` replaces what `bytes` holds. */
   bool (*save)(void *context, buffer_t *bytes);
   bool (*restore)(void *context, const buffer_t *bytes);
   /* After JIG_OBSERVER: a number that tells this refusal from others. */

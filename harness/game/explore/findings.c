@@ -1,6 +1,7 @@
 #include "game/explore/findings.h"
 
-/* A hang's keys end by asking for the picture that never comes. */
+/* Fills in the finding from its path, and tells the caller. A hang's keys end with a wait for one
+ * more frame, which fails. */
 static void publish(findings_t *findings, finding_t *finding, const turns_t *path) {
   walker_t *walker = findings->walker;
   const explore_hooks_t *hooks = &walker->plan->hooks;
@@ -15,19 +16,19 @@ static void publish(findings_t *findings, finding_t *finding, const turns_t *pat
     walker_check_hook(walker, hooks->on_finding(hooks->context, finding));
 }
 
-/* The finding is at the end of the walker's path, less its last `spare_turns`. */
-static void add(findings_t *findings, event_t event, size_t spare_turns) {
+/* The finding is at the end of the walker's path, without its last `spare_turns`. */
+static void add(findings_t *findings, turn_result_t result, size_t spare_turns) {
   explore_outcome_t *outcome = findings->outcome;
   finding_t *finding = &outcome->result;
   turns_t *path = &findings->result_path;
-  if (event.kind == FINDING_FAILURE || event.kind == FINDING_HANG) {
+  if (result.kind == FINDING_FAILURE || result.kind == FINDING_HANG) {
     finding = &outcome->findings[outcome->finding_count];
     path = &findings->paths[outcome->finding_count++];
   }
   turns_assign(path, &findings->walker->path);
   if (!walker_check_memory(findings->walker, !path->failed)) return;
   path->size -= spare_turns;
-  *finding = (finding_t){event.kind, event.signature, event.score, outcome->tally.frames,
+  *finding = (finding_t){result.kind, result.signature, result.score, outcome->tally.frames,
                          .keys = finding->keys};
   publish(findings, finding, path);
   finding->frames_as_found = finding->frames;
@@ -40,12 +41,13 @@ static bool is_known(const explore_outcome_t *outcome, finding_kind_t kind, uint
   return false;
 }
 
-/* A replay that shows nothing is charged for, or a forgetful rule could make a search endless. */
-void findings_add_event(findings_t *findings, event_t event) {
+/* A replay that fails to confirm counts as effort. Otherwise a rule that keeps state outside the
+ * checkpoints could make a search endless. */
+void findings_add_result(findings_t *findings, turn_result_t result) {
   explore_tally_t *tally = &findings->outcome->tally;
-  if (is_known(findings->outcome, event.kind, event.signature)) return;
-  if (walker_confirm(findings->walker, event)) {
-    add(findings, (event_t){event.kind, .signature = event.signature}, 0);
+  if (is_known(findings->outcome, result.kind, result.signature)) return;
+  if (walker_confirm(findings->walker, result)) {
+    add(findings, (turn_result_t){result.kind, .signature = result.signature}, 0);
   } else {
     tally->unconfirmed++;
     tally->frames += findings->walker->position.frames;
@@ -54,7 +56,7 @@ void findings_add_event(findings_t *findings, event_t event) {
 
 void findings_add_maximum(findings_t *findings, uint64_t score) {
   findings->outcome->tally.maximum = score_value(score);
-  add(findings, (event_t){FINDING_MAXIMUM, .score = score}, 0);
+  add(findings, (turn_result_t){FINDING_MAXIMUM, .score = score}, 0);
 }
 
 /* The presses of the check are part of the path, since one of them may have caused the hang. */
@@ -62,14 +64,14 @@ void findings_add_hang(findings_t *findings, const hang_check_t *check) {
   walker_t *walker = findings->walker;
   uint64_t signature;
   if (!hangs_add(&findings->hangs, check, &signature)) return;
-  if (!walker->plan->reports_hangs || hang_is_meant(walker->jig)) return;
+  if (!walker->plan->reports_hangs || hang_is_intended(walker->jig)) return;
   hangs_add(&findings->places[findings->outcome->finding_count], check, &signature);
   size_t idle = 0;
   while (idle + 1 < walker->path.size &&
          turns_at(&walker->path, walker->path.size - 1 - idle) == TURN_SILENT)
     idle++;
-  if (walker_confirm(walker, (event_t){0}))
-    add(findings, (event_t){FINDING_HANG, .signature = signature}, idle);
+  if (walker_confirm(walker, (turn_result_t){0}))
+    add(findings, (turn_result_t){FINDING_HANG, .signature = signature}, idle);
 }
 
 bool findings_suffice(const findings_t *findings) {
@@ -79,12 +81,12 @@ bool findings_suffice(const findings_t *findings) {
 }
 
 /* Walks the whole path from the start, and gives the result of its last turn. */
-static event_t walk(walker_t *walker, const turns_t *path) {
+static turn_result_t walk(walker_t *walker, const turns_t *path) {
   walker_restore(walker, &walker->start);
-  event_t event = {0};
-  for (size_t turn = 0; turn < path->size && event.kind != FINDING_FAILURE; turn++)
-    event = walker_turn(walker, turns_buttons(path, turn));
-  return event;
+  turn_result_t result = {0};
+  for (size_t turn = 0; turn < path->size && result.kind != FINDING_FAILURE; turn++)
+    result = walker_turn(walker, turns_buttons(path, turn));
+  return result;
 }
 
 /* The shrunk path counts only if it works with no checkpoint, and again when replayed as keys. */
@@ -93,13 +95,13 @@ static void shrink_finding(findings_t *findings, finding_t *finding, turns_t *pa
   walker_t *walker = findings->walker;
   shrink(walker, finding, place, effort, path);
   if (turns_cost(path) == finding->cost) return;
-  event_t event = walk(walker, path);
-  if (walker->path.size != path->size || !walker_confirm(walker, event)) return;
+  turn_result_t result = walk(walker, path);
+  if (walker->path.size != path->size || !walker_confirm(walker, result)) return;
   if (finding->kind == FINDING_HANG ? !hang_passes_full_check(walker)
-                                    : !target_is_met(finding, event))
+                                    : !target_is_met(finding, result))
     return;
   if (finding->kind == FINDING_MAXIMUM) {
-    finding->score = event.score; /* The shorter way may be slower still. */
+    finding->score = result.score; /* The shorter way may be slower still. */
     findings->outcome->tally.maximum = score_value(finding->score);
   }
   publish(findings, finding, path);

@@ -1,4 +1,5 @@
-/* What a search has found: confirmed by plain replay, listed once, and at last shrunk. */
+/* Collects a search's findings. Each is confirmed by a plain replay and listed once, and all are
+ * shrunk when the search ends. */
 #pragma once
 
 #include "game/explore/shrink.h"
@@ -9,17 +10,17 @@ typedef struct {
   explore_outcome_t *outcome;
   hangs_t hangs;
   turns_t paths[EXPLORE_MOST_FINDINGS], result_path;
-  hangs_t places[EXPLORE_MOST_FINDINGS]; /* Of each hang by itself. */
+  hangs_t places[EXPLORE_MOST_FINDINGS]; /* Where each hang is stuck. */
 } findings_t;
 
 /* The walker has just come to a failure or to the goal. */
-void findings_add_event(findings_t *findings, event_t event);
+void findings_add_result(findings_t *findings, turn_result_t result);
 /* The walker has just ended a frame with the best score so far. */
 void findings_add_maximum(findings_t *findings, uint64_t score);
 /* The walker has just ended a check, with no picture. */
 void findings_add_hang(findings_t *findings, const hang_check_t *check);
 
-/* Whether the plan asks for nothing more. */
+/* Whether the search has found all that the plan asks for. */
 bool findings_suffice(const findings_t *findings);
 
 void findings_shrink(findings_t *findings);

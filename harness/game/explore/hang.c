@@ -26,7 +26,7 @@ static unsigned combination(uint32_t index) {
 }
 
 /* Each press follows a release. The combinations come twice, since the game may have been in a
- * delay, and deaf, when the right one first came. */
+ * delay, and not reading the buttons, when the right one first came. */
 static unsigned buttons_at(uint32_t turn) {
   if (turn < TAPPING) return turn / TAP_TURNS % 2 ? combination(turn / (2 * TAP_TURNS)) : 0;
   turn -= TAPPING;
@@ -39,7 +39,7 @@ static unsigned buttons_at(uint32_t turn) {
 }
 
 bool hang_check_next(hang_check_t *check, const walker_t *walker, uint8_t *buttons) {
-  check->sightings[block_of(walker)]++;
+  check->samples[block_of(walker)]++;
   *buttons = (uint8_t)(buttons_at(check->turns) & walker->plan->buttons);
   return check->turns++ < TAPPING + HOLDING + WAITING + SLOW_TAPPING;
 }
@@ -47,10 +47,10 @@ bool hang_check_next(hang_check_t *check, const walker_t *walker, uint8_t *butto
 bool hangs_add(hangs_t *hangs, const hang_check_t *check, uint64_t *signature) {
   *signature = 0;
   for (size_t block = 0; block < HANG_BLOCKS; block++)
-    if (check->sightings[block] > check->sightings[*signature]) *signature = block;
+    if (check->samples[block] > check->samples[*signature]) *signature = block;
   bool is_new = !hangs->is_hung[*signature];
   for (size_t block = 0; block < HANG_BLOCKS; block++)
-    hangs->is_hung[block] |= check->sightings[block] > 0;
+    hangs->is_hung[block] |= check->samples[block] > 0;
   return is_new;
 }
 
@@ -104,7 +104,7 @@ static bool is_flashlight(jig_t *jig) {
   return needs_a_button;
 }
 
-bool hang_is_meant(jig_t *jig) { return is_flashlight(jig) || is_in_one_long_delay(jig); }
+bool hang_is_intended(jig_t *jig) { return is_flashlight(jig) || is_in_one_long_delay(jig); }
 
 bool hangs_include(const hangs_t *hangs, const walker_t *walker) {
   return hangs->is_hung[block_of(walker)];
@@ -112,8 +112,9 @@ bool hangs_include(const hangs_t *hangs, const walker_t *walker) {
 
 static bool stays_silent(walker_t *walker, unsigned buttons, unsigned turns) {
   while (turns-- > 0) {
-    event_t event = walker_turn(walker, (uint8_t)(buttons & walker->plan->buttons));
-    if (event.kind != FINDING_NONE || event.is_dead_end || !walker->position.silence) return false;
+    turn_result_t result = walker_turn(walker, (uint8_t)(buttons & walker->plan->buttons));
+    if (result.kind != FINDING_NONE || result.is_dead_end || !walker->position.silence)
+      return false;
   }
   return true;
 }
@@ -125,7 +126,7 @@ bool hang_passes_full_check(walker_t *walker) {
   return true;
 }
 
-bool hangs_seem_to_hold(const hangs_t *hangs, walker_t *walker) {
+bool hang_passes_brief_check(const hangs_t *hangs, walker_t *walker) {
   if (!stays_silent(walker, 0, 2 * TAP_TURNS) || !hangs_include(hangs, walker)) return false;
   for (unsigned button = 0; button < BUTTON_COUNT; button++)
     if (!stays_silent(walker, 1U << button, TAP_TURNS) || !stays_silent(walker, 0, 1)) return false;

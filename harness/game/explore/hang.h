@@ -7,8 +7,8 @@
 
 #include "game/explore/walker.h"
 
-/* A silence of this many turns, under any buttons, calls for the check. */
-enum { HANG_SUSPICION = 2000 / TURN_MS };
+/* The check begins after this many silent turns, whatever buttons were held. */
+enum { HANG_SUSPECT_TURNS = 2000 / TURN_MS };
 
 enum { HANG_BLOCK_BYTES = 32, HANG_BLOCKS = FLASH_BYTES / HANG_BLOCK_BYTES };
 
@@ -20,7 +20,7 @@ typedef struct {
 /* One check. Start from zeros. */
 typedef struct {
   uint32_t turns;
-  uint16_t sightings[HANG_BLOCKS];
+  uint16_t samples[HANG_BLOCKS]; /* Turns that ended in each block of code. */
 } hang_check_t;
 
 /* Gives the buttons for the next silent turn; false once everything has been tried. */
@@ -28,14 +28,15 @@ bool hang_check_next(hang_check_t *check, const walker_t *walker, uint8_t *butto
 
 /* Adds the hang that the check has shown, and gives its signature. False if it was known. */
 bool hangs_add(hangs_t *hangs, const hang_check_t *check, uint64_t *signature);
+/* Whether the program is now in the code of a known hang. */
 bool hangs_include(const hangs_t *hangs, const walker_t *walker);
 
 /* Whether the game has stopped on purpose, as Arduboy2 does to be a flashlight, or is in a
  * delay that will end by itself. */
-bool hang_is_meant(jig_t *jig);
+bool hang_is_intended(jig_t *jig);
 
 /* Whether no picture comes during a whole check. It moves the walker on. */
 bool hang_passes_full_check(walker_t *walker);
 /* A brief check, for shrinking: whether the game, left alone, is in a known hang, and a tap of each
  * button brings no picture. It moves the walker on. */
-bool hangs_seem_to_hold(const hangs_t *hangs, walker_t *walker);
+bool hang_passes_brief_check(const hangs_t *hangs, walker_t *walker);

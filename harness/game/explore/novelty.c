@@ -9,62 +9,62 @@ enum { RAM_BYTES = RAM_END - RAM_START, VALUES = 256 };
 
 typedef struct {
   uint16_t word, values;
-} comparison_t;
+} compare_site_t;
 
 typedef struct {
   uint16_t lowest, highest;
-  uint32_t records;
-} range_t;
+  uint32_t times_passed;
+} extremes_t;
 
-struct novelty {
+struct novelty_tracker {
   jig_t *jig;
   probe_novelty_t probe;
   uint32_t branches_taken, values_taken;
 
-  comparison_t comparisons[FLASH_WORDS];
+  compare_site_t comparisons[FLASH_WORDS];
   size_t comparison_count;
 
   size_t static_size;
   uint8_t ram[RAM_BYTES + sizeof(uint64_t)]; /* As last seen, and zeros after the static data. */
-  range_t ranges[RAM_BYTES];
+  extremes_t extremes[RAM_BYTES];
 };
 
-static void find_comparisons(novelty_t *novelty, const image_t *image) {
+static void find_comparisons(novelty_tracker_t *tracker, const image_t *image) {
   for (uint16_t word = 0; word < image->flash_used / 2; word++) {
     operation_t operation = instruction_decode(image->flash, word).operation;
     if (operation == OP_CP || operation == OP_CPI || operation == OP_CPSE)
-      novelty->comparisons[novelty->comparison_count++].word = word;
+      tracker->comparisons[tracker->comparison_count++].word = word;
   }
 }
 
 static uint16_t word_at(const uint8_t *bytes) { return (uint16_t)(bytes[0] | bytes[1] << 8); }
 
-novelty_t *novelty_open(jig_t *jig) {
-  novelty_t *novelty = calloc(1, sizeof *novelty);
-  if (!novelty) return NULL;
-  novelty->jig = jig;
-  find_comparisons(novelty, jig_image(jig));
-  novelty->static_size = jig_static_size(jig) < RAM_BYTES ? jig_static_size(jig) : RAM_BYTES;
-  for (size_t i = 0; i < RAM_BYTES; i++) novelty->ranges[i].lowest = UINT16_MAX;
-  jig_probes(jig)->novelty = &novelty->probe;
-  return novelty;
+novelty_tracker_t *novelty_open(jig_t *jig) {
+  novelty_tracker_t *tracker = calloc(1, sizeof *tracker);
+  if (!tracker) return NULL;
+  tracker->jig = jig;
+  find_comparisons(tracker, jig_image(jig));
+  tracker->static_size = jig_static_size(jig) < RAM_BYTES ? jig_static_size(jig) : RAM_BYTES;
+  for (size_t i = 0; i < RAM_BYTES; i++) tracker->extremes[i].lowest = UINT16_MAX;
+  jig_probes(jig)->novelty = &tracker->probe;
+  return tracker;
 }
 
-void novelty_close(novelty_t *novelty) {
-  if (novelty) jig_probes(novelty->jig)->novelty = NULL;
-  free(novelty);
+void novelty_close(novelty_tracker_t *tracker) {
+  if (tracker) jig_probes(tracker->jig)->novelty = NULL;
+  free(tracker);
 }
 
-const probe_novelty_t *novelty_probe(const novelty_t *novelty) { return &novelty->probe; }
+const probe_novelty_t *novelty_probe(const novelty_tracker_t *tracker) { return &tracker->probe; }
 
-bool novelty_take_branch(novelty_t *novelty) {
-  bool is_new = novelty->probe.branches_seen != novelty->branches_taken;
-  novelty->branches_taken = novelty->probe.branches_seen;
+bool novelty_take_branch(novelty_tracker_t *tracker) {
+  bool is_new = tracker->probe.branches_seen != tracker->branches_taken;
+  tracker->branches_taken = tracker->probe.branches_seen;
   return is_new;
 }
 
-static void keep_quieter(news_t *news, uint32_t site, uint32_t count) {
-  if (news->count == 0 || count < news->count) *news = (news_t){site, count};
+static void keep_if_rarer(novelty_t *novelty, uint32_t site, uint32_t count) {
+  if (novelty->count == 0 || count < novelty->count) *novelty = (novelty_t){site, count};
 }
 
 static uint16_t count_values(const uint8_t seen[VALUES]) {
@@ -74,41 +74,41 @@ static uint16_t count_values(const uint8_t seen[VALUES]) {
 }
 
 /* The probe only counts, so the sites are searched until all of the new values are found. */
-news_t novelty_take_value(novelty_t *novelty) {
-  news_t news = {0};
-  uint32_t unfound = novelty->probe.values_seen - novelty->values_taken;
-  novelty->values_taken = novelty->probe.values_seen;
-  for (size_t i = 0; unfound > 0 && i < novelty->comparison_count; i++) {
-    comparison_t *site = &novelty->comparisons[i];
+novelty_t novelty_take_value(novelty_tracker_t *tracker) {
+  novelty_t novelty = {0};
+  uint32_t unfound = tracker->probe.values_seen - tracker->values_taken;
+  tracker->values_taken = tracker->probe.values_seen;
+  for (size_t i = 0; unfound > 0 && i < tracker->comparison_count; i++) {
+    compare_site_t *site = &tracker->comparisons[i];
     if (site->values == VALUES) continue;
-    uint16_t values = count_values(novelty->probe.compared[site->word]);
+    uint16_t values = count_values(tracker->probe.compared[site->word]);
     if (values == site->values) continue;
     unfound -= (uint32_t)(values - site->values);
     site->values = values;
-    keep_quieter(&news, site->word, values);
+    keep_if_rarer(&novelty, site->word, values);
   }
-  return news;
+  return novelty;
 }
 
-static bool sets_record(range_t *range, uint16_t value) {
-  if (value >= range->lowest && value <= range->highest) return false;
-  if (value < range->lowest) range->lowest = value;
-  if (value > range->highest) range->highest = value;
-  range->records++;
+static bool passes_extreme(extremes_t *extremes, uint16_t value) {
+  if (value >= extremes->lowest && value <= extremes->highest) return false;
+  if (value < extremes->lowest) extremes->lowest = value;
+  if (value > extremes->highest) extremes->highest = value;
+  extremes->times_passed++;
   return true;
 }
 
-news_t novelty_take_record(novelty_t *novelty) {
+novelty_t novelty_take_extreme(novelty_tracker_t *tracker) {
   enum { STRIDE = sizeof(uint64_t) };
-  news_t news = {0};
-  uint8_t ram[sizeof novelty->ram] = {0};
-  jig_read(novelty->jig, SPACE_DATA, RAM_START, ram, novelty->static_size);
-  for (uint32_t from = 0; from < novelty->static_size; from += STRIDE) {
-    if (memcmp(ram + from, novelty->ram + from, STRIDE) == 0) continue;
+  novelty_t novelty = {0};
+  uint8_t ram[sizeof tracker->ram] = {0};
+  jig_read(tracker->jig, SPACE_DATA, RAM_START, ram, tracker->static_size);
+  for (uint32_t from = 0; from < tracker->static_size; from += STRIDE) {
+    if (memcmp(ram + from, tracker->ram + from, STRIDE) == 0) continue;
     for (uint32_t at = from; at < from + STRIDE; at++)
-      if (ram[at] != novelty->ram[at] && sets_record(&novelty->ranges[at], word_at(ram + at)))
-        keep_quieter(&news, FLASH_WORDS + at, novelty->ranges[at].records);
+      if (ram[at] != tracker->ram[at] && passes_extreme(&tracker->extremes[at], word_at(ram + at)))
+        keep_if_rarer(&novelty, FLASH_WORDS + at, tracker->extremes[at].times_passed);
   }
-  memcpy(novelty->ram, ram, sizeof ram);
-  return news;
+  memcpy(tracker->ram, ram, sizeof ram);
+  return novelty;
 }

@@ -13,7 +13,7 @@ typedef struct {
 
 enum { PARALLEL_MOST_FAILURES = 4 * EXPLORE_MOST_FINDINGS };
 
-/* Set the fields above the gap, leave zeros in the rest, and free it whatever happens. */
+/* Set the fields above the blank line, leave zeros in the rest, and free it whatever happens. */
 typedef struct parallel_search {
   const char *game;
   game_options_t options; /* The seeds count up from this one. */

@@ -12,7 +12,7 @@ enum {
   SHORTEST_HOLD = 3,
 };
 
-/* From one of these multiples of the shortest hold, up to twice that. */
+/* In turns: between one of these multiples of the shortest hold and twice that. */
 static uint32_t choose_length(random_t *random) {
   static const uint8_t multiples[] = {1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 4, 4, 4, 8, 8, 20};
   uint32_t least = SHORTEST_HOLD * multiples[random_below(random, COUNT_OF(multiples))];
@@ -32,7 +32,7 @@ static unsigned toggle(unsigned held, unsigned button) {
   return (held & ~(axis & ~button)) ^ button;
 }
 
-static unsigned choose_afresh(random_t *random, unsigned allowed) {
+static unsigned choose_new_buttons(random_t *random, unsigned allowed) {
   unsigned buttons = allowed & ACTIONS & random_below(random, ALL_BUTTONS + 1);
   if (random_below(random, 4) > 0) buttons |= choose_one(random, allowed & HORIZONTAL);
   if (random_below(random, 2) > 0) buttons |= choose_one(random, allowed & VERTICAL);
@@ -44,7 +44,7 @@ static unsigned choose_buttons(random_t *random, unsigned allowed, unsigned held
   if (way < 7 && allowed & ACTIONS) return held ^ choose_one(random, allowed & ACTIONS);
   if (way < 13) return toggle(held, choose_one(random, allowed));
   if (way < 21) return choose_one(random, allowed);
-  if (way < 28) return choose_afresh(random, allowed);
+  if (way < 28) return choose_new_buttons(random, allowed);
   if (way < 31) return 0;
   return allowed & random_below(random, ALL_BUTTONS + 1); /* Opposites too, now and then. */
 }
@@ -52,21 +52,21 @@ static unsigned choose_buttons(random_t *random, unsigned allowed, unsigned held
 presses_t presses_begin(random_t *random, uint8_t allowed, uint8_t held) {
   held &= allowed;
   uint32_t way = random_below(random, 8);
-  if (way < 2) return (presses_t){MANNER_TAPPING, allowed, held, 0};
-  manner_t manner = way < 4 && held & ~ACTIONS ? MANNER_PUSHING : MANNER_ROAMING;
+  if (way < 2) return (presses_t){PRESS_STYLE_TAP, allowed, held, 0};
+  press_style_t style = way < 4 && held & ~ACTIONS ? PRESS_STYLE_STEADY : PRESS_STYLE_WANDER;
   bool carries_on = random_below(random, 2);
-  return (presses_t){manner, allowed, held, carries_on ? choose_length(random) - 2 : 0};
+  return (presses_t){style, allowed, held, carries_on ? choose_length(random) - 2 : 0};
 }
 
 static void begin_hold(presses_t *presses, random_t *random) {
   unsigned held = presses->buttons, allowed = presses->allowed;
-  if (presses->manner == MANNER_TAPPING) {
+  if (presses->style == PRESS_STYLE_TAP) {
     presses->buttons = held ? 0 : (uint8_t)choose_one(random, allowed);
     presses->turns_left = SHORTEST_HOLD + random_below(random, 2);
     return;
   }
   unsigned buttons = choose_buttons(random, allowed, held);
-  if (presses->manner == MANNER_PUSHING)
+  if (presses->style == PRESS_STYLE_STEADY)
     buttons = (held & ~(unsigned)ACTIONS) | (buttons & ACTIONS);
   presses->buttons = (uint8_t)buttons;
   presses->turns_left = choose_length(random);

@@ -1,17 +1,17 @@
 /* Random presses that a player could make, held from a twentieth of a second to two seconds. Each
- * series keeps to one manner, since a mixture would seldom get through a menu or a long way. */
+ * rollout keeps to one style, since a mixture would seldom get through a menu or travel far. */
 #pragma once
 
 #include "base/random.h"
 
 typedef enum {
-  MANNER_ROAMING, /* Mostly a direction, with or without A and B, changed a little at a time. */
-  MANNER_PUSHING, /* The direction that was held stays held, while A and B come and go. */
-  MANNER_TAPPING, /* One button at a time, briefly. */
-} manner_t;
+  PRESS_STYLE_WANDER, /* Mostly a direction, with or without A and B, changed a little at a time. */
+  PRESS_STYLE_STEADY, /* The direction that was held stays held, while A and B come and go. */
+  PRESS_STYLE_TAP,    /* One button at a time, briefly. */
+} press_style_t;
 
 typedef struct {
-  manner_t manner;
+  press_style_t style;
   uint8_t allowed;
   uint8_t buttons;
   uint32_t turns_left;

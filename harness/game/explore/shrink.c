@@ -1,4 +1,4 @@
-/* Tries edits of the best path, and keeps those that still reach the target-> Bold edits come
+/* Tries edits of the best path, and keeps those that still reach the target-> Large edits come
  * first, since each that works makes all later ones cheaper. An edited path is followed only until
  * it can no longer win, and only from the last checkpoint before the edit. */
 #include "game/explore/shrink.h"
@@ -11,17 +11,18 @@ typedef struct {
   walker_t *walker;
   const finding_t *target;
   const hangs_t *hangs;
-  uint64_t last_frame; /* Of the effort. */
+  uint64_t last_frame; /* The count of shrinking frames at which to stop. */
   turns_t *best;
   uint64_t cost;
   turns_t edited, walked;
   size_t stride;
-  moment_t checkpoints[CHECKPOINTS]; /* The best path at each multiple of the stride, once known. */
+  checkpoint_t
+      checkpoints[CHECKPOINTS]; /* The best path at each multiple of the stride, once known. */
 } shrinker_t;
 
-bool target_is_met(const finding_t *target, event_t event) {
-  if (target->kind == FINDING_MAXIMUM) return event.score >= target->score;
-  return event.kind == target->kind && event.signature == target->signature;
+bool target_is_met(const finding_t *target, turn_result_t result) {
+  if (target->kind == FINDING_MAXIMUM) return result.score >= target->score;
+  return result.kind == target->kind && result.signature == target->signature;
 }
 
 static bool is_spent(const shrinker_t *shrinker) {
@@ -60,13 +61,13 @@ static bool reaches_target(shrinker_t *shrinker, size_t same_turns) {
     cost += PRESS_COST * (unsigned)__builtin_popcount(buttons & ~held);
     held = buttons;
     if (cost + 1 >= shrinker->cost) return false;
-    event_t event = walker_turn(walker, buttons);
+    turn_result_t result = walker_turn(walker, buttons);
     cost += walker->position.silence ? FRAMES_PER_SILENT_TURN : 1;
-    is_met = !is_hang && target_is_met(shrinker->target, event);
-    if (!is_met && (event.kind == FINDING_FAILURE || event.is_dead_end)) return false;
+    is_met = !is_hang && target_is_met(shrinker->target, result);
+    if (!is_met && (result.kind == FINDING_FAILURE || result.is_dead_end)) return false;
   }
   turns_assign(&shrinker->walked, &walker->path);
-  return cost < shrinker->cost && (is_met || hangs_seem_to_hold(shrinker->hangs, walker));
+  return cost < shrinker->cost && (is_met || hang_passes_brief_check(shrinker->hangs, walker));
 }
 
 /* Makes the edited path the best, if it is better. */
@@ -82,7 +83,7 @@ static bool try_edited(shrinker_t *shrinker) {
   turns_assign(best, &shrinker->walked);
   shrinker->cost = turns_cost(best);
   for (size_t i = same / shrinker->stride + 1; i < CHECKPOINTS; i++)
-    moment_free(&shrinker->checkpoints[i]);
+    checkpoint_free(&shrinker->checkpoints[i]);
   return walker_check_memory(shrinker->walker, !best->failed && !shrinker->walked.failed);
 }
 
@@ -132,7 +133,7 @@ static unsigned most_held_button(const turns_t *path) {
 }
 
 /* Much of a search's path is wandering. After its first few holds, which get past a title, try
- * doing one thing for good. */
+ * holding each choice of buttons to the end. */
 static void hold_to_the_end(shrinker_t *shrinker, const uint8_t *choices, size_t count) {
   enum { FIRST_HOLDS = 4 };
   const turns_t *best = shrinker->best;
@@ -148,7 +149,7 @@ static void hold_the_likeliest(shrinker_t *shrinker) {
   hold_to_the_end(shrinker, choices, sizeof choices);
 }
 
-/* From the start A or B may join in, as it may leave a title sooner. */
+/* Also tries each direction with A or B from the start, which may leave a title sooner. */
 static void hold_each_direction(shrinker_t *shrinker) {
   static const uint8_t across[] = {0, 1 << BUTTON_LEFT, 1 << BUTTON_RIGHT};
   static const uint8_t along[] = {0, 1 << BUTTON_UP, 1 << BUTTON_DOWN};
@@ -202,7 +203,7 @@ static void simplify_holds(shrinker_t *shrinker) {
     if (!simplify_hold(shrinker, from)) from = turns_hold_end(shrinker->best, from);
 }
 
-/* Down to one turn if it can be, and otherwise by ever smaller cuts. */
+/* Cuts each hold down to one turn if that works, and otherwise tries ever smaller cuts. */
 static void shorten_holds(shrinker_t *shrinker) {
   const turns_t *best = shrinker->best;
   for (size_t from = 0; from < best->size && !is_spent(shrinker);) {
@@ -214,7 +215,7 @@ static void shorten_holds(shrinker_t *shrinker) {
   }
 }
 
-/* Two things that were done in turn may be done at once. */
+/* Two holds that came one after the other may work at the same time. */
 static void overlap_holds(shrinker_t *shrinker) {
   const turns_t *best = shrinker->best;
   for (size_t from = 0, to; from < best->size && !is_spent(shrinker); from = to) {
@@ -245,7 +246,7 @@ void shrink(walker_t *walker, const finding_t *target, const hangs_t *hangs, uin
     passes[i % PASSES](&shrinker);
     idle = shrinker.cost < cost ? 0 : idle + 1;
   }
-  for (size_t i = 0; i < CHECKPOINTS; i++) moment_free(&shrinker.checkpoints[i]);
+  for (size_t i = 0; i < CHECKPOINTS; i++) checkpoint_free(&shrinker.checkpoints[i]);
   buffer_free(&shrinker.edited);
   buffer_free(&shrinker.walked);
 }

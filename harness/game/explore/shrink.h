@@ -1,4 +1,4 @@
-/* Makes a path shorter and plainer, for as long as it still leads to the same finding. */
+/* Removes frames and presses from a path, as long as it still leads to the same finding. */
 #pragma once
 
 #include "game/explore/hang.h"
@@ -8,4 +8,4 @@ void shrink(walker_t *walker, const finding_t *target, const hangs_t *hangs, uin
             turns_t *path);
 
 /* Whether a turn has led to the finding. No single turn shows a hang. */
-bool target_is_met(const finding_t *target, event_t event);
+bool target_is_met(const finding_t *target, turn_result_t result);

@@ -1,7 +1,7 @@
-/* A sequence of inputs as the search sees it: one byte for each turn.
+/* A path: a sequence of inputs as the search stores it, with one byte for each turn.
  *
- * A turn runs the game to the end of a frame, or for TURN_MS if no picture comes. Its byte holds
- * the buttons, and TURN_SILENT in the second case. */
+ * A turn runs the game to the end of a frame. If no picture comes in TURN_MS it ends there, and is
+ * called silent. Its byte holds the buttons, and TURN_SILENT if it was silent. */
 #pragma once
 
 #include "game/explore/explore.h"

@@ -20,39 +20,41 @@ bool walker_check_hook(walker_t *walker, bool goes_on) {
   return goes_on;
 }
 
-/* ---- Moments ---- */
+/* ---- Checkpoints ---- */
 
-void walker_save(walker_t *walker, moment_t *moment) {
+void walker_save(walker_t *walker, checkpoint_t *checkpoint) {
   const explore_hooks_t *hooks = &walker->plan->hooks;
   if (walker->has_ended) return;
-  jig_snapshot_free(moment->machine);
-  moment->machine = jig_save(walker->jig);
-  turns_assign(&moment->path, &walker->path);
-  moment->position = walker->position;
-  if (walker_check_memory(walker, moment->machine && !moment->path.failed) && hooks->save)
-    walker_check_hook(walker, hooks->save(hooks->context, &moment->memo));
+  jig_snapshot_free(checkpoint->machine);
+  checkpoint->machine = jig_save(walker->jig);
+  turns_assign(&checkpoint->path, &walker->path);
+  checkpoint->position = walker->position;
+  if (walker_check_memory(walker, checkpoint->machine && !checkpoint->path.failed) && hooks->save)
+    walker_check_hook(walker, hooks->save(hooks->context, &checkpoint->caller_state));
 }
 
-void walker_restore(walker_t *walker, const moment_t *moment) {
+void walker_restore(walker_t *walker, const checkpoint_t *checkpoint) {
   const explore_hooks_t *hooks = &walker->plan->hooks;
   if (walker->has_ended) return;
-  jig_restore(walker->jig, moment->machine);
-  turns_assign(&walker->path, &moment->path);
-  walker->position = moment->position;
-  if (hooks->restore) walker_check_hook(walker, hooks->restore(hooks->context, &moment->memo));
+  jig_restore(walker->jig, checkpoint->machine);
+  turns_assign(&walker->path, &checkpoint->path);
+  walker->position = checkpoint->position;
+  if (hooks->restore)
+    walker_check_hook(walker, hooks->restore(hooks->context, &checkpoint->caller_state));
 }
 
-void moment_free(moment_t *moment) {
-  jig_snapshot_free(moment->machine);
-  buffer_free(&moment->memo);
-  buffer_free(&moment->path);
-  *moment = (moment_t){0};
+void checkpoint_free(checkpoint_t *checkpoint) {
+  jig_snapshot_free(checkpoint->machine);
+  buffer_free(&checkpoint->caller_state);
+  buffer_free(&checkpoint->path);
+  *checkpoint = (checkpoint_t){0};
 }
 
-size_t moment_size(const moment_t *moment) {
-  if (!moment->machine) return 0;
-  /* The jig's history of the path is shared with other moments in part. */
-  return jig_snapshot_size(moment->machine) + moment->memo.capacity + 2 * moment->path.capacity;
+size_t checkpoint_size(const checkpoint_t *checkpoint) {
+  if (!checkpoint->machine) return 0;
+  /* The jig's history of the path is shared with other checkpoints in part. */
+  return jig_snapshot_size(checkpoint->machine) + checkpoint->caller_state.capacity +
+         2 * checkpoint->path.capacity;
 }
 
 void walker_open(walker_t *walker) {
@@ -63,11 +65,11 @@ void walker_open(walker_t *walker) {
 
 void walker_close(walker_t *walker) {
   walker_restore(walker, &walker->start);
-  moment_free(&walker->start);
+  checkpoint_free(&walker->start);
   buffer_free(&walker->path);
 }
 
-/* ---- Events ---- */
+/* ---- Results ---- */
 
 /* A program that resets the chip on purpose leaves a key for the bootloader: Caterina's, to stay in
  * charge, or the other that some cores' button combinations write to start the game again. */
@@ -84,7 +86,7 @@ static uint64_t fault_signature(const fault_t *fault) {
   return (uint64_t)fault->kind << 16 | (has_place ? fault->pc : 0U);
 }
 
-static event_t judge_failure(walker_t *walker) {
+static turn_result_t judge_failure(walker_t *walker) {
   const explore_hooks_t *hooks = &walker->plan->hooks;
   const jig_failure_t *failure = jig_failure(walker->jig);
   uint64_t cause = 0;
@@ -93,19 +95,20 @@ static event_t judge_failure(walker_t *walker) {
     walker_check_hook(walker, hooks->identify(hooks->context, &cause));
   if (failure->kind == JIG_FAULT) cause = fault_signature(&failure->fault);
 
-  bool has_left = failure->kind == JIG_FAULT && failure->fault.kind == FAULT_WATCHDOG_RESET &&
+  bool has_quit = failure->kind == JIG_FAULT && failure->fault.kind == FAULT_WATCHDOG_RESET &&
                   has_asked_for_bootloader(walker->jig);
-  if (has_left || walker->has_ended) return (event_t){.is_dead_end = true};
-  return (event_t){FINDING_FAILURE, .signature = random_mix(cause) + failure->kind};
+  if (has_quit || walker->has_ended) return (turn_result_t){.is_dead_end = true};
+  return (turn_result_t){FINDING_FAILURE, .signature = random_mix(cause) + failure->kind};
 }
 
-event_t walker_look(walker_t *walker) {
+turn_result_t walker_look(walker_t *walker) {
   const explore_hooks_t *hooks = &walker->plan->hooks;
   explore_observation_t observation = {0};
   if (hooks->look && !walker->has_ended)
     walker_check_hook(walker, hooks->look(hooks->context, walker->is_searching, &observation));
-  if (walker->has_ended) return (event_t){.is_dead_end = true};
-  return (event_t){observation.is_goal ? FINDING_GOAL : FINDING_NONE, .cell = observation.cell};
+  if (walker->has_ended) return (turn_result_t){.is_dead_end = true};
+  return (turn_result_t){observation.is_goal ? FINDING_GOAL : FINDING_NONE,
+                         .cell = observation.cell};
 }
 
 uint64_t score_value(uint64_t score) { return score & ((1ULL << SCORE_BITS) - 1); }
@@ -123,20 +126,22 @@ static bool is_start_up(walker_t *walker, const probe_frame_t *frame) {
   return !was_paced || frame->work <= walker->start_up_delay + walker->start_up_delay / 8;
 }
 
-/* The start-up ranks below other frames, and the first frame lowest. So does a frame in which the
- * buttons changed, as it may have spent its time in a loop of delays, waiting for that. */
+/* For work, an ordinary frame has rank 2, a frame of the start-up 1, and the very first frame 0. A
+ * frame in which the buttons changed has rank 1 too, as it may have spent its time in a loop of
+ * delays, waiting for that change. */
 static uint64_t score_frame(walker_t *walker) {
   const probe_frame_t *frame = jig_last_frame(walker->jig);
   if (walker->plan->maximize == EXPLORE_NOTHING) return 0;
   if (walker->plan->maximize == EXPLORE_STACK) return frame->stack;
-  uint64_t rank =
-      is_start_up(walker, frame) || walker->position.was_steered ? !frame_is_start_up(frame) : 2;
+  uint64_t rank = is_start_up(walker, frame) || walker->position.buttons_changed
+                      ? !frame_is_start_up(frame)
+                      : 2;
   return rank << SCORE_BITS | frame->work;
 }
 
 /* ---- Turns ---- */
 
-/* A slow frame costs as much as the quick ones that would fit in it. */
+/* Counts a turn as effort. A slow frame costs as much as the quick ones that would fit in it. */
 static void charge(walker_t *walker, uint64_t cycles) {
   const explore_hooks_t *hooks = &walker->plan->hooks;
   uint64_t frames = (cycles + CYCLES_PER_FRAME / 8) / CYCLES_PER_FRAME;
@@ -148,12 +153,12 @@ static void charge(walker_t *walker, uint64_t cycles) {
   walker_check_hook(walker, hooks->on_progress(hooks->context, walker->tally));
 }
 
-event_t walker_turn(walker_t *walker, uint8_t buttons) {
-  if (walker->has_ended) return (event_t){.is_dead_end = true};
+turn_result_t walker_turn(walker_t *walker, uint8_t buttons) {
+  if (walker->has_ended) return (turn_result_t){.is_dead_end = true};
   uint64_t began = jig_cycle(walker->jig);
   position_t *position = &walker->position;
-  position->was_steered =
-      position->silence && (position->was_steered || buttons != jig_buttons(walker->jig));
+  position->buttons_changed =
+      position->silence && (position->buttons_changed || buttons != jig_buttons(walker->jig));
   jig_set_buttons(walker->jig, buttons);
   jig_stop_t stop = jig_run_frame_or_ms(walker->jig, TURN_MS);
 
@@ -164,14 +169,14 @@ event_t walker_turn(walker_t *walker, uint8_t buttons) {
   position->frames += is_silent ? FRAMES_PER_SILENT_TURN : 1;
   position->silence = is_silent ? position->silence + 1 : 0;
 
-  event_t event = stop == JIG_FAILED ? judge_failure(walker) : walker_look(walker);
-  if (stop == JIG_FRAME) event.score = score_frame(walker);
+  turn_result_t result = stop == JIG_FAILED ? judge_failure(walker) : walker_look(walker);
+  if (stop == JIG_FRAME) result.score = score_frame(walker);
   charge(walker, jig_cycle(walker->jig) - began);
-  return event;
+  return result;
 }
 
-bool walker_confirm(walker_t *walker, event_t event) {
-  moment_t here = {0};
+bool walker_confirm(walker_t *walker, turn_result_t result) {
+  checkpoint_t here = {0};
   keys_t keys = {0};
   uint64_t cycle = jig_cycle(walker->jig);
   walker_check_memory(walker, turns_to_keys(&walker->path, &keys));
@@ -180,12 +185,13 @@ bool walker_confirm(walker_t *walker, event_t event) {
 
   bool is_same = false;
   if (!walker->has_ended) {
-    event_t again = jig_play(walker->jig, &keys) ? walker_look(walker) : judge_failure(walker);
-    is_same = again.kind == event.kind && again.signature == event.signature &&
+    turn_result_t again =
+        jig_play(walker->jig, &keys) ? walker_look(walker) : judge_failure(walker);
+    is_same = again.kind == result.kind && again.signature == result.signature &&
               !again.is_dead_end && jig_cycle(walker->jig) == cycle;
   }
   walker_restore(walker, &here);
-  moment_free(&here);
+  checkpoint_free(&here);
   keys_free(&keys);
   return is_same && !walker->has_ended;
 }

@@ -1,5 +1,5 @@
-/* Takes the game through turns, says what each led to, and goes back to earlier moments. It is all
- * that the search and the shrinker know of the jig and of the caller's hooks. */
+/* The walker runs the game a turn at a time, records the path taken, and saves and restores
+ * checkpoints. The search and the shrinker drive the jig and call the caller's hooks through it. */
 #pragma once
 
 #include "game/explore/turns.h"
@@ -9,27 +9,27 @@ enum { START_UP_FRAMES = 120 };
 
 /* Where a path has led. */
 typedef struct {
-  uint32_t frames;  /* From the start of the search. */
-  uint32_t silence; /* Turns since the last picture. */
-  bool was_steered; /* The buttons have changed since then. */
-  bool is_paced;    /* The game has begun to wait for its frames. */
+  uint32_t frames;      /* From the start of the search. */
+  uint32_t silence;     /* Turns since the last picture. */
+  bool buttons_changed; /* The buttons have changed since then. */
+  bool is_paced;        /* The game has begun to wait for its frames. */
 } position_t;
 
-/* Start from zeros. */
+/* All that is needed to go on from a point in a path. Start from zeros. */
 typedef struct {
   jig_snapshot_t *machine;
-  buffer_t memo;
+  buffer_t caller_state;
   turns_t path;
   position_t position;
-} moment_t;
+} checkpoint_t;
 
 typedef struct {
   finding_kind_t kind; /* None, a failure or the goal. */
   uint64_t signature;
-  bool is_dead_end; /* The game has left on purpose, or the search has been ended. */
+  bool is_dead_end; /* The game has quit on purpose, or the search has been ended. */
   uint64_t cell;
   uint64_t score; /* Of the frame that ended, by the plan's measure; otherwise 0. */
-} event_t;
+} turn_result_t;
 
 typedef struct {
   jig_t *jig;
@@ -37,12 +37,12 @@ typedef struct {
   explore_tally_t *tally;
   problem_t *problem;
 
-  moment_t start;
+  checkpoint_t start;
   turns_t path;
   position_t position;
 
-  bool is_watching_start_up;
-  uint64_t start_up_delay; /* The longest that was seen meanwhile, in cycles. */
+  bool is_watching_start_up; /* During the first rollout, which presses nothing. */
+  uint64_t start_up_delay;   /* The longest that was seen meanwhile, in cycles. */
 
   bool is_searching; /* Otherwise its frames count as shrinking. */
   bool has_ended;    /* By a hook or for lack of memory. Every call then does nothing. */
@@ -53,22 +53,22 @@ typedef struct {
 void walker_open(walker_t *walker);
 void walker_close(walker_t *walker);
 
-event_t walker_turn(walker_t *walker, uint8_t buttons);
+turn_result_t walker_turn(walker_t *walker, uint8_t buttons);
 /* What the caller sees here, with no turn taken. */
-event_t walker_look(walker_t *walker);
+turn_result_t walker_look(walker_t *walker);
 /* Plays the path as a keys file would, from the start. False unless it ends, at the same cycle as
- * the walk that led here, in the same event. The walker is left where it was. */
-bool walker_confirm(walker_t *walker, event_t event);
+ * the walk that led here, in the same result. The walker is left where it was. */
+bool walker_confirm(walker_t *walker, turn_result_t result);
 
-/* Replaces what the moment held. */
-void walker_save(walker_t *walker, moment_t *moment);
-void walker_restore(walker_t *walker, const moment_t *moment);
-void moment_free(moment_t *moment);
-size_t moment_size(const moment_t *moment);
+/* Replaces what the checkpoint held. */
+void walker_save(walker_t *walker, checkpoint_t *checkpoint);
+void walker_restore(walker_t *walker, const checkpoint_t *checkpoint);
+void checkpoint_free(checkpoint_t *checkpoint);
+size_t checkpoint_size(const checkpoint_t *checkpoint);
 
-/* Both end the search unless their argument is true, and return it. */
+/* If the flag is false, these end the search with a problem. They return the flag. */
 bool walker_check_memory(walker_t *walker, bool was_enough);
 bool walker_check_hook(walker_t *walker, bool goes_on);
 
-/* The cycles or bytes in a score. */
+/* A score has a rank in its top bits. This gives the rest: the cycles or bytes. */
 uint64_t score_value(uint64_t score);

@@ -103,14 +103,14 @@ START_TEST(the_archive_stays_within_its_memory_and_remembers_dropped_cells) {
                      .tally = &(explore_tally_t){0},
                      .problem = &(problem_t){""}};
   walker_open(&walker);
-  archive_t *archive = archive_open(&walker, (unsigned[SHELF_COUNT]){1}, MEMORY);
+  archive_t *archive = archive_open(&walker, (unsigned[QUEUE_COUNT]){1}, MEMORY);
   size_t new_cells = 0;
   for (uint64_t cell = 0; cell < 200; cell++) {
     walker_turn(&walker, 0);
     new_cells += archive_enter_cell(archive, cell % 100);
   }
   ck_assert_uint_eq(new_cells, 100);
-  size_t bytes = count_kept(archive, &walker) * moment_size(&walker.start);
+  size_t bytes = count_kept(archive, &walker) * checkpoint_size(&walker.start);
   ck_assert_uint_gt(bytes, MEMORY / 2);
   ck_assert_uint_le(bytes, MEMORY);
 
@@ -194,7 +194,7 @@ START_TEST(one_long_delay_is_no_hang_but_endless_short_ones_are) {
   jig_set_buttons(jig, 1 << (_i ? BUTTON_B : BUTTON_A));
   jig_run_ms(jig, 100);
   uint64_t cycle = jig_cycle(jig);
-  ck_assert_int_eq(hang_is_meant(jig), !_i);
+  ck_assert_int_eq(hang_is_intended(jig), !_i);
   ck_assert_uint_eq(jig_cycle(jig), cycle);
   jig_close(jig);
 }
