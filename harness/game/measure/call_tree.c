@@ -21,7 +21,7 @@ node_id_t call_tree_add(call_tree_t *tree, node_id_t parent, routine_t routine,
   }
   node_id_t node = (node_id_t)tree->count++;
   tree->nodes[node] =
-      (call_node_t){.parent = parent, .routine = routine, .call = call, .stands_for = node};
+      (call_node_t){.parent = parent, .routine = routine, .call = call, .charged_to = node};
   return node;
 }
 
@@ -52,9 +52,9 @@ static node_id_t grow(call_tree_t *tree, node_id_t parent, routine_t routine, so
   node_id_t earlier = parent;
   while (earlier != NODE_ROOT && tree->nodes[earlier].routine != routine)
     earlier = tree->nodes[earlier].parent;
-  node->variety = tree->nodes[parent].variety + (earlier == NODE_ROOT);
-  if (earlier != NODE_ROOT && tree->nodes[earlier].variety == node->variety)
-    node->stands_for = earlier;
+  node->distinct_routines = tree->nodes[parent].distinct_routines + (earlier == NODE_ROOT);
+  if (earlier != NODE_ROOT && tree->nodes[earlier].distinct_routines == node->distinct_routines)
+    node->charged_to = earlier;
   return id;
 }
 
@@ -70,7 +70,7 @@ node_id_t call_tree_enter(call_tree_t *tree, node_id_t parent, routine_t routine
   }
   if (id == NODE_ROOT) id = grow(tree, parent, routine, call);
   tree->nodes[id].calls += is_entry;
-  return tree->nodes[id].stands_for;
+  return tree->nodes[id].charged_to;
 }
 
 void call_tree_charge(call_tree_t *tree, node_id_t node, uint64_t cycles) {

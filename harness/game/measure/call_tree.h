@@ -28,8 +28,8 @@ typedef struct {
   node_id_t parent;
   routine_t routine;
   source_line_t call;
-  node_id_t stands_for; /* Itself, unless it only counts the calls of a recursion. */
-  uint32_t variety;     /* How many different routines its chain holds. */
+  node_id_t charged_to;       /* Itself, unless it only counts the calls of a recursion. */
+  uint32_t distinct_routines; /* How many different routines its chain holds. */
   node_id_t next_in_bucket;
   uint64_t calls, self, waiting;
 } call_node_t;

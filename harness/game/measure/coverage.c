@@ -37,7 +37,7 @@ static int compare_items(const void *left, const void *right) {
   return COMPARE(a->line, b->line);
 }
 
-void coverage_settle(coverage_t *coverage) {
+void coverage_sort_and_merge(coverage_t *coverage) {
   if (coverage->count == 0) return;
   qsort(coverage->items, coverage->count, sizeof *coverage->items, compare_items);
   coverage_item_t *last = coverage->items;

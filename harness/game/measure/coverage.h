@@ -56,6 +56,6 @@ coverage_share_t coverage_share(const coverage_t *coverage, coverage_kind_t kind
 
 /* The record's own copy of the text. */
 const char *coverage_keep_name(coverage_t *coverage, const char *text);
-/* Its texts must be the record's own. Items are out of order until coverage_settle. */
+/* Its texts must be the record's own. Items are out of order until coverage_sort_and_merge. */
 void coverage_append(coverage_t *coverage, coverage_item_t item);
-void coverage_settle(coverage_t *coverage);
+void coverage_sort_and_merge(coverage_t *coverage);

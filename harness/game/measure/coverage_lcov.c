@@ -113,6 +113,6 @@ bool coverage_parse_lcov(coverage_t *coverage, const char *name, const char *tex
       take_lines(coverage, name, &copy, problem);
   buffer_free(&copy);
   if (!good) coverage->count = count_before;
-  coverage_settle(coverage);
+  coverage_sort_and_merge(coverage);
   return good && (!coverage->failed || problem_out_of_memory(problem));
 }

@@ -24,7 +24,7 @@ typedef struct {
   const char **files; /* By index; NULL for one that is left out. */
   piece_t *pieces;
   size_t piece_count;
-} tally_t;
+} line_counter_t;
 
 /* NULL for the compiler's own sources, which are not the game's and are seldom on the disk. */
 static const char *path_to_report(const char *path, const char *root) {
@@ -33,63 +33,64 @@ static const char *path_to_report(const char *path, const char *root) {
   return root && path_below(root, path) ? path_below(root, path) : path;
 }
 
-static bool is_reported(const tally_t *tally, source_line_t line) {
-  return line.file && line.number > 0 && tally->files[line.file->index];
+static bool is_reported(const line_counter_t *counter, source_line_t line) {
+  return line.file && line.number > 0 && counter->files[line.file->index];
 }
 
-static void add(tally_t *tally, source_line_t line, coverage_item_t item) {
-  item.file = tally->files[line.file->index];
+static void add(line_counter_t *counter, source_line_t line, coverage_item_t item) {
+  item.file = counter->files[line.file->index];
   item.line = line.number;
-  coverage_append(tally->coverage, item);
+  coverage_append(counter->coverage, item);
 }
 
 /* Leaves out the copy's own jumps to it, since a loop may begin at an entry. */
-static uint64_t arrivals_at(const tally_t *tally, const function_copy_t *copy, uint32_t entry) {
-  uint64_t arrivals = tally->counts->executed[entry], repeats = 0;
+static uint64_t arrivals_at(const line_counter_t *counter, const function_copy_t *copy,
+                            uint32_t entry) {
+  uint64_t arrivals = counter->counts->executed[entry], repeats = 0;
   for (size_t i = 0; i < copy->range_count; i++) {
     for (uint32_t word = copy->ranges[i].start / 2U; word < copy->ranges[i].end / 2U; word++) {
-      if (word < entry || tally->counts->executed[word] == 0) continue;
-      instruction_t instruction = instruction_decode(tally->flash, word);
+      if (word < entry || counter->counts->executed[word] == 0) continue;
+      instruction_t instruction = instruction_decode(counter->flash, word);
       if (instruction.target != entry) continue;
-      if (instruction_is_branch(&instruction)) repeats += tally->counts->taken[word];
-      if (instruction.operation == OP_JUMP) repeats += tally->counts->executed[word];
+      if (instruction_is_branch(&instruction)) repeats += counter->counts->taken[word];
+      if (instruction.operation == OP_JUMP) repeats += counter->counts->executed[word];
     }
   }
   return arrivals > repeats ? arrivals - repeats : arrivals > 0;
 }
 
-static uint64_t times_entered(const tally_t *tally, const function_copy_t *copy) {
+static uint64_t times_entered(const line_counter_t *counter, const function_copy_t *copy) {
   uint64_t count = 0;
   for (size_t i = 0; i < copy->entry_count; i++)
-    count += arrivals_at(tally, copy, copy->entries[i] / 2U);
+    count += arrivals_at(counter, copy, copy->entries[i] / 2U);
   return count;
 }
 
-static void count_copies(tally_t *tally) {
+static void count_copies(line_counter_t *counter) {
   const function_copy_t *copy;
-  for (size_t i = 0; (copy = symbols_copy(tally->symbols, i)); i++) {
-    uint64_t count = times_entered(tally, copy);
+  for (size_t i = 0; (copy = symbols_copy(counter->symbols, i)); i++) {
+    uint64_t count = times_entered(counter, copy);
     const char *name = copy->function->name;
-    if (is_reported(tally, copy->function->declared))
-      add(tally, copy->function->declared,
+    if (is_reported(counter, copy->function->declared))
+      add(counter, copy->function->declared,
           (coverage_item_t){.kind = COVERAGE_FUNCTION,
-                            .function = coverage_keep_name(tally->coverage, name),
+                            .function = coverage_keep_name(counter->coverage, name),
                             .count = copy->is_continuation ? 0 : count});
-    if (copy->caller && is_reported(tally, copy->call))
-      tally->pieces[tally->piece_count++] =
+    if (copy->caller && is_reported(counter, copy->call))
+      counter->pieces[counter->piece_count++] =
           (piece_t){copy->call, copy->caller->index + 1, count, copy->entry / 2U, false};
   }
 }
 
-static void list_instructions(tally_t *tally) {
+static void list_instructions(line_counter_t *counter) {
   const line_range_t *range;
-  for (size_t i = 0; (range = symbols_line_range(tally->symbols, i)); i++) {
-    if (!is_reported(tally, range->line)) continue;
+  for (size_t i = 0; (range = symbols_line_range(counter->symbols, i)); i++) {
+    if (!is_reported(counter, range->line)) continue;
     for (uint32_t word = range->range.start / 2U; word < range->range.end / 2U;) {
-      instruction_t instruction = instruction_decode(tally->flash, word);
-      const function_copy_t *copy = symbols_copy_at(tally->symbols, word * 2);
-      tally->pieces[tally->piece_count++] =
-          (piece_t){range->line, copy ? copy->index + 1 : 0, tally->counts->executed[word], word,
+      instruction_t instruction = instruction_decode(counter->flash, word);
+      const function_copy_t *copy = symbols_copy_at(counter->symbols, word * 2);
+      counter->pieces[counter->piece_count++] =
+          (piece_t){range->line, copy ? copy->index + 1 : 0, counter->counts->executed[word], word,
                     instruction_is_conditional(&instruction)};
       word += instruction.words;
     }
@@ -104,15 +105,15 @@ static int compare_pieces(const void *left, const void *right) {
 }
 
 /* In each copy, a line ran as often as its busiest instruction. The record sums the copies. */
-static void count_lines(tally_t *tally) {
-  qsort(tally->pieces, tally->piece_count, sizeof *tally->pieces, compare_pieces);
+static void count_lines(line_counter_t *counter) {
+  qsort(counter->pieces, counter->piece_count, sizeof *counter->pieces, compare_pieces);
   uint64_t busiest = 0;
   uint32_t outcome = 0;
-  for (const piece_t *piece = tally->pieces, *end = piece + tally->piece_count; piece < end;
+  for (const piece_t *piece = counter->pieces, *end = piece + counter->piece_count; piece < end;
        piece++) {
     for (int way = 0; way < 2 && piece->is_branch; way++) {
-      uint64_t taken = tally->counts->taken[piece->word];
-      add(tally, piece->line,
+      uint64_t taken = counter->counts->taken[piece->word];
+      add(counter, piece->line,
           (coverage_item_t){.kind = COVERAGE_BRANCH,
                             .outcome = outcome++,
                             .count = way ? taken : piece->count - taken});
@@ -121,7 +122,7 @@ static void count_lines(tally_t *tally) {
     bool ends_line = piece + 1 == end || !source_lines_equal(piece->line, piece[1].line);
     if (ends_line) outcome = 0;
     if (ends_line || piece[1].copy != piece->copy) {
-      add(tally, piece->line, (coverage_item_t){.kind = COVERAGE_LINE, .count = busiest});
+      add(counter, piece->line, (coverage_item_t){.kind = COVERAGE_LINE, .count = busiest});
       busiest = 0;
     }
   }
@@ -129,25 +130,26 @@ static void count_lines(tally_t *tally) {
 
 void coverage_add_run(coverage_t *coverage, const probe_coverage_t *counts, const image_t *image,
                       const symbols_t *symbols, const char *root) {
-  tally_t tally = {coverage,
-                   counts,
-                   image->flash,
-                   symbols,
-                   .files = calloc(symbols_file_count(symbols) + 1, sizeof *tally.files),
-                   .pieces = malloc((FLASH_WORDS + symbols_copy_count(symbols)) * sizeof(piece_t))};
-  if (tally.files && tally.pieces) {
+  line_counter_t counter = {
+      coverage,
+      counts,
+      image->flash,
+      symbols,
+      .files = calloc(symbols_file_count(symbols) + 1, sizeof *counter.files),
+      .pieces = malloc((FLASH_WORDS + symbols_copy_count(symbols)) * sizeof(piece_t))};
+  if (counter.files && counter.pieces) {
     const source_file_t *file;
     for (size_t i = 0; (file = symbols_file(symbols, i)); i++) {
       const char *path = path_to_report(file->path, root);
-      if (path) tally.files[i] = coverage_keep_name(coverage, path);
+      if (path) counter.files[i] = coverage_keep_name(coverage, path);
     }
-    count_copies(&tally);
-    list_instructions(&tally);
-    count_lines(&tally);
-    coverage_settle(coverage);
+    count_copies(&counter);
+    list_instructions(&counter);
+    count_lines(&counter);
+    coverage_sort_and_merge(coverage);
   } else {
     coverage->failed = true;
   }
-  free(tally.files);
-  free(tally.pieces);
+  free(counter.files);
+  free(counter.pieces);
 }

@@ -12,7 +12,7 @@ typedef struct {
   const profile_function_t *function;
   uint64_t work, work_before, calls_before; /* With its callees. */
   int64_t growth;
-  bool leads_to_guilty;
+  bool leads_to_culprit;
 } change_t;
 
 static change_t change_of(const profile_function_t *function, const profile_t *typical) {
@@ -35,7 +35,7 @@ static change_t *most_grown_callee(const profile_t *slow, change_t *changes,
     const change_t *its_caller =
         stack->caller == PROFILE_NO_CALLER ? NULL : &changes[slow->stacks[stack->caller].function];
     change_t *callee = &changes[stack->function];
-    if (its_caller == caller && !callee->leads_to_guilty &&
+    if (its_caller == caller && !callee->leads_to_culprit &&
         (!most || callee->growth > most->growth))
       most = callee;
   }
@@ -77,7 +77,7 @@ static void describe_others(change_t *changes, size_t count, int64_t least, uint
                             buffer_t *text) {
   qsort(changes, count, sizeof *changes, compare_changes);
   for (size_t i = 0, listed = 0; i < count && listed < MOST_OTHERS; i++) {
-    if (changes[i].leads_to_guilty || changes[i].growth <= least) continue;
+    if (changes[i].leads_to_culprit || changes[i].growth <= least) continue;
     buffer_printf(text, "\n  %s ", listed++ ? "    " : "also");
     describe(&changes[i], frames, text);
   }
@@ -91,19 +91,19 @@ void growth_describe(const profile_t *typical, const profile_t *slow, uint64_t f
     changes[i] = change_of(&slow->functions[i], typical);
 
   buffer_t callers = {0};
-  change_t *guilty = most_grown_callee(slow, changes, NULL);
-  while (guilty) {
-    guilty->leads_to_guilty = true;
-    change_t *callee = most_grown_callee(slow, changes, guilty);
-    if (!passes_blame_to(guilty, callee, typical->cycles > 0)) break;
-    buffer_printf(&callers, "%s%s", callers.size ? " > " : "", guilty->function->name);
-    guilty = callee;
+  change_t *culprit = most_grown_callee(slow, changes, NULL);
+  while (culprit) {
+    culprit->leads_to_culprit = true;
+    change_t *callee = most_grown_callee(slow, changes, culprit);
+    if (!passes_blame_to(culprit, callee, typical->cycles > 0)) break;
+    buffer_printf(&callers, "%s%s", callers.size ? " > " : "", culprit->function->name);
+    culprit = callee;
   }
-  if (guilty && guilty->growth > 0) {
+  if (culprit && culprit->growth > 0) {
     buffer_printf(text, "\n  ");
-    describe(guilty, frames, text);
+    describe(culprit, frames, text);
     if (callers.size) buffer_printf(text, "\n    called from %s", buffer_text(&callers));
-    describe_others(changes, slow->function_count, guilty->growth * LEAST_PERCENT_LISTED / 100,
+    describe_others(changes, slow->function_count, culprit->growth * LEAST_PERCENT_LISTED / 100,
                     frames, text);
   } else {
     buffer_printf(text, "\n  no function did more work");

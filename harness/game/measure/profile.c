@@ -13,7 +13,7 @@ typedef struct {
   profile_t *profile;
   /* Each is an index in the profile plus 1, or 0 for none yet. */
   size_t *function_of_routine, *stack_of_node;
-} reader_t;
+} profile_builder_t;
 
 void profile_free(profile_t *profile) {
   for (size_t i = 0; profile->functions && i < profile->function_count; i++)
@@ -30,11 +30,11 @@ const profile_function_t *profile_find(const profile_t *profile, const char *nam
   return NULL;
 }
 
-static bool add_function(reader_t *reader, routine_t routine) {
-  if (reader->function_of_routine[routine]) return true;
-  profile_t *profile = reader->profile;
+static bool add_function(profile_builder_t *builder, routine_t routine) {
+  if (builder->function_of_routine[routine]) return true;
+  profile_t *profile = builder->profile;
   buffer_t name = {0};
-  source_line_t declared = routine_describe(routine, reader->symbols, &name);
+  source_line_t declared = routine_describe(routine, builder->symbols, &name);
   const profile_function_t *function = profile_find(profile, buffer_text(&name));
   if (function || name.failed) {
     buffer_free(&name);
@@ -43,23 +43,23 @@ static bool add_function(reader_t *reader, routine_t routine) {
         (profile_function_t){.name = name.data, .declared = declared};
     function = &profile->functions[profile->function_count++];
   }
-  if (function) reader->function_of_routine[routine] = (size_t)(function - profile->functions) + 1;
+  if (function) builder->function_of_routine[routine] = (size_t)(function - profile->functions) + 1;
   return function != NULL;
 }
 
 /* Adds its callers first. */
-static bool add_stack(reader_t *reader, node_id_t id) {
-  if (id == NODE_ROOT || reader->stack_of_node[id]) return true;
-  const call_node_t *node = &reader->tree->nodes[id];
-  if (!add_stack(reader, node->parent) || !add_function(reader, node->routine)) return false;
-  profile_t *profile = reader->profile;
+static bool add_stack(profile_builder_t *builder, node_id_t id) {
+  if (id == NODE_ROOT || builder->stack_of_node[id]) return true;
+  const call_node_t *node = &builder->tree->nodes[id];
+  if (!add_stack(builder, node->parent) || !add_function(builder, node->routine)) return false;
+  profile_t *profile = builder->profile;
   profile->stacks[profile->stack_count] = (profile_stack_t){
-      .function = reader->function_of_routine[node->routine] - 1,
+      .function = builder->function_of_routine[node->routine] - 1,
       .caller =
-          node->parent == NODE_ROOT ? PROFILE_NO_CALLER : reader->stack_of_node[node->parent] - 1,
+          node->parent == NODE_ROOT ? PROFILE_NO_CALLER : builder->stack_of_node[node->parent] - 1,
       .call = node->call,
       .cost = {.calls = node->calls, .self = node->self}};
-  reader->stack_of_node[id] = ++profile->stack_count;
+  builder->stack_of_node[id] = ++profile->stack_count;
   return true;
 }
 
@@ -69,12 +69,12 @@ static bool is_recursive(const profile_t *profile, const profile_stack_t *stack)
   return false;
 }
 
-static bool credit(reader_t *reader, node_id_t id) {
-  const call_node_t *node = &reader->tree->nodes[id];
+static bool credit(profile_builder_t *builder, node_id_t id) {
+  const call_node_t *node = &builder->tree->nodes[id];
   if (node->calls == 0 && node->self == 0) return true;
-  if (!add_stack(reader, id)) return false;
-  profile_t *profile = reader->profile;
-  size_t index = reader->stack_of_node[id] - 1;
+  if (!add_stack(builder, id)) return false;
+  profile_t *profile = builder->profile;
+  size_t index = builder->stack_of_node[id] - 1;
   profile_function_t *function = &profile->functions[profile->stacks[index].function];
   function->cost.calls += node->calls;
   function->cost.self += node->self;
@@ -96,22 +96,22 @@ static int compare_functions(const void *left, const void *right) {
                                       : strcmp(a->name, b->name);
 }
 
-static bool sort_functions(reader_t *reader, size_t routine_count) {
-  profile_t *profile = reader->profile;
+static bool sort_functions(profile_builder_t *builder, size_t routine_count) {
+  profile_t *profile = builder->profile;
   size_t count = profile->function_count, size = sizeof *profile->functions;
   profile_function_t *before = profile->functions, *after = malloc((count + 1) * size);
   if (!after) return false;
   qsort(memcpy(after, before, count * size), count, size, compare_functions);
   for (size_t routine = 0; routine < routine_count; routine++) {
-    size_t *index = &reader->function_of_routine[routine];
+    size_t *index = &builder->function_of_routine[routine];
     if (!*index) continue;
     profile_function_t *moved = bsearch(&before[*index - 1], after, count, size, compare_functions);
     *index = (size_t)(moved - after) + 1;
   }
-  for (size_t id = 0; id < reader->tree->count; id++)
-    if (reader->stack_of_node[id])
-      profile->stacks[reader->stack_of_node[id] - 1].function =
-          reader->function_of_routine[reader->tree->nodes[id].routine] - 1;
+  for (size_t id = 0; id < builder->tree->count; id++)
+    if (builder->stack_of_node[id])
+      profile->stacks[builder->stack_of_node[id] - 1].function =
+          builder->function_of_routine[builder->tree->nodes[id].routine] - 1;
   profile->functions = after;
   free(before);
   return true;
@@ -129,15 +129,15 @@ static int compare_lines(const void *left, const void *right) {
   return a->cost.self != b->cost.self ? COMPARE(b->cost.self, a->cost.self) : compare_places(a, b);
 }
 
-static void list_line_costs(reader_t *reader, const uint64_t self_by_word[FLASH_WORDS]) {
-  profile_t *profile = reader->profile;
+static void list_line_costs(profile_builder_t *builder, const uint64_t self_by_word[FLASH_WORDS]) {
+  profile_t *profile = builder->profile;
   for (uint32_t word = 0; word < FLASH_WORDS; word++) {
     uint64_t self = self_by_word[word];
-    source_line_t line = self ? symbols_line_at(reader->symbols, word * 2) : (source_line_t){0};
+    source_line_t line = self ? symbols_line_at(builder->symbols, word * 2) : (source_line_t){0};
     if (!line.file) continue;
-    routine_t routine = routine_of_function(symbols_copy_at(reader->symbols, word * 2)->function);
+    routine_t routine = routine_of_function(symbols_copy_at(builder->symbols, word * 2)->function);
     profile->lines[profile->line_count++] =
-        (profile_line_t){line, reader->function_of_routine[routine] - 1, {0, self, self}};
+        (profile_line_t){line, builder->function_of_routine[routine] - 1, {0, self, self}};
   }
   for (size_t i = 0; i < profile->stack_count; i++) {
     const profile_stack_t *stack = &profile->stacks[i];
@@ -171,23 +171,23 @@ static void join_lines(profile_t *profile) {
 bool call_tree_read(const call_tree_t *tree, const uint64_t self_by_word[FLASH_WORDS],
                     const symbols_t *symbols, profile_t *profile) {
   size_t routine_count = ROUTINE_FUNCTIONS + symbols_function_count(symbols);
-  reader_t reader = {tree, symbols, profile, calloc(routine_count, sizeof(size_t)),
-                     calloc(tree->count, sizeof(size_t))};
+  profile_builder_t builder = {tree, symbols, profile, calloc(routine_count, sizeof(size_t)),
+                               calloc(tree->count, sizeof(size_t))};
   *profile = (profile_t){.functions = calloc(tree->count, sizeof *profile->functions),
                          .lines = malloc((tree->count + FLASH_WORDS) * sizeof *profile->lines),
                          .stacks = calloc(tree->count, sizeof *profile->stacks),
                          .is_truncated = tree->is_truncated};
-  bool good = !tree->failed && reader.function_of_routine && reader.stack_of_node &&
+  bool good = !tree->failed && builder.function_of_routine && builder.stack_of_node &&
               profile->functions && profile->lines && profile->stacks;
-  for (node_id_t id = NODE_ROOT + 1; good && id < tree->count; id++) good = credit(&reader, id);
-  good = good && sort_functions(&reader, routine_count);
+  for (node_id_t id = NODE_ROOT + 1; good && id < tree->count; id++) good = credit(&builder, id);
+  good = good && sort_functions(&builder, routine_count);
   if (good) {
-    list_line_costs(&reader, self_by_word);
+    list_line_costs(&builder, self_by_word);
     join_lines(profile);
   } else {
     profile_free(profile);
   }
-  free(reader.function_of_routine);
-  free(reader.stack_of_node);
+  free(builder.function_of_routine);
+  free(builder.stack_of_node);
   return good;
 }

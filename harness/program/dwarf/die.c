@@ -73,7 +73,8 @@ static void index_children(reader_t *reader, Dwarf_Die *die, Dwarf_Die *scope, i
     if (die_map_get(&reader->entries, &child)) return;
     int tag = dwarf_tag(&child);
     if (tag == DW_TAG_formal_parameter) continue;
-    entry_t *entry = arena_copy(&reader->scratch, &(entry_t){child, scope}, sizeof *entry);
+    indexed_die_t *entry =
+        arena_copy(&reader->scratch, &(indexed_die_t){child, scope}, sizeof *entry);
     if (!entry) return;
     die_map_put(reader, &reader->entries, &child, entry);
     list_t *list = list_for(reader, &child);
@@ -91,7 +92,7 @@ static bool has_readable_addresses(Dwarf_CU *unit) {
 
 void die_index(reader_t *reader) {
   Dwarf_CU *unit = NULL;
-  entry_t entry = {0};
+  indexed_die_t entry = {0};
   while (dwarf_get_units(reader->dwarf, unit, &unit, NULL, NULL, &entry.die, NULL) == 0) {
     if (!entry.die.addr) continue;
     if (!has_readable_addresses(unit)) {
@@ -105,7 +106,7 @@ void die_index(reader_t *reader) {
 
 Dwarf_Die *die_scope(const reader_t *reader, Dwarf_Die *die) {
   Dwarf_Die origin = die_origin(die);
-  const entry_t *entry = die_map_get(&reader->entries, &origin);
+  const indexed_die_t *entry = die_map_get(&reader->entries, &origin);
   return entry ? entry->parent : NULL;
 }
 

@@ -124,7 +124,7 @@ static size_t search(flow_t *flow, const function_copy_t *copy, uint16_t *entrie
   return count;
 }
 
-void find_entries(reader_t *reader, const uint8_t *flash) {
+void find_inlined_entries(reader_t *reader, const uint8_t *flash) {
   flow_t *flow = arena_allocate(&reader->scratch, 1, sizeof *flow);
   if (!flow) return;
   flow->symbols = reader->symbols;

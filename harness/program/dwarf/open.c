@@ -52,7 +52,7 @@ static bool is_safe_for_libdw(Elf *elf) {
 
 /* avr-libc's start-up code brings a little DWARF into every program, describing only the chip. */
 static bool describes_source(const reader_t *reader) {
-  entry_t *unit;
+  indexed_die_t *unit;
   for (size_t i = 0; (unit = list_at(&reader->units, i)); i++)
     if (dwarf_hasattr(&unit->die, DW_AT_name)) return true;
   return false;
@@ -90,7 +90,7 @@ static void read_elf(symbols_t *symbols, Elf *elf, const uint8_t *flash) {
     read_functions(&reader);
     read_lines(&reader);
     read_routines(&reader);
-    find_entries(&reader, flash);
+    find_inlined_entries(&reader, flash);
   }
   symbols->arena.failed |= reader.scratch.failed;
   arena_free(&reader.scratch);

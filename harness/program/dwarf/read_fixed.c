@@ -8,7 +8,7 @@
 /* What the whole file says about the structs of one sign and size. */
 typedef struct {
   fixed_format_t format;
-  bool is_mentioned, is_doubtful;
+  bool is_mentioned, is_ambiguous;
   const Dwarf_CU *last_unit;
 } family_t;
 
@@ -34,7 +34,7 @@ static family_t *family_of_struct(reader_t *reader, Dwarf_Die *die) {
 static void mention(reader_t *reader, fixed_format_t format) {
   family_t *family = family_of(reader, format.is_signed, fixed_size(format));
   if (!family) return;
-  family->is_doubtful |=
+  family->is_ambiguous |=
       family->is_mentioned && family->format.fraction_bits != format.fraction_bits;
   family->format = format;
   family->is_mentioned = true;
@@ -46,7 +46,7 @@ static void mention_mangled(reader_t *reader, const char *symbol) {
     if (fixed_parse_mangled(at, &format)) mention(reader, format);
 }
 
-static void settle(reader_t *reader, Dwarf_Die *die, fixed_format_t format) {
+static void set_format(reader_t *reader, Dwarf_Die *die, fixed_format_t format) {
   mention(reader, format);
   die_map_put(reader, &reader->fixed_formats, die,
               arena_copy(&reader->scratch, &format, sizeof format));
@@ -57,36 +57,36 @@ static bool is_method_symbol(const char *symbol, fixed_format_t *format) {
   return symbol && fixed_parse_mangled(symbol + strspn(symbol, "_ZNKV"), format);
 }
 
-static void study_struct(reader_t *reader, Dwarf_Die *die) {
+static void examine_struct(reader_t *reader, Dwarf_Die *die) {
   family_t *family = family_of_struct(reader, die);
   if (!family) return;
-  family->is_doubtful |= family->last_unit == die->cu;
+  family->is_ambiguous |= family->last_unit == die->cu;
   family->last_unit = die->cu;
 
   fixed_format_t format;
   bool found = fixed_parse_name(die_text(die, DW_AT_name), &format) ||
                is_method_symbol(die_linkage_name(die), &format);
   FOR_EACH_CHILD(child, die) found = found || is_method_symbol(die_linkage_name(&child), &format);
-  if (found) settle(reader, die, format);
+  if (found) set_format(reader, die, format);
 }
 
-static void study_typedef(reader_t *reader, Dwarf_Die *die) {
+static void examine_typedef(reader_t *reader, Dwarf_Die *die) {
   const char *name = die_text(die, DW_AT_name);
   fixed_format_t format;
   Dwarf_Die plain;
   if (name && fixed_parse_name(name, &format) && dwarf_peel_type(die, &plain) == 0 &&
       is_fixed_struct(&plain))
-    settle(reader, &plain, format);
+    set_format(reader, &plain, format);
 }
 
 /* A method with code of its own has a symbol, even where its DIE has no linkage name. */
-static void study_method(reader_t *reader, Dwarf_Die *die, const map_t *symbols_by_address) {
+static void examine_method(reader_t *reader, Dwarf_Die *die, const map_t *symbols_by_address) {
   Dwarf_Addr address;
   if (dwarf_tag(die) != DW_TAG_subprogram || dwarf_lowpc(die, &address) != 0) return;
   const fixed_format_t *format = map_get(symbols_by_address, &address, sizeof address);
   Dwarf_Die *owner = format ? die_scope(reader, die) : NULL;
   if (owner && is_fixed_struct(owner) && !die_map_get(&reader->fixed_formats, owner))
-    settle(reader, owner, *format);
+    set_format(reader, owner, *format);
 }
 
 void read_fixed_formats(reader_t *reader) {
@@ -100,14 +100,14 @@ void read_fixed_formats(reader_t *reader) {
       map_put(&reader->scratch, &methods, &address, sizeof address,
               arena_copy(&reader->scratch, &format, sizeof format));
   }
-  entry_t *entry;
+  indexed_die_t *entry;
   for (size_t i = 0; (entry = list_at(&reader->types, i)); i++) {
-    if (is_fixed_struct(&entry->die)) study_struct(reader, &entry->die);
-    if (dwarf_tag(&entry->die) == DW_TAG_typedef) study_typedef(reader, &entry->die);
+    if (is_fixed_struct(&entry->die)) examine_struct(reader, &entry->die);
+    if (dwarf_tag(&entry->die) == DW_TAG_typedef) examine_typedef(reader, &entry->die);
   }
   for (size_t i = 0; (entry = list_at(&reader->subprograms, i)); i++) {
     mention_mangled(reader, die_linkage_name(&entry->die));
-    study_method(reader, &entry->die, &methods);
+    examine_method(reader, &entry->die, &methods);
   }
 }
 
@@ -116,7 +116,7 @@ void reader_recognise_fixed(reader_t *reader, Dwarf_Die *die, type_t *type) {
   if (!is_fixed_struct(die) || type->count > 1) return;
   const fixed_format_t *format = die_map_get(&reader->fixed_formats, die);
   const family_t *family = family_of_struct(reader, die);
-  if (!format && family && family->is_mentioned && !family->is_doubtful) format = &family->format;
+  if (!format && family && family->is_mentioned && !family->is_ambiguous) format = &family->format;
   type->lost_fraction = !format || !fixed_apply(type, *format);
   if (format && !type->lost_fraction)
     type->name = arena_printf(reader->arena, "%cFixed<%u, %u>", format->is_signed ? 'S' : 'U',

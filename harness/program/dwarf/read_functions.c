@@ -74,7 +74,7 @@ static const function_copy_t *add_copy(reader_t *reader, Dwarf_Die *die,
 void read_functions(reader_t *reader) {
   /* The index lists a function before whatever is inlined into it. */
   map_t copies = {0};
-  entry_t *entry;
+  indexed_die_t *entry;
   for (size_t i = 0; (entry = list_at(&reader->subprograms, i)); i++) {
     bool is_inlined = dwarf_tag(&entry->die) == DW_TAG_inlined_subroutine;
     const function_copy_t *caller =

@@ -56,7 +56,7 @@ static void gather_ranges(reader_t *reader, const source_line_t *lines) {
 void read_lines(reader_t *reader) {
   source_line_t *lines = arena_allocate(&reader->scratch, FLASH_WORDS, sizeof *lines);
   if (!lines) return;
-  entry_t *unit;
+  indexed_die_t *unit;
   for (size_t i = 0; (unit = list_at(&reader->units, i)); i++) read_unit(reader, &unit->die, lines);
   gather_ranges(reader, lines);
 }

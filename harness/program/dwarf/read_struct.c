@@ -10,7 +10,7 @@ typedef struct {
   member_t *members;
   size_t capacity;
   const char *tags[MOST_TAGS];
-} layout_t;
+} struct_builder_t;
 
 /* False for a virtual base, whose place depends on the object. */
 static bool member_offset(Dwarf_Die *die, uint64_t *offset) {
@@ -38,22 +38,23 @@ static uint64_t first_bit(Dwarf_Die *die, uint64_t offset, const type_t *type, u
          bit_size;
 }
 
-static void add_member(layout_t *layout, member_t member) {
-  type_t *type = layout->type;
+static void add_member(struct_builder_t *builder, member_t member) {
+  type_t *type = builder->type;
   object_t place = {
       .type = member.type, .bit_offset = member.bit_offset, .bit_size = member.bit_size};
-  if (type->count == layout->capacity || member.offset + object_size(&place) > type->size) return;
-  layout->members[type->count++] = member;
+  if (type->count == builder->capacity || member.offset + object_size(&place) > type->size) return;
+  builder->members[type->count++] = member;
   if (member.type->nesting >= type->nesting) type->nesting = member.type->nesting + 1;
 }
 
-static void lay_in(layout_t *layout, const type_t *part, uint32_t offset, bool is_base) {
-  for (uint32_t i = 0; is_base && i < part->tag_count && layout->type->tag_count < MOST_TAGS; i++)
-    layout->tags[layout->type->tag_count++] = part->tags[i];
+static void add_members_of(struct_builder_t *builder, const type_t *part, uint32_t offset,
+                           bool is_base) {
+  for (uint32_t i = 0; is_base && i < part->tag_count && builder->type->tag_count < MOST_TAGS; i++)
+    builder->tags[builder->type->tag_count++] = part->tags[i];
   for (uint32_t i = 0; part->kind == TYPE_STRUCT && i < part->count; i++) {
     member_t member = part->members[i];
     member.offset += offset;
-    add_member(layout, member);
+    add_member(builder, member);
   }
 }
 
@@ -62,12 +63,13 @@ static bool is_part(Dwarf_Die *die) {
          dwarf_tag(die) == DW_TAG_inheritance;
 }
 
-static void add_part(reader_t *reader, layout_t *layout, Dwarf_Die *die, const type_t *type) {
+static void add_part(reader_t *reader, struct_builder_t *builder, Dwarf_Die *die,
+                     const type_t *type) {
   uint64_t offset, bit_size = die_number(die, DW_AT_bit_size, 0);
   if (!member_offset(die, &offset) || offset > TYPE_MOST_BYTES) return;
   const char *name = die_text(die, DW_AT_name);
   if (!name) {
-    lay_in(layout, type, (uint32_t)offset, dwarf_tag(die) == DW_TAG_inheritance);
+    add_members_of(builder, type, (uint32_t)offset, dwarf_tag(die) == DW_TAG_inheritance);
     return;
   }
   uint64_t bit = bit_size ? first_bit(die, offset, type, bit_size) : 8 * offset;
@@ -75,7 +77,7 @@ static void add_part(reader_t *reader, layout_t *layout, Dwarf_Die *die, const t
   if (bit / 8 > TYPE_MOST_BYTES || (bit_size && !can_be_bits)) return;
   /* The table of virtual functions is "_vptr.Class", which no path could spell. */
   name = arena_printf(reader->arena, "%.*s", (int)strcspn(name, "."), name);
-  add_member(layout, (member_t){name, type, (uint32_t)(bit / 8), bit % 8, (uint8_t)bit_size});
+  add_member(builder, (member_t){name, type, (uint32_t)(bit / 8), bit % 8, (uint8_t)bit_size});
 }
 
 void reader_fill_struct(reader_t *reader, Dwarf_Die *die, type_t *type, int depth) {
@@ -86,21 +88,21 @@ void reader_fill_struct(reader_t *reader, Dwarf_Die *die, type_t *type, int dept
     most_members += die_text(&child, DW_AT_name) ? 1 : part->count;
   }
   if (most_members > TYPE_MOST_MEMBERS) most_members = TYPE_MOST_MEMBERS;
-  layout_t layout = {type,
-                     arena_allocate(reader->arena, most_members, sizeof(member_t)),
-                     most_members,
-                     {type->name}};
-  if (!layout.members) return;
+  struct_builder_t builder = {type,
+                              arena_allocate(reader->arena, most_members, sizeof(member_t)),
+                              most_members,
+                              {type->name}};
+  if (!builder.members) return;
   type->tag_count = dwarf_hasattr_integrate(die, DW_AT_name) ? 1 : 0;
   if (!die_is_declaration(die)) {
     type->kind = TYPE_STRUCT;
-    type->members = layout.members;
+    type->members = builder.members;
     FOR_EACH_CHILD(child, die) {
       if (is_part(&child))
-        add_part(reader, &layout, &child, reader_part_type(reader, &child, depth));
+        add_part(reader, &builder, &child, reader_part_type(reader, &child, depth));
     }
     reader_recognise_fixed(reader, die, type);
   }
-  type->tags = arena_copy(reader->arena, layout.tags, type->tag_count * sizeof *layout.tags);
+  type->tags = arena_copy(reader->arena, builder.tags, type->tag_count * sizeof *builder.tags);
   if (!type->tags) type->tag_count = 0;
 }

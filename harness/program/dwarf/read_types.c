@@ -8,7 +8,7 @@
 typedef struct {
   type_t *pointer;
   Dwarf_Die target;
-} open_pointer_t;
+} pending_pointer_t;
 
 static const type_t void_type = {.name = "void"};
 static const type_t too_deep = {.name = "(nested too deeply)"};
@@ -116,7 +116,7 @@ static const type_t *convert_dimensions(reader_t *reader, Dwarf_Die *array, Dwar
 }
 
 static Dwarf_Die *find_definition(const reader_t *reader, const char *name) {
-  entry_t *entry = map_get(&reader->definitions, name, strlen(name));
+  indexed_die_t *entry = map_get(&reader->definitions, name, strlen(name));
   return entry && entry->die.addr ? &entry->die : NULL;
 }
 
@@ -137,15 +137,15 @@ static type_t convert_plain(reader_t *reader, Dwarf_Die *die, int depth) {
   return type.nesting > TYPE_MOST_NESTING ? too_deep : type;
 }
 
-static void open_pointer(reader_t *reader, Dwarf_Die *die, type_t *type) {
+static void begin_pointer(reader_t *reader, Dwarf_Die *die, type_t *type) {
   uint64_t size = die_number(die, DW_AT_byte_size, 2);
   type->kind = dwarf_tag(die) == DW_TAG_pointer_type ? TYPE_POINTER : TYPE_REFERENCE;
   type->size = size == 3 ? 3 : 2;
   type->target = &void_type;
-  open_pointer_t open = {.pointer = type};
-  if (die_type(die, &open.target))
-    list_add(&reader->scratch, &reader->open_pointers,
-             arena_copy(&reader->scratch, &open, sizeof open));
+  pending_pointer_t pending = {.pointer = type};
+  if (die_type(die, &pending.target))
+    list_add(&reader->scratch, &reader->pending_pointers,
+             arena_copy(&reader->scratch, &pending, sizeof pending));
 }
 
 typedef struct {
@@ -175,7 +175,7 @@ static bool is_pointer(Dwarf_Die *die) {
 static void convert_alias(reader_t *reader, Dwarf_Die *die, type_t *type, int depth) {
   unaliased_t plain = strip_aliases(*die);
   if (plain.die.addr && is_pointer(&plain.die))
-    open_pointer(reader, &plain.die, type);
+    begin_pointer(reader, &plain.die, type);
   else if (plain.die.addr)
     *type = *convert(reader, &plain.die, depth + 1);
   if (plain.names_format && (type->lost_fraction || type->kind == TYPE_FIXED))
@@ -201,23 +201,23 @@ static const type_t *convert(reader_t *reader, Dwarf_Die *die, int depth) {
   return type;
 }
 
-static void close_pointers(reader_t *reader) {
-  while (reader->open_pointers.count > 0) {
-    open_pointer_t *open = reader->open_pointers.items[--reader->open_pointers.count];
-    open->pointer->target = convert(reader, &open->target, 0);
+static void finish_pointers(reader_t *reader) {
+  while (reader->pending_pointers.count > 0) {
+    pending_pointer_t *pending = reader->pending_pointers.items[--reader->pending_pointers.count];
+    pending->pointer->target = convert(reader, &pending->target, 0);
   }
 }
 
 const type_t *reader_type_of(reader_t *reader, Dwarf_Die *die) {
   const type_t *type = reader_part_type(reader, die, 0);
-  close_pointers(reader);
+  finish_pointers(reader);
   return type;
 }
 
 /* Two sizes under one name are two types, so a mere declaration cannot be matched to either. */
-static void note_definition(reader_t *reader, entry_t *entry) {
+static void note_definition(reader_t *reader, indexed_die_t *entry) {
   const char *name = die_full_name(reader, &entry->die);
-  entry_t *known = map_get(&reader->definitions, name, strlen(name));
+  indexed_die_t *known = map_get(&reader->definitions, name, strlen(name));
   if (!known)
     map_put(&reader->scratch, &reader->definitions, name, strlen(name),
             arena_copy(&reader->scratch, entry, sizeof *entry));
@@ -226,7 +226,7 @@ static void note_definition(reader_t *reader, entry_t *entry) {
 }
 
 void read_types(reader_t *reader) {
-  entry_t *entry;
+  indexed_die_t *entry;
   for (size_t i = 0; (entry = list_at(&reader->types, i)); i++)
     if (die_is_struct(&entry->die) && !die_is_declaration(&entry->die))
       note_definition(reader, entry);
@@ -236,5 +236,5 @@ void read_types(reader_t *reader) {
     if (type->kind != TYPE_OPAQUE)
       list_add(reader->arena, &reader->symbols->named_types, (void *)type);
   }
-  close_pointers(reader);
+  finish_pointers(reader);
 }

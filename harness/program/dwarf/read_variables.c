@@ -125,7 +125,7 @@ void read_variables(reader_t *reader) {
   list_t symbols = {0};
   map_t by_address = {0}, seen = {0};
   collect_symbols(reader, &symbols, &by_address);
-  entry_t *entry;
+  indexed_die_t *entry;
   for (size_t i = 0; (entry = list_at(&reader->variables, i)); i++)
     add_described(reader, &entry->die, &by_address, &seen);
 

@@ -14,7 +14,7 @@ enum { DIE_MOST_DEPTH = 256 };
 typedef struct {
   Dwarf_Die die;
   Dwarf_Die *parent; /* The nearest namespace, type or function around it, or NULL. */
-} entry_t;
+} indexed_die_t;
 
 typedef struct {
   symbols_t *symbols;
@@ -25,18 +25,18 @@ typedef struct {
   elf_symbols_t table;
   bool is_linked, has_narrow_unit;
 
-  /* The index that die_index makes. Lists hold entry_t, in the order of the file. */
+  /* The index that die_index makes. Lists hold indexed_die_t, in the order of the file. */
   list_t units, variables, subprograms, types;
   map_t entries; /* By DIE. */
 
-  map_t files;           /* By path. */
-  map_t files_by_place;  /* Of the name that libdw holds. */
-  map_t functions;       /* By name and line. */
-  map_t converted_types; /* By DIE. */
-  map_t definitions;     /* Of structs, by name. */
-  list_t open_pointers;  /* Whose targets are still to be converted. */
-  map_t fixed_formats;   /* By the struct's DIE. */
-  map_t fixed_families;  /* By sign and size. */
+  map_t files;             /* By path. */
+  map_t files_by_place;    /* Of the name that libdw holds. */
+  map_t functions;         /* By name and line. */
+  map_t converted_types;   /* By DIE. */
+  map_t definitions;       /* Of structs, by name. */
+  list_t pending_pointers; /* Whose targets are still to be converted. */
+  map_t fixed_formats;     /* By the struct's DIE. */
+  map_t fixed_families;    /* By sign and size. */
 } reader_t;
 
 /* ---- Debugging information entries ---- */
@@ -81,7 +81,7 @@ void read_variables(reader_t *reader);
 void read_functions(reader_t *reader);
 void read_lines(reader_t *reader);
 void read_routines(reader_t *reader);
-void find_entries(reader_t *reader, const uint8_t *flash);
+void find_inlined_entries(reader_t *reader, const uint8_t *flash);
 
 /* ---- What the steps share ---- */
 

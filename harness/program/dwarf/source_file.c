@@ -34,7 +34,7 @@ static void tidy_path(const char *joined, char *path) {
 /* Link-time optimisation gives the compiler's folder to only some of its units. */
 static const char *compiler_folder(const reader_t *reader, Dwarf_Die *unit) {
   const char *folder = die_text(unit, DW_AT_comp_dir);
-  entry_t *other;
+  indexed_die_t *other;
   for (size_t i = 0; !folder && (other = list_at(&reader->units, i)); i++)
     folder = die_text(&other->die, DW_AT_comp_dir);
   return folder;

@@ -19,7 +19,7 @@ typedef struct {
   image_t *image;
   uint64_t base;
   bool started, ended;
-} reader_t;
+} hex_parser_t;
 
 static bool is_padding(char c) { return isspace((unsigned char)c) || c == DOS_END_OF_FILE || !c; }
 
@@ -48,16 +48,16 @@ static bool decode_record(const char *at, const char *end, uint8_t *record, prob
                      record[size - 1], checksum);
 }
 
-static bool apply_record(reader_t *reader, const uint8_t *record, problem_t *problem) {
+static bool apply_record(hex_parser_t *parser, const uint8_t *record, problem_t *problem) {
   unsigned count = record[0], address = (unsigned)(record[1] << 8 | record[2]), type = record[3];
   const uint8_t *data = record + HEADER_BYTES;
-  reader->ended = type == RECORD_END; /* A bootloader may be joined on after one. */
+  parser->ended = type == RECORD_END; /* A bootloader may be joined on after one. */
   switch (type) {
-  case RECORD_DATA: return image_place(reader->image, reader->base + address, data, count, problem);
-  case RECORD_END: reader->base = 0; return true;
+  case RECORD_DATA: return image_place(parser->image, parser->base + address, data, count, problem);
+  case RECORD_END: parser->base = 0; return true;
   case RECORD_SEGMENT:
   case RECORD_UPPER_ADDRESS:
-    reader->base = (uint64_t)(data[0] << 8 | data[1]) << (type == RECORD_SEGMENT ? 4 : 16);
+    parser->base = (uint64_t)(data[0] << 8 | data[1]) << (type == RECORD_SEGMENT ? 4 : 16);
     return count == 2 || problem_set(problem, "an address record needs 2 bytes, not %u", count);
   case RECORD_START_SEGMENT:
   case RECORD_START_ADDRESS: return true;
@@ -65,25 +65,25 @@ static bool apply_record(reader_t *reader, const uint8_t *record, problem_t *pro
   }
 }
 
-static bool read_lines(reader_t *reader, const char *name, const buffer_t *text,
+static bool read_lines(hex_parser_t *parser, const char *name, const buffer_t *text,
                        problem_t *problem) {
   size_t last_record = 0;
   for (text_line_t line = text_lines(text->data, text->size); text_next_line(&line);) {
     const char *at = line.start, *end = at + line.size;
     while (at < end && is_padding(*at)) at++;
     if (at == end) continue;
-    if (*at != ':' && !reader->started)
+    if (*at != ':' && !parser->started)
       return problem_set(problem, "%s: is not a game: expected an ELF, HEX or .arduboy file", name);
     if (*at != ':')
       return problem_set(problem, "%s:%zu: a record starts with ':'", name, line.number);
     uint8_t record[MOST_RECORD_BYTES] = {0};
-    if (!decode_record(at + 1, end, record, problem) || !apply_record(reader, record, problem))
+    if (!decode_record(at + 1, end, record, problem) || !apply_record(parser, record, problem))
       return problem_prefix(problem, "%s:%zu: ", name, line.number);
-    reader->started = true;
+    parser->started = true;
     last_record = line.number;
   }
-  if (!reader->started) return problem_set(problem, "%s: is empty", name);
-  return reader->ended ||
+  if (!parser->started) return problem_set(problem, "%s: is empty", name);
+  return parser->ended ||
          problem_set(problem, "%s:%zu: the file is cut short: no end record (:00000001FF) follows",
                      name, last_record);
 }
@@ -92,7 +92,7 @@ bool hex_load(image_t *image, const char *name, const void *bytes, size_t size,
               problem_t *problem) {
   buffer_t text = {0};
   bool loaded = text_decode(name, bytes, size, &text, problem) &&
-                read_lines(&(reader_t){.image = image}, name, &text, problem);
+                read_lines(&(hex_parser_t){.image = image}, name, &text, problem);
   buffer_free(&text);
   return loaded;
 }

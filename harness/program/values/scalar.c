@@ -47,18 +47,18 @@ double object_get_number(const object_t *scalar, const uint8_t *bytes) {
 
 typedef struct {
   int64_t least, most;
-} limits_t;
+} integer_range_t;
 
 /* Lua's integers are signed, so all of them stand for some uint64_t. */
-static limits_t limits(const object_t *scalar) {
+static integer_range_t range_of(const object_t *scalar) {
   unsigned bits = width(scalar);
-  if (scalar->type->kind == TYPE_BOOL) return (limits_t){0, 1};
-  if (!scalar->type->is_signed && bits < 64) return (limits_t){0, (int64_t)mask(bits)};
-  return (limits_t){-(int64_t)mask(bits - 1) - 1, (int64_t)mask(bits - 1)};
+  if (scalar->type->kind == TYPE_BOOL) return (integer_range_t){0, 1};
+  if (!scalar->type->is_signed && bits < 64) return (integer_range_t){0, (int64_t)mask(bits)};
+  return (integer_range_t){-(int64_t)mask(bits - 1) - 1, (int64_t)mask(bits - 1)};
 }
 
 static bool refuse(const object_t *scalar, double value, problem_t *problem) {
-  limits_t range = limits(scalar);
+  integer_range_t range = range_of(scalar);
   int scale = -scalar->type->fraction_bits;
   return problem_set(problem, "%.15g does not fit in %s%s%.0u, which holds %.15g to %.15g", value,
                      scalar->type->name, scalar->bit_size ? " : " : "", scalar->bit_size,
@@ -66,7 +66,7 @@ static bool refuse(const object_t *scalar, double value, problem_t *problem) {
 }
 
 static bool store_checked(const object_t *scalar, uint8_t *bytes, int64_t stored) {
-  limits_t range = limits(scalar);
+  integer_range_t range = range_of(scalar);
   if (stored < range.least || stored > range.most) return false;
   store_bits(scalar, bytes, (uint64_t)stored);
   return true;
