@@ -7,8 +7,8 @@
 /* Ten seconds: long enough to be typical, short enough to be the same part of the game. */
 enum { TYPICAL_RECENT_FRAMES = 600 };
 
-/* The typical frame is the one of median work among the latest that kept to the budget, less the
- * slow one. Set the first two fields, and add every frame in order. */
+/* Finds a typical frame: the one of median work among the latest that kept to the budget, not
+ * counting the slow one. Set the first two fields, and add every frame in order. */
 typedef struct {
   jig_budget_t budget;
   uint64_t slow_frame;

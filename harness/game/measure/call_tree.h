@@ -1,7 +1,8 @@
-/* The profiler's tally: a node for each chain of calls, in bounded memory.
+/* The tree in which the profiler counts cycles: a node for each chain of calls, in bounded memory.
  *
- * A recursive call goes back to an earlier node of its chain, whenever that drops no function from
- * the chain, so every function's total stays exact. */
+ * A recursive call is charged to the earlier node of the same function, so that chains stay short.
+ * That is done only if it drops no function from the chain, so every function's total stays exact.
+ */
 #pragma once
 
 #include "game/measure/profile.h"
@@ -9,7 +10,7 @@
 
 enum { CALL_TREE_MOST_NODES = 1 << 16 };
 
-/* Whatever cycles can be credited to. */
+/* Anything that cycles can be charged to: a function, a handler, a bare address or a state. */
 typedef uint32_t routine_t;
 enum {
   ROUTINE_UNKNOWN,
@@ -28,8 +29,8 @@ typedef struct {
   node_id_t parent;
   routine_t routine;
   source_line_t call;
-  node_id_t charged_to;       /* Itself, unless it only counts the calls of a recursion. */
-  uint32_t distinct_routines; /* How many different routines its chain holds. */
+  node_id_t charged_to;       /* Itself, or for a recursive call the earlier node. */
+  uint32_t distinct_routines; /* In its chain of calls. */
   node_id_t next_in_bucket;
   uint64_t calls, self, waiting;
 } call_node_t;
@@ -40,8 +41,7 @@ typedef struct {
   node_id_t buckets[1 << 12];
   bool is_truncated, failed;
 
-  /* A ring of the latest cycles that still count as work: a wait is recognised only after a while.
-   */
+  /* A ring of the latest charges, since a wait is recognised only some time after it began. */
   struct call_charge {
     node_id_t node;
     uint64_t cycles;
@@ -66,7 +66,7 @@ void call_tree_clear(call_tree_t *tree);
 /* Corrects a node whose place or routine has only now been learnt. */
 void call_tree_amend(call_tree_t *tree, node_id_t node, node_id_t parent, routine_t routine,
                      source_line_t call);
-/* Adds a node that nothing else shares. */
+/* Adds a node that call_tree_enter will never find, so that it can be amended. */
 node_id_t call_tree_add(call_tree_t *tree, node_id_t parent, routine_t routine, source_line_t call);
 
 /* Fills an empty profile. `self_by_word` gives the cycles of each instruction that has a line. */

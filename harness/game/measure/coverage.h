@@ -1,5 +1,5 @@
-/* Line, branch and function coverage of a game's source. The record goes by file and line, not by
- * address, so it adds up over scenarios, games, workers and shards, in any order.
+/* Line, branch and function coverage of a game's source. Counts are recorded by file and line, not
+ * by address, so those of different scenarios, games, workers and shards can be added in any order.
  *
  * Start from `coverage_t coverage = {0}`. Running out of memory is remembered in `failed`, and
  * passed on to the buffers written from the record. */
@@ -54,7 +54,7 @@ coverage_share_t coverage_share(const coverage_t *coverage, coverage_kind_t kind
 
 /* ---- For the files that fill a record ---- */
 
-/* The record's own copy of the text. */
+/* Returns the record's own copy of the text, the same pointer for equal texts. */
 const char *coverage_keep_name(coverage_t *coverage, const char *text);
 /* Its texts must be the record's own. Items are out of order until coverage_sort_and_merge. */
 void coverage_append(coverage_t *coverage, coverage_item_t item);

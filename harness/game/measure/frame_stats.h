@@ -12,7 +12,8 @@ enum { SPREAD_BINS = 4096 };
  * greatest of them. */
 typedef struct {
   uint64_t count, sum, min, max;
-  unsigned bits_dropped; /* From the end of each value's 64 significant bits. */
+  /* Values share a bin if their first 64 - bits_dropped significant bits agree. */
+  unsigned bits_dropped;
   size_t bin_count;
   struct spread_bin {
     uint64_t greatest, count;

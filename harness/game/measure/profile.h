@@ -1,4 +1,5 @@
-/* Where the cycles of a span went: by function, by line and by call stack. profiler.h makes one.
+/* Where the cycles of part of a run went: by function, by line and by call stack. profiler.h makes
+ * one.
  *
  * Every cycle is the self cycle of one function. An inlined function counts as if it were called.
  * An interrupt's cycles belong to its handler alone, and time asleep to PROFILE_SLEEP.
@@ -41,7 +42,7 @@ typedef struct {
 typedef struct {
   uint64_t cycles;
   profile_function_t *functions; /* Most self cycles first. */
-  profile_line_t *lines;         /* The same; none without source. */
+  profile_line_t *lines;         /* In the same order. None without source. */
   profile_stack_t *stacks;
   size_t function_count, line_count, stack_count;
   /* There were too many different stacks to keep, so some totals are too low. */
@@ -54,9 +55,9 @@ void profile_free(profile_t *profile);
 /* NULL if it did not run. */
 const profile_function_t *profile_find(const profile_t *profile, const char *name);
 
-/* Fills an empty buffer with the name under which profiles list what the user typed: a name of
- * theirs, a function less its class or with its file, or an address. Fails if it is unknown or
- * ambiguous. */
+/* Fills an empty buffer with the name that profiles use for the function that the user typed. The
+ * user may give that name itself, leave out the class, add the file, or give an address. Fails if
+ * it is unknown or ambiguous. */
 bool profile_resolve(const symbols_t *symbols, const char *typed, buffer_t *name,
                      problem_t *problem);
 

@@ -20,7 +20,7 @@ typedef struct {
   node_id_t node;
   const function_copy_t *copy; /* The innermost at its last instruction, or NULL. */
   node_id_t copy_node;
-  const function_copy_t *counted; /* The innermost whose call has been counted, and not left. */
+  const function_copy_t *counted; /* The innermost counted as called, and not yet left. */
 } call_t;
 
 struct profiler {

@@ -21,7 +21,8 @@ static void step_both(void *context, const probe_step_t *step) {
   if (profiling->of_frame) profiler_step(profiling->of_frame, step);
 }
 
-/* Alone, the frame's profiler starts a frame early, to learn the calls in progress. */
+/* With no whole profile, stepping starts one frame before the wanted one, to learn the calls in
+ * progress. */
 static bool watch_frames(void *context, const probe_frame_t *frame) {
   profiling_t *profiling = context;
   if (!profiling->whole && frame->number + 2 == profiling->request->frame)

@@ -1,15 +1,14 @@
-/* Profiles what a game has already done, by replaying its history, so an ordinary run pays nothing.
- */
+/* Profiles a game's past by replaying it, so that an ordinary run is not slowed down. */
 #pragma once
 
 #include "game/jig/jig.h"
 #include "game/measure/profile.h"
 
-/* Either profile may be NULL; the others must be empty. */
+/* Asks for the profile of a span, of one frame, or both. Each is NULL or empty. */
 typedef struct {
   profile_t *whole;
   uint64_t from;             /* Where that begins: a cycle at which a run or a frame ended. */
-  const jig_snapshot_t *end; /* NULL for now. */
+  const jig_snapshot_t *end; /* NULL means the present. */
   profile_t *of_frame;       /* It stays empty if there was no such frame. */
   uint64_t frame;            /* From 1. It must not start before `from`. */
   heartbeat_t heartbeat;

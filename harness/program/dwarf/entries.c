@@ -1,6 +1,7 @@
-/* Where inlined copies are really entered. DWARF names a copy's first instruction, but the
+/* Finds where inlined copies are really entered. DWARF names a copy's first instruction, but the
  * optimiser moves the loading of constants out of loops, so that one may run only once, long
- * before. A copy begins instead where the flow of the code around it first reaches its work. */
+ * before. So the entry is taken to be where the code around the copy first reaches its work: an
+ * instruction that does more than compute in registers or jump. */
 
 #include "program/dwarf/reader.h"
 #include "program/isa/instruction.h"

@@ -1,4 +1,4 @@
-/* The members of a struct, class or union, with its bases' and unnamed parts' laid in. */
+/* The members of a struct, class or union, including those of its bases and unnamed parts. */
 #include <string.h>
 
 #include "program/dwarf/reader.h"

@@ -1,5 +1,6 @@
-/* DWARF types to type_t. A pointer's target is converted only after the type that holds the
- * pointer, so any type that is reached while it is being converted is damage, and opaque. */
+/* Converts DWARF types to type_t. A pointer's target is converted only after the type that holds
+ * the pointer. So a type can be reached during its own conversion only in a damaged file, and is
+ * then opaque. */
 #include <string.h>
 
 #include "program/dwarf/reader.h"

@@ -1,5 +1,6 @@
-/* Variables, joined by address: types come from DWARF, and C++ names from the symbol table, since
- * link-time optimisation takes class and function statics out of their scopes. */
+/* Reads variables from two sources, matched by address. Types come from DWARF, and C++ names from
+ * the symbol table, since link-time optimisation takes class and function statics out of their
+ * scopes. */
 #include <stdlib.h>
 #include <string.h>
 

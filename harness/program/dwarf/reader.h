@@ -30,7 +30,7 @@ typedef struct {
   map_t entries; /* By DIE. */
 
   map_t files;             /* By path. */
-  map_t files_by_place;    /* Of the name that libdw holds. */
+  map_t files_by_place;    /* By the address of the name that libdw holds. */
   map_t functions;         /* By name and line. */
   map_t converted_types;   /* By DIE. */
   map_t definitions;       /* Of structs, by name. */
@@ -39,7 +39,7 @@ typedef struct {
   map_t fixed_families;    /* By sign and size. */
 } reader_t;
 
-/* ---- Debugging information entries ---- */
+/* ---- Debugging information entries (DIEs) ---- */
 
 void die_index(reader_t *reader);
 
@@ -61,7 +61,7 @@ source_line_t die_line(reader_t *reader, Dwarf_Die *die, unsigned file_attribute
 
 bool die_is_struct(Dwarf_Die *die);
 bool die_is_declaration(Dwarf_Die *die);
-/* The declaration at the end of those two links. */
+/* Follows DW_AT_abstract_origin and DW_AT_specification to the declaration. */
 Dwarf_Die die_origin(Dwarf_Die *die);
 /* The namespace, type or function around its origin, or NULL. */
 Dwarf_Die *die_scope(const reader_t *reader, Dwarf_Die *die);

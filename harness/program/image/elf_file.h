@@ -1,4 +1,4 @@
-/* What the readers of ELF files share. */
+/* Opens an ELF file with libelf, checks it, and finds its sections and symbols. */
 #pragma once
 
 #include <libelf.h>

@@ -1,5 +1,5 @@
-/* A game file (ELF, Intel HEX or .arduboy, told apart by content) as the bytes that the chip and
- * the FX flash start with. */
+/* Loads a game file into the bytes that the chip and the FX flash start with. The file may be ELF,
+ * Intel HEX or .arduboy, which are told apart by content. */
 #pragma once
 
 #include <stdint.h>

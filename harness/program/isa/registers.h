@@ -45,8 +45,8 @@ typedef enum {
 
 enum { VECTOR_WORDS = 2 };
 
-/* Whether a register tells of something outside the program: a pin, or an interrupt flag. A one
- * written to these toggles or clears its own bit, and a zero does nothing. */
+/* Whether a register holds input pins or interrupt flags, which change without the program. Writing
+ * a 1 to a bit of these toggles or clears that bit, and writing a 0 does nothing. */
 static inline bool register_is_signal(unsigned address) {
   bool is_pin = address >= PINB && address <= PINF && (address - PINB) % 3 == 0;
   return is_pin || (address >= TIFR0 && address <= EIFR);

@@ -1,4 +1,4 @@
-/* What a program's start-up code gives away, for games that come without symbols. */
+/* Finds the end of static data from a program's start-up code, for games that have no symbols. */
 #pragma once
 
 #include <stdint.h>

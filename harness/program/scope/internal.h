@@ -1,4 +1,4 @@
-/* The inside of a scope, for the files of this module. */
+/* The fields of a scope, and what the files of this folder share. */
 #pragma once
 
 #include "program/scope/scope.h"
@@ -14,7 +14,7 @@ struct scope {
   map_t found_types; /* By the name that was asked for. */
 };
 
-/* The variable of that name, with suggestions or the cure if there is none. */
+/* The variable of that name, or NULL with suggestions or advice in the problem. */
 const variable_t *scope_find_variable(const scope_t *scope, const char *name, problem_t *problem);
 /* The type itself, or the same with more of its members if an added file has that. */
 const type_t *scope_fuller_type(const scope_t *scope, const type_t *type);

@@ -1,6 +1,8 @@
-/* The names that one scenario can use: the game's own, with those that the user declared and the
- * types of other files laid over them. The symbols are left unchanged, and must outlive the scope.
- * Types handed out last until the scope is closed. */
+/* Finds variables and types by name, for one scenario. A scope holds the game's own symbols, the
+ * variables that the user declared, and types from other files; the last two take precedence.
+ *
+ * The symbols are left unchanged, and must outlive the scope. Types handed out last until the scope
+ * is closed. */
 #pragma once
 
 #include "program/symbols/symbols.h"
@@ -31,7 +33,7 @@ bool scope_find(scope_t *scope, const char *path, object_t *object, problem_t *p
 bool scope_locate(scope_t *scope, const char *path, object_t *object, problem_t *problem);
 
 /* One step of a path. Beyond object_member and object_element, these follow references, find
- * static members, and take a fuller type from the added files. */
+ * static members, and use a more complete type if the added files have one. */
 bool scope_member(scope_t *scope, const object_t *whole, const char *name, object_t *part,
                   problem_t *problem);
 bool scope_element(scope_t *scope, const object_t *whole, int64_t index, object_t *part,
@@ -55,5 +57,6 @@ bool scope_follow(const scope_t *scope, const type_t *pointer, uint32_t address,
 bool scope_follow_index(const scope_t *scope, const type_t *pointer, uint32_t address,
                         int64_t index, object_t *target, problem_t *problem);
 
-/* If a look-up raises this count, the same look-up may find something else later. */
+/* How many pointers look-ups have followed. One that follows a pointer may find something else
+ * later, so its result must not be cached. */
 uint64_t scope_pointers_read(const scope_t *scope);

@@ -1,4 +1,5 @@
-/* Names as a programmer writes them, from names as a compiler does. */
+/* Turns the compiler's symbols into names as the source spells them, and matches what a user typed
+ * against such names. */
 #pragma once
 
 #include "base/arena.h"
@@ -29,7 +30,7 @@ enum { NAME_MOST_BYTES = 512, NAME_MOST_LISTED = 8 };
 typedef struct {
   const char *name;
   source_line_t declared;
-  bool is_preferred; /* Others count only if none of these matches. */
+  bool is_preferred; /* A preferred match beats every other. */
   const void *item;
 } name_candidate_t;
 

@@ -1,4 +1,4 @@
-/* The inside of a set of symbols, for the files of this module. */
+/* The fields of a set of symbols, for dwarf/ to fill and for symbols/ and scope/ to read. */
 #pragma once
 
 #include "base/arena.h"

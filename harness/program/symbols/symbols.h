@@ -14,7 +14,7 @@ typedef struct symbols symbols_t;
 /* dwarf/open.h opens a set. */
 void symbols_close(symbols_t *symbols);
 
-/* Whether there are source lines and types. If not, the problem gives the cause and the cure. */
+/* Whether there are source lines and types. If not, the problem says why, and what to do. */
 bool symbols_have_source(const symbols_t *symbols, problem_t *problem);
 
 /* ---- Code ---- */
@@ -46,7 +46,7 @@ typedef struct {
   unsigned vector;        /* The interrupt that it handles, or 0. */
 } function_t;
 
-/* One copy of a function's code, standing alone or inlined into `caller`. */
+/* One copy of a function's code: inlined into `caller`, or standing alone as code to be called. */
 typedef struct function_copy {
   const function_t *function;
   const struct function_copy *caller; /* NULL if it stands alone. */

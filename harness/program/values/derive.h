@@ -1,4 +1,4 @@
-/* Types made from other types or from their names. NULL means that a limit was passed. */
+/* Makes array, pointer and fixed-point types. NULL means that a limit was passed. */
 #pragma once
 
 #include "base/arena.h"

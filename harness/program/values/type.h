@@ -51,7 +51,7 @@ struct type {
   uint8_t nesting; /* Levels of arrays and structs, itself included. */
   bool is_signed, is_char, is_const;
   uint8_t fraction_bits;
-  bool lost_fraction; /* A FixedPoints struct that is not TYPE_FIXED, for want of fraction_bits. */
+  bool lost_fraction; /* A FixedPoints struct whose format is unknown, so not TYPE_FIXED. */
 };
 
 /* "u8", "i8", "u16", "i16", "u32", "i32", "f32" and so on; otherwise NULL, with the choices. */
