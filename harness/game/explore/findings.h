@@ -1,5 +1,5 @@
-/* Collects a search's findings. Each is confirmed by a plain replay and listed once, and all are
- * shrunk when the search ends. */
+/* Collects a search's findings, and shrinks them when it ends. A failure, hang or goal is first
+ * confirmed by a plain replay, and each cause is listed once. */
 #pragma once
 
 #include "game/explore/shrink.h"

@@ -1,4 +1,4 @@
-/* Tries edits of the best path, and keeps those that still reach the target-> Large edits come
+/* Tries edits of the best path, and keeps those that still reach the target. Large edits come
  * first, since each that works makes all later ones cheaper. An edited path is followed only until
  * it can no longer win, and only from the last checkpoint before the edit. */
 #include "game/explore/shrink.h"
@@ -16,8 +16,8 @@ typedef struct {
   uint64_t cost;
   turns_t edited, walked;
   size_t stride;
-  checkpoint_t
-      checkpoints[CHECKPOINTS]; /* The best path at each multiple of the stride, once known. */
+  /* The best path at each multiple of the stride, once known. */
+  checkpoint_t checkpoints[CHECKPOINTS];
 } shrinker_t;
 
 bool target_is_met(const finding_t *target, turn_result_t result) {

@@ -57,7 +57,7 @@ turn_result_t walker_turn(walker_t *walker, uint8_t buttons);
 /* What the caller sees here, with no turn taken. */
 turn_result_t walker_look(walker_t *walker);
 /* Plays the path as a keys file would, from the start. False unless it ends, at the same cycle as
- * the walk that led here, in the same result. The walker is left where it was. */
+ * the walk that led here, with the same result. The walker is left where it was. */
 bool walker_confirm(walker_t *walker, turn_result_t result);
 
 /* Replaces what the checkpoint held. */

@@ -1,8 +1,7 @@
 /* The tree in which the profiler counts cycles: a node for each chain of calls, in bounded memory.
  *
- * A recursive call is charged to the earlier node of the same function, so that chains stay short.
- * That is done only if it drops no function from the chain, so every function's total stays exact.
- */
+ * A recursive call is charged to the earlier node of its function, to keep chains short, unless
+ * that would drop a function from the chain. So every function's total stays exact. */
 #pragma once
 
 #include "game/measure/profile.h"

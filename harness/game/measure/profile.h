@@ -1,5 +1,4 @@
-/* Where the cycles of part of a run went: by function, by line and by call stack. profiler.h makes
- * one.
+/* Where a run spent its cycles: by function, by line and by call stack. profiler.h makes one.
  *
  * Every cycle is the self cycle of one function. An inlined function counts as if it were called.
  * An interrupt's cycles belong to its handler alone, and time asleep to PROFILE_SLEEP.

@@ -7,7 +7,7 @@
 /* Asks for the profile of a span, of one frame, or both. Each is NULL or empty. */
 typedef struct {
   profile_t *whole;
-  uint64_t from;             /* Where that begins: a cycle at which a run or a frame ended. */
+  uint64_t from;             /* Where the span begins: a cycle at which a run or a frame ended. */
   const jig_snapshot_t *end; /* NULL means the present. */
   profile_t *of_frame;       /* It stays empty if there was no such frame. */
   uint64_t frame;            /* From 1. It must not start before `from`. */
