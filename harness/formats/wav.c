@@ -12,7 +12,8 @@ static char *put_number(char *at, uint32_t number, int size) {
 }
 
 static char *put_tag(char *at, const char *tag) {
-  return (char *)memcpy(at, tag, strlen(tag)) + strlen(tag);
+  while (*tag) *at++ = *tag++;
+  return at;
 }
 
 static void reserve_header(buffer_t *bytes) {
