@@ -62,17 +62,11 @@ void adc_event(board_t *board, UNUSED event_t event) {
     board_schedule(board, EVENT_ADC, CPU_NEVER);
 }
 
-static uint8_t read_control(avr_t *avr, UNUSED avr_io_addr_t address, void *board) {
-  waiting_use_bus(board_waiting(board));
-  return avr->data[ADCSRA];
-}
-
 /* A conversion ends even if the converter is off: shipped games wait for one. */
-static void write_control(avr_t *avr, UNUSED avr_io_addr_t address, uint8_t value, void *context) {
-  board_t *board = context;
-  uint8_t old = avr->data[ADCSRA];
+static void write_control(board_t *board, UNUSED unsigned address, uint8_t value) {
+  uint8_t old = board->io[ADCSRA];
   bool switched_off = old & ENABLE && !(value & ENABLE), converting = old & START && !switched_off;
-  avr->data[ADCSRA] =
+  board->io[ADCSRA] =
       (uint8_t)((value & ~(START | DONE)) | (old & DONE & ~value) | (converting ? START : 0));
   if (switched_off) {
     board->state.chip.adc.warmed_up = false;
@@ -83,7 +77,9 @@ static void write_control(avr_t *avr, UNUSED avr_io_addr_t address, uint8_t valu
   update_request(board);
 }
 
-static void install(board_t *board) { board_hook(board, ADCSRA, read_control, write_control); }
+static void install(board_t *board) {
+  cpu_hook(board->cpu, ADCSRA, board_read_bus_status, write_control);
+}
 
 static void acknowledge(board_t *board, vector_t vector) {
   if (vector != VECTOR_ADC) return;

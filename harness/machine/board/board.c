@@ -19,12 +19,9 @@ static const peripheral_t *const peripherals[] = {
     &usart_peripheral,    &twi_peripheral,
 };
 
-void board_hook(board_t *board, unsigned address, avr_io_read_t read, avr_io_write_t write) {
-  avr_t *avr = &board->cpu->avr;
-  unsigned index = AVR_DATA_TO_IO(address);
-  avr->io[index].r.c = read;
-  avr->io[index].w.c = write;
-  avr->io[index].r.param = avr->io[index].w.param = board;
+uint8_t board_read_bus_status(board_t *board, unsigned address) {
+  waiting_use_bus(board_waiting(board));
+  return board->io[address];
 }
 
 void board_schedule(board_t *board, event_t event, uint64_t cycle) {

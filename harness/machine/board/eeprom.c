@@ -41,24 +41,23 @@ static void start_write(board_t *board, unsigned address) {
   cpu_stall(board->cpu, WRITE_STALL_CYCLES);
 }
 
-static uint8_t read_control(avr_t *avr, UNUSED avr_io_addr_t address, void *board) {
+static uint8_t read_control(board_t *board, UNUSED unsigned address) {
   waiting_use_bus(board_waiting(board));
-  return (uint8_t)((avr->data[EECR] & (MODE | INTERRUPT_ENABLE)) | (is_armed(board) ? ARM : 0) |
+  return (uint8_t)((board->io[EECR] & (MODE | INTERRUPT_ENABLE)) | (is_armed(board) ? ARM : 0) |
                    (is_busy(board) ? WRITE : 0));
 }
 
-static void write_control(avr_t *avr, UNUSED avr_io_addr_t address, uint8_t value, void *context) {
-  board_t *board = context;
+static void write_control(board_t *board, UNUSED unsigned address, uint8_t value) {
   unsigned cell = cpu_word(board->cpu, EEARL) % EEPROM_BYTES;
   waiting_use_bus(board_waiting(board));
-  uint8_t mode = (is_busy(board) ? avr->data[EECR] : value) & MODE;
-  avr->data[EECR] = mode | (value & INTERRUPT_ENABLE);
+  uint8_t mode = (is_busy(board) ? board->io[EECR] : value) & MODE;
+  board->io[EECR] = mode | (value & INTERRUPT_ENABLE);
 
   if (!is_busy(board)) {
     if (value & WRITE && is_armed(board)) {
       start_write(board, cell);
     } else if (value & READ) {
-      avr->data[EEDR] = board->state.eeprom[cell];
+      board->io[EEDR] = board->state.eeprom[cell];
       cpu_stall(board->cpu, READ_STALL_CYCLES);
     } else if (value & ARM && !(value & WRITE) && !is_armed(board)) {
       board->state.chip.eeprom.armed_until = board_write_time(board) + ARMED_CYCLES;
@@ -67,6 +66,6 @@ static void write_control(avr_t *avr, UNUSED avr_io_addr_t address, uint8_t valu
   eeprom_event(board, EVENT_EEPROM);
 }
 
-static void install(board_t *board) { board_hook(board, EECR, read_control, write_control); }
+static void install(board_t *board) { cpu_hook(board->cpu, EECR, read_control, write_control); }
 
 const peripheral_t eeprom_peripheral = {.install = install};

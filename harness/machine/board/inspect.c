@@ -28,8 +28,8 @@ static void read_through_hooks(board_t *board, uint32_t address, uint8_t *bytes,
   board_state_t before = board->state;
   cpu_save(cpu, &cpu_before);
   for (uint32_t at = address; at < address + size && at < RAM_START; at++) {
-    avr_io_read_t read = cpu_read_hook(cpu, at);
-    if (read) bytes[at - address] = read(&cpu->avr, (avr_io_addr_t)at, board);
+    cpu_read_hook_t read = cpu_read_hook(cpu, at);
+    if (read) bytes[at - address] = read(board, at);
     if (at == SREG) bytes[at - address] = cpu_sreg(cpu);
   }
   cpu_restore(cpu, &cpu_before);
@@ -52,9 +52,9 @@ void board_write(board_t *board, space_t space, uint32_t address, uint8_t byte) 
     return;
   }
 
-  avr_io_write_t write = cpu_write_hook(cpu, address);
+  cpu_write_hook_t write = cpu_write_hook(cpu, address);
   if (write)
-    write(&cpu->avr, (avr_io_addr_t)address, byte, board);
+    write(board, address, byte);
   else
     board->io[address] = byte;
   if (address == SREG)

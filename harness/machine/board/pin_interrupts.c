@@ -44,17 +44,17 @@ void pin_interrupts_sense(board_t *board, port_t port, uint8_t changed) {
   update_requests(board);
 }
 
-static void write_register(avr_t *avr, avr_io_addr_t address, uint8_t value, void *board) {
+static void write_register(board_t *board, unsigned address, uint8_t value) {
   bool clears_flags = address == EIFR || address == PCIFR;
-  avr->data[address] = clears_flags ? avr->data[address] & (uint8_t)~value : value;
+  board->io[address] = clears_flags ? board->io[address] & (uint8_t)~value : value;
   update_requests(board);
 }
 
 static void install(board_t *board) {
   for (unsigned address = PCIFR; address <= EIMSK; address++)
-    board_hook(board, address, NULL, write_register);
+    cpu_hook(board->cpu, address, NULL, write_register);
   for (unsigned address = PCICR; address <= EICRB; address++)
-    board_hook(board, address, NULL, write_register);
+    cpu_hook(board->cpu, address, NULL, write_register);
 }
 
 static void acknowledge(board_t *board, vector_t vector) {

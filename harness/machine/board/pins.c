@@ -127,29 +127,28 @@ void board_set_buttons(board_t *board, uint8_t buttons) {
     if (changed >> button & 1) pins_update(board, button_pins[button].port);
 }
 
-static uint8_t read_pins(UNUSED avr_t *avr, avr_io_addr_t address, void *context) {
-  board_t *board = context;
+static uint8_t read_pins(board_t *board, unsigned address) {
   port_t port = port_at(address);
   return port <= PORT_C ? levels_of(board, port) : board->state.chip.pins.levels[port];
 }
 
-static void toggle_outputs(avr_t *avr, avr_io_addr_t address, uint8_t value, void *board) {
-  avr->data[address + OUTPUT] ^= value;
+static void toggle_outputs(board_t *board, unsigned address, uint8_t value) {
+  board->io[address + OUTPUT] ^= value;
   pins_update(board, port_at(address));
 }
 
-static void write_register(avr_t *avr, avr_io_addr_t address, uint8_t value, void *board) {
-  if (avr->data[address] == value) return;
+static void write_register(board_t *board, unsigned address, uint8_t value) {
+  if (board->io[address] == value) return;
   if (address == DDRC) speaker_listen(board);
-  avr->data[address] = value;
+  board->io[address] = value;
   pins_update(board, port_at(address));
 }
 
 static void install(board_t *board) {
   for (unsigned address = PINB; address <= PINF; address += REGISTERS_PER_PORT) {
-    board_hook(board, address, read_pins, toggle_outputs);
-    board_hook(board, address + DIRECTION, NULL, write_register);
-    board_hook(board, address + OUTPUT, NULL, write_register);
+    cpu_hook(board->cpu, address, read_pins, toggle_outputs);
+    cpu_hook(board->cpu, address + DIRECTION, NULL, write_register);
+    cpu_hook(board->cpu, address + OUTPUT, NULL, write_register);
   }
 }
 

@@ -60,24 +60,24 @@ uint8_t power_timer4_rate(const board_t *board) {
   return (uint8_t)(TIMER_RATE_OF_CPU * 2U * megahertz[board->io[PLLFRQ] & 0x0F] / (16 * halves));
 }
 
-static void write_pll(avr_t *avr, avr_io_addr_t address, uint8_t value, void *board) {
+static void write_pll(board_t *board, unsigned address, uint8_t value) {
   if (address == PLLCSR)
     value =
         (uint8_t)((value & PLL_INPUT_DIVIDER) | (value & PLL_ENABLE ? PLL_ENABLE | PLL_LOCKED : 0));
-  avr->data[address] = value;
+  board->io[address] = value;
   timer4_reclock(board);
 }
 
-static void write_power_reduction(avr_t *avr, avr_io_addr_t address, uint8_t value, void *board) {
-  avr->data[address] = value;
+static void write_power_reduction(board_t *board, unsigned address, uint8_t value) {
+  board->io[address] = value;
   sync_timers_reclock(board);
 }
 
 static void install(board_t *board) {
-  board_hook(board, PLLCSR, NULL, write_pll);
-  board_hook(board, PLLFRQ, NULL, write_pll);
-  board_hook(board, PRR0, NULL, write_power_reduction);
-  board_hook(board, PRR1, NULL, write_power_reduction);
+  cpu_hook(board->cpu, PLLCSR, NULL, write_pll);
+  cpu_hook(board->cpu, PLLFRQ, NULL, write_pll);
+  cpu_hook(board->cpu, PRR0, NULL, write_power_reduction);
+  cpu_hook(board->cpu, PRR1, NULL, write_power_reduction);
 }
 
 static void reset(board_t *board) { board->io[PLLFRQ] = PLL_48_MHZ; }

@@ -98,40 +98,36 @@ static void touch_data(board_t *board) {
   board->state.chip.spi.status_seen = false;
 }
 
-static uint8_t read_status(avr_t *avr, UNUSED avr_io_addr_t address, void *context) {
-  board_t *board = context;
+static uint8_t read_status(board_t *board, UNUSED unsigned address) {
   waiting_use_bus(board_waiting(board));
   catch_up(board);
-  board->state.chip.spi.status_seen = avr->data[SPSR] & (DONE | COLLIDED);
-  return avr->data[SPSR];
+  board->state.chip.spi.status_seen = board->io[SPSR] & (DONE | COLLIDED);
+  return board->io[SPSR];
 }
 
-static uint8_t read_data(avr_t *avr, UNUSED avr_io_addr_t address, void *context) {
-  board_t *board = context;
+static uint8_t read_data(board_t *board, UNUSED unsigned address) {
   touch_data(board);
-  if (avr->data[SPCR] & INTERRUPT_ENABLE) update_interrupt(board);
+  if (board->io[SPCR] & INTERRUPT_ENABLE) update_interrupt(board);
   return board->state.chip.spi.received;
 }
 
-static void write_data(avr_t *avr, UNUSED avr_io_addr_t address, uint8_t value, void *context) {
-  board_t *board = context;
+static void write_data(board_t *board, UNUSED unsigned address, uint8_t value) {
   chip_t *chip = &board->state.chip;
   touch_data(board);
   if (chip->spi.shifting) {
-    avr->data[SPSR] |= COLLIDED;
+    board->io[SPSR] |= COLLIDED;
     cpu_fault(board->cpu, (fault_t){FAULT_SPI_COLLISION, .subject = value});
   } else if (chip->spi.byte_cycles) {
     chip->spi.shifting = true;
     chip->spi.done_at = board_now(board) + chip->spi.byte_cycles;
     chip->spi.incoming = in_bus_order(board, exchange(board, in_bus_order(board, value)));
   }
-  if (avr->data[SPCR] & INTERRUPT_ENABLE) update_interrupt(board);
+  if (board->io[SPCR] & INTERRUPT_ENABLE) update_interrupt(board);
 }
 
-static void write_control(avr_t *avr, avr_io_addr_t address, uint8_t value, void *context) {
+static void write_control(board_t *board, unsigned address, uint8_t value) {
   static const uint16_t dividers[] = {4, 16, 64, 128};
-  board_t *board = context;
-  uint8_t *io = avr->data;
+  uint8_t *io = board->io;
   catch_up(board);
   io[address] =
       address == SPCR ? value : (uint8_t)((io[SPSR] & ~DOUBLE_SPEED) | (value & DOUBLE_SPEED));
@@ -143,9 +139,9 @@ static void write_control(avr_t *avr, avr_io_addr_t address, uint8_t value, void
 }
 
 static void install(board_t *board) {
-  board_hook(board, SPCR, NULL, write_control);
-  board_hook(board, SPSR, read_status, write_control);
-  board_hook(board, SPDR, read_data, write_data);
+  cpu_hook(board->cpu, SPCR, NULL, write_control);
+  cpu_hook(board->cpu, SPSR, read_status, write_control);
+  cpu_hook(board->cpu, SPDR, read_data, write_data);
 }
 
 static void acknowledge(board_t *board, vector_t vector) {

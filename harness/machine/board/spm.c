@@ -92,11 +92,10 @@ void spm_load(board_t *board, uint16_t address, uint8_t *byte) {
   spm_event(board, EVENT_SPM);
 }
 
-static void write_control(avr_t *avr, UNUSED avr_io_addr_t address, uint8_t value, void *context) {
-  board_t *board = context;
+static void write_control(board_t *board, UNUSED unsigned address, uint8_t value) {
   bool programming = board->state.chip.spm.programming;
   unsigned kept = programming ? APPLICATION_BUSY | COMMAND : APPLICATION_BUSY;
-  avr->data[SPMCSR] = (uint8_t)((avr->data[SPMCSR] & kept) | (value & ~kept));
+  board->io[SPMCSR] = (uint8_t)((board->io[SPMCSR] & kept) | (value & ~kept));
 
   uint64_t armed_until = board_write_time(board) + ARMED_CYCLES;
   keep_command_until(board, programming ? board->state.chip.events[EVENT_SPM] : armed_until);
@@ -104,6 +103,6 @@ static void write_control(avr_t *avr, UNUSED avr_io_addr_t address, uint8_t valu
   board->cpu->attention = true;
 }
 
-static void install(board_t *board) { board_hook(board, SPMCSR, NULL, write_control); }
+static void install(board_t *board) { cpu_hook(board->cpu, SPMCSR, NULL, write_control); }
 
 const peripheral_t spm_peripheral = {.install = install, .reset = clear_page_buffer};

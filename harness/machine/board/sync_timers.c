@@ -136,14 +136,14 @@ static unsigned as_timer1(unsigned address) {
   }
 }
 
-static void write_control(avr_t *avr, avr_io_addr_t address, uint8_t value, void *board) {
+static void write_control(board_t *board, unsigned address, uint8_t value) {
   timer_id_t id = timer_at(address);
   counter_t *counter = &timer_sync(board, id, board_write_time(board))->counter;
   speaker_listen(board);
   unsigned force_bits = as_timer1(address) == TCCR1C ? 0xFF
                         : address == TCCR0B          ? TIMER0_FORCE_BITS
                                                      : 0;
-  avr->data[address] = (uint8_t)(value & ~force_bits);
+  board->io[address] = (uint8_t)(value & ~force_bits);
   apply_mode(board, id);
 
   for (unsigned channel = 0; channel < COUNTER_CHANNELS; channel++)
@@ -153,7 +153,7 @@ static void write_control(avr_t *avr, avr_io_addr_t address, uint8_t value, void
   pins_update(board, wiring[id].port);
 }
 
-static void write_low_byte(avr_t *avr, avr_io_addr_t address, uint8_t value, void *board) {
+static void write_low_byte(board_t *board, unsigned address, uint8_t value) {
   timer_id_t id = timer_at(address);
   chip_timer_t *timer = timer_sync(board, id, board_write_time(board));
   uint16_t word = (uint16_t)(timer->high_byte << 8 | value);
@@ -165,13 +165,13 @@ static void write_low_byte(avr_t *avr, avr_io_addr_t address, uint8_t value, voi
     apply_mode(board, id);
   } else {
     counter_set_compare(&timer->counter, (role - OCR1AL) / 2, word);
-    avr->data[address] = value; /* Compare registers are read directly, without TEMP. */
-    if (id != TIMER0) avr->data[address + 1] = timer->high_byte;
+    board->io[address] = value; /* Compare registers are read directly, without TEMP. */
+    if (id != TIMER0) board->io[address + 1] = timer->high_byte;
   }
   timer_changed(board, id);
 }
 
-static uint8_t read_low_byte(UNUSED avr_t *avr, avr_io_addr_t address, void *board) {
+static uint8_t read_low_byte(board_t *board, unsigned address) {
   timer_id_t id = timer_at(address);
   chip_timer_t *timer = timer_sync(board, id, board_now(board));
   uint16_t word = as_timer1(address) == ICR1L ? timer->capture : timer->counter.count;
@@ -184,43 +184,41 @@ static uint8_t *temp_at(board_t *board, unsigned address) {
   return &board->state.chip.timers[timer_at(address)].high_byte;
 }
 
-static void write_high_byte(UNUSED avr_t *avr, avr_io_addr_t address, uint8_t value, void *board) {
+static void write_high_byte(board_t *board, unsigned address, uint8_t value) {
   *temp_at(board, address) = value;
 }
 
-static uint8_t read_high_byte(UNUSED avr_t *avr, avr_io_addr_t address, void *board) {
+static uint8_t read_high_byte(board_t *board, unsigned address) {
   waiting_steady_until(board_waiting(board), 0);
   return *temp_at(board, address);
 }
 
-static void write_prescaler_control(avr_t *avr, UNUSED avr_io_addr_t address, uint8_t value,
-                                    void *context) {
-  board_t *board = context;
-  if ((avr->data[GTCCR] | value) & RESET_PRESCALER) {
+static void write_prescaler_control(board_t *board, UNUSED unsigned address, uint8_t value) {
+  if ((board->io[GTCCR] | value) & RESET_PRESCALER) {
     board->state.chip.prescaler.paused = true;
     board->state.chip.prescaler.phase = 0;
   }
   /* In synchronisation mode the reset stays asserted. */
-  avr->data[GTCCR] = value & SYNCHRONISE ? value & (SYNCHRONISE | RESET_PRESCALER) : 0;
+  board->io[GTCCR] = value & SYNCHRONISE ? value & (SYNCHRONISE | RESET_PRESCALER) : 0;
   sync_timers_reclock(board);
 }
 
 static void install(board_t *board) {
-  board_hook(board, GTCCR, NULL, write_prescaler_control);
-  board_hook(board, TCCR0A, NULL, write_control);
-  board_hook(board, TCCR0B, NULL, write_control);
-  board_hook(board, TCNT0, read_low_byte, write_low_byte);
-  board_hook(board, OCR0A, NULL, write_low_byte);
-  board_hook(board, OCR0B, NULL, write_low_byte);
+  cpu_hook(board->cpu, GTCCR, NULL, write_prescaler_control);
+  cpu_hook(board->cpu, TCCR0A, NULL, write_control);
+  cpu_hook(board->cpu, TCCR0B, NULL, write_control);
+  cpu_hook(board->cpu, TCNT0, read_low_byte, write_low_byte);
+  cpu_hook(board->cpu, OCR0A, NULL, write_low_byte);
+  cpu_hook(board->cpu, OCR0B, NULL, write_low_byte);
 
   for (unsigned offset = 0; offset <= TIMER3_OFFSET; offset += TIMER3_OFFSET) {
     for (unsigned control = TCCR1A; control <= TCCR1C; control++)
-      board_hook(board, control + offset, NULL, write_control);
+      cpu_hook(board->cpu, control + offset, NULL, write_control);
     for (unsigned low = TCNT1L; low <= OCR1CL; low += 2) {
       bool reads_through_temp = low < OCR1AL;
-      board_hook(board, low + offset, reads_through_temp ? read_low_byte : NULL, write_low_byte);
-      board_hook(board, low + offset + 1, reads_through_temp ? read_high_byte : NULL,
-                 write_high_byte);
+      cpu_hook(board->cpu, low + offset, reads_through_temp ? read_low_byte : NULL, write_low_byte);
+      cpu_hook(board->cpu, low + offset + 1, reads_through_temp ? read_high_byte : NULL,
+               write_high_byte);
     }
   }
 }

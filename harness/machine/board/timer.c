@@ -117,9 +117,9 @@ static timer_id_t timer_at(unsigned address) {
   return id;
 }
 
-static uint8_t read_flags(UNUSED avr_t *avr, avr_io_addr_t address, void *board) {
+static uint8_t read_flags(board_t *board, unsigned address) {
   timer_id_t id = timer_at(address);
-  chip_timer_t *timer = &((board_t *)board)->state.chip.timers[id];
+  chip_timer_t *timer = &board->state.chip.timers[id];
   if (board_now(board) >= timer->flags_steady) {
     timer_sync(board, id, board_now(board));
     timer->flags_shown = register_bits_of(id, timer->counter.flags);
@@ -130,24 +130,24 @@ static uint8_t read_flags(UNUSED avr_t *avr, avr_io_addr_t address, void *board)
   return timer->flags_shown;
 }
 
-static void clear_flags(UNUSED avr_t *avr, avr_io_addr_t address, uint8_t value, void *board) {
+static void clear_flags(board_t *board, unsigned address, uint8_t value) {
   timer_id_t id = timer_at(address);
   timer_sync(board, id, board_write_time(board))->counter.flags &=
       (uint8_t)~counter_flags_of(id, value);
   timer_changed(board, id);
 }
 
-static void write_mask(avr_t *avr, avr_io_addr_t address, uint8_t value, void *board) {
+static void write_mask(board_t *board, unsigned address, uint8_t value) {
   timer_id_t id = timer_at(address);
   timer_sync(board, id, board_write_time(board));
-  avr->data[address] = value & register_bits_of(id, 0xFF);
+  board->io[address] = value & register_bits_of(id, 0xFF);
   timer_changed(board, id);
 }
 
 static void install(board_t *board) {
   for (timer_id_t id = TIMER0; id < TIMER_COUNT; id++) {
-    board_hook(board, interrupts[id].flag_register, read_flags, clear_flags);
-    board_hook(board, interrupts[id].mask_register, NULL, write_mask);
+    cpu_hook(board->cpu, interrupts[id].flag_register, read_flags, clear_flags);
+    cpu_hook(board->cpu, interrupts[id].mask_register, NULL, write_mask);
   }
 }
 

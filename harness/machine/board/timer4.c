@@ -94,11 +94,11 @@ void timer4_reclock(board_t *board) {
   timer_changed(board, TIMER4);
 }
 
-static void write_control(avr_t *avr, avr_io_addr_t address, uint8_t value, void *board) {
+static void write_control(board_t *board, unsigned address, uint8_t value) {
   static const uint8_t strobes[] = {FORCE_A | FORCE_B, RESET_PRESCALER, FORCE_D, 0, 0};
   counter_t *counter = begin_write(board);
   speaker_listen(board);
-  uint8_t *io = avr->data, strobed = value & strobes[address - TCCR4A];
+  uint8_t *io = board->io, strobed = value & strobes[address - TCCR4A];
   io[address] = value ^ strobed;
   if (address == TCCR4A || address == TCCR4C) {
     uint8_t *shadow = &io[TCCR4A + TCCR4C - address];
@@ -114,10 +114,9 @@ static void write_control(avr_t *avr, avr_io_addr_t address, uint8_t value, void
   pins_update(board, PORT_C);
 }
 
-static void write_value(avr_t *avr, avr_io_addr_t address, uint8_t value, void *context) {
-  board_t *board = context;
+static void write_value(board_t *board, unsigned address, uint8_t value) {
   counter_t *counter = begin_write(board);
-  uint16_t word = (uint16_t)((avr->data[TC4H] & 0x07) << 8 | value);
+  uint16_t word = (uint16_t)((board->io[TC4H] & 0x07) << 8 | value);
   if (address == TCNT4) {
     counter_set_count(counter, word);
   } else {
@@ -136,21 +135,20 @@ static uint16_t visible_count(board_t *board) {
   return board->state.chip.timer4.count_in_transit[ahead > 1];
 }
 
-static uint8_t read_value(avr_t *avr, avr_io_addr_t address, void *context) {
-  board_t *board = context;
+static uint8_t read_value(board_t *board, unsigned address) {
   uint16_t word = address == TCNT4
                       ? visible_count(board)
                       : board->state.chip.timer4.compare[compare_index[address - OCR4A]];
-  avr->data[TC4H] = (uint8_t)(word >> 8);
+  board->io[TC4H] = (uint8_t)(word >> 8);
   return (uint8_t)word;
 }
 
 static void install(board_t *board) {
   for (unsigned address = TCCR4A; address <= TCCR4E; address++)
-    board_hook(board, address, NULL, write_control);
+    cpu_hook(board->cpu, address, NULL, write_control);
   for (unsigned address = OCR4A; address <= OCR4D; address++)
-    board_hook(board, address, read_value, write_value);
-  board_hook(board, TCNT4, read_value, write_value);
+    cpu_hook(board->cpu, address, read_value, write_value);
+  cpu_hook(board->cpu, TCNT4, read_value, write_value);
 }
 
 static void reset(board_t *board) {

@@ -45,25 +45,19 @@ static void take_next_step(board_t *board, uint8_t control) {
     finish_after(board, 9, DATA_REFUSED);
 }
 
-static void write_control(avr_t *avr, UNUSED avr_io_addr_t address, uint8_t value, void *board) {
-  avr->data[TWCR] = (uint8_t)((value & ~(DONE | STOP)) | (avr->data[TWCR] & DONE & ~value));
+static void write_control(board_t *board, UNUSED unsigned address, uint8_t value) {
+  board->io[TWCR] = (uint8_t)((value & ~(DONE | STOP)) | (board->io[TWCR] & DONE & ~value));
   if (value & DONE && value & ENABLE) take_next_step(board, value);
   update_request(board);
 }
 
-static uint8_t read_control(avr_t *avr, UNUSED avr_io_addr_t address, void *board) {
-  waiting_use_bus(board_waiting(board));
-  return avr->data[TWCR];
-}
-
-static void write_prescaler(avr_t *avr, UNUSED avr_io_addr_t address, uint8_t value,
-                            UNUSED void *board) {
-  avr->data[TWSR] = (avr->data[TWSR] & BUS_IDLE) | (value & PRESCALER);
+static void write_prescaler(board_t *board, UNUSED unsigned address, uint8_t value) {
+  board->io[TWSR] = (board->io[TWSR] & BUS_IDLE) | (value & PRESCALER);
 }
 
 static void install(board_t *board) {
-  board_hook(board, TWCR, read_control, write_control);
-  board_hook(board, TWSR, NULL, write_prescaler);
+  cpu_hook(board->cpu, TWCR, board_read_bus_status, write_control);
+  cpu_hook(board->cpu, TWSR, NULL, write_prescaler);
 }
 
 static void reset(board_t *board) {

@@ -34,13 +34,12 @@ void usart_event(board_t *board, UNUSED event_t event) {
   update_requests(board);
 }
 
-static void write_register(avr_t *avr, avr_io_addr_t address, uint8_t value, void *context) {
-  board_t *board = context;
-  uint8_t *status = &avr->data[UCSR1A];
+static void write_register(board_t *board, unsigned address, uint8_t value) {
+  uint8_t *status = &board->io[UCSR1A];
   if (address == UCSR1A)
     *status = (uint8_t)((*status & EMPTY) | (*status & SENT & ~value) | (value & SETTINGS));
-  if (address == UCSR1B) avr->data[UCSR1B] = value;
-  if (address == UDR1 && avr->data[UCSR1B] & TRANSMIT) {
+  if (address == UCSR1B) board->io[UCSR1B] = value;
+  if (address == UDR1 && board->io[UCSR1B] & TRANSMIT) {
     waiting_use_bus(board_waiting(board));
     *status &= (uint8_t)~EMPTY;
     if (board->state.chip.events[EVENT_USART] == CPU_NEVER)
@@ -49,15 +48,15 @@ static void write_register(avr_t *avr, avr_io_addr_t address, uint8_t value, voi
   update_requests(board);
 }
 
-static uint8_t read_status(avr_t *avr, UNUSED avr_io_addr_t address, void *board) {
-  if (!(avr->data[UCSR1A] & EMPTY)) waiting_use_bus(board_waiting(board));
-  return avr->data[UCSR1A];
+static uint8_t read_status(board_t *board, UNUSED unsigned address) {
+  if (!(board->io[UCSR1A] & EMPTY)) waiting_use_bus(board_waiting(board));
+  return board->io[UCSR1A];
 }
 
 static void install(board_t *board) {
-  board_hook(board, UCSR1A, read_status, write_register);
-  board_hook(board, UCSR1B, NULL, write_register);
-  board_hook(board, UDR1, NULL, write_register);
+  cpu_hook(board->cpu, UCSR1A, read_status, write_register);
+  cpu_hook(board->cpu, UCSR1B, NULL, write_register);
+  cpu_hook(board->cpu, UDR1, NULL, write_register);
 }
 
 static void reset(board_t *board) {

@@ -58,11 +58,10 @@ static void finish_request(board_t *board) {
   chip->usb.bytes_read = 0;
 }
 
-static void write_register(avr_t *avr, avr_io_addr_t address, uint8_t value, void *context) {
-  board_t *board = context;
+static void write_register(board_t *board, unsigned address, uint8_t value) {
   chip_t *chip = &board->state.chip;
-  if (address == UDCON && avr->data[UDCON] & DETACH && !(value & DETACH)) {
-    avr->data[UDINT] |= END_OF_RESET;
+  if (address == UDCON && board->io[UDCON] & DETACH && !(value & DETACH)) {
+    board->io[UDINT] |= END_OF_RESET;
     chip->usb.listening = false;
     chip->usb.requests_sent = chip->usb.bytes_read = 0;
   }
@@ -70,11 +69,11 @@ static void write_register(avr_t *avr, avr_io_addr_t address, uint8_t value, voi
     chip->usb.listening = value & SETUP_RECEIVED;
   if (address == UEINTX && setup_is_selected(board) && !(value & SETUP_RECEIVED))
     finish_request(board);
-  avr->data[address] = address == UDINT ? avr->data[UDINT] & value : value;
+  board->io[address] = address == UDINT ? board->io[UDINT] & value : value;
   update_requests(board);
 }
 
-static uint8_t read_status(UNUSED avr_t *avr, avr_io_addr_t address, void *board) {
+static uint8_t read_status(board_t *board, unsigned address) {
   if (address == USBSTA) return POWERED;
   if (address == UESTA0X) return CONFIGURED;
   if (address == UEINT) return setup_is_waiting(board);
@@ -83,23 +82,20 @@ static uint8_t read_status(UNUSED avr_t *avr, avr_io_addr_t address, void *board
                    (setup_is_selected(board) ? SETUP_RECEIVED : 0));
 }
 
-static uint8_t read_frame_number(UNUSED avr_t *avr, avr_io_addr_t address, void *board) {
+static uint8_t read_frame_number(board_t *board, unsigned address) {
   uint64_t number = board_now(board) / CYCLES_PER_MS;
   waiting_steady_until(board_waiting(board), (number + 1) * CYCLES_PER_MS);
   return (uint8_t)(address == UDFNUML ? number : number >> 8 & 7);
 }
 
-static uint8_t read_data(UNUSED avr_t *avr, UNUSED avr_io_addr_t address, void *context) {
-  board_t *board = context;
+static uint8_t read_data(board_t *board, UNUSED unsigned address) {
   chip_t *chip = &board->state.chip;
   waiting_use_bus(board_waiting(board));
   if (!setup_is_selected(board)) return 0;
   return host_requests[chip->usb.requests_sent][chip->usb.bytes_read++ % SETUP_BYTES];
 }
 
-static void write_data(UNUSED avr_t *avr, UNUSED avr_io_addr_t address, uint8_t value,
-                       void *context) {
-  board_t *board = context;
+static void write_data(board_t *board, UNUSED unsigned address, uint8_t value) {
   uint32_t *size = &board->state.serial_size;
   waiting_use_bus(board_waiting(board));
   if (endpoint(board) > LAST_SERIAL_ENDPOINT || *size == MOST_SERIAL_BYTES) return;
@@ -111,18 +107,18 @@ static void write_data(UNUSED avr_t *avr, UNUSED avr_io_addr_t address, uint8_t 
 }
 
 static void install(board_t *board) {
-  board_hook(board, UDCON, NULL, write_register);
-  board_hook(board, UDINT, NULL, write_register);
-  board_hook(board, UDIEN, NULL, write_register);
-  board_hook(board, UEIENX, NULL, write_register);
-  board_hook(board, UEINTX, read_status, write_register);
-  board_hook(board, USBSTA, read_status, NULL);
-  board_hook(board, UESTA0X, read_status, NULL);
-  board_hook(board, UEINT, read_status, NULL);
-  board_hook(board, UEBCLX, read_status, NULL);
-  board_hook(board, UDFNUML, read_frame_number, NULL);
-  board_hook(board, UDFNUMH, read_frame_number, NULL);
-  board_hook(board, UEDATX, read_data, write_data);
+  cpu_hook(board->cpu, UDCON, NULL, write_register);
+  cpu_hook(board->cpu, UDINT, NULL, write_register);
+  cpu_hook(board->cpu, UDIEN, NULL, write_register);
+  cpu_hook(board->cpu, UEIENX, NULL, write_register);
+  cpu_hook(board->cpu, UEINTX, read_status, write_register);
+  cpu_hook(board->cpu, USBSTA, read_status, NULL);
+  cpu_hook(board->cpu, UESTA0X, read_status, NULL);
+  cpu_hook(board->cpu, UEINT, read_status, NULL);
+  cpu_hook(board->cpu, UEBCLX, read_status, NULL);
+  cpu_hook(board->cpu, UDFNUML, read_frame_number, NULL);
+  cpu_hook(board->cpu, UDFNUMH, read_frame_number, NULL);
+  cpu_hook(board->cpu, UEDATX, read_data, write_data);
 }
 
 static void reset(board_t *board) {

@@ -45,13 +45,12 @@ void watchdog_event(board_t *board, UNUSED event_t event) {
   board->io[MCUSR] = causes | WATCHDOG_RESET_FLAG;
 }
 
-static void write_control(avr_t *avr, UNUSED avr_io_addr_t address, uint8_t value, void *context) {
-  board_t *board = context;
+static void write_control(board_t *board, UNUSED unsigned address, uint8_t value) {
   uint64_t *unlocked_until = &board->state.chip.watchdog.unlocked_until;
-  uint8_t old = avr->data[WDTCSR];
+  uint8_t old = board->io[WDTCSR];
   bool unlocked = board_now(board) < *unlocked_until;
   unsigned guarded = unlocked ? value & GUARDED : (old & GUARDED) | (value & RESET_ENABLE);
-  avr->data[WDTCSR] = (uint8_t)(guarded | (value & INTERRUPT_ENABLE) | (old & TIMED_OUT & ~value));
+  board->io[WDTCSR] = (uint8_t)(guarded | (value & INTERRUPT_ENABLE) | (old & TIMED_OUT & ~value));
 
   bool unlocks = value & CHANGE_ENABLE && value & RESET_ENABLE;
   *unlocked_until = unlocks ? board_write_time(board) + UNLOCKED_CYCLES : 0;
@@ -60,7 +59,7 @@ static void write_control(avr_t *avr, UNUSED avr_io_addr_t address, uint8_t valu
   update(board);
 }
 
-static void install(board_t *board) { board_hook(board, WDTCSR, NULL, write_control); }
+static void install(board_t *board) { cpu_hook(board->cpu, WDTCSR, NULL, write_control); }
 
 /* With both enabled, the interrupt comes once and the next time-out resets. */
 static void acknowledge(board_t *board, vector_t vector) {

@@ -1,4 +1,4 @@
-/* The inside of the board: its state, and how each peripheral plugs into simavr's I/O hooks.
+/* The inside of the board: its state, and what every peripheral uses.
  *
  * A peripheral works out its state when a register is touched, and schedules an event only for
  * the moment at which it must interrupt. Plain register values stay in the CPU's data space. */
@@ -139,9 +139,8 @@ typedef struct {
   void (*acknowledge)(board_t *board, vector_t vector);
 } peripheral_t;
 
-/* Hooks get the board as their last argument. A read hook whose value can change between events
- * must say when, with waiting_steady_until or waiting_use_bus. */
-void board_hook(board_t *board, unsigned address, avr_io_read_t read, avr_io_write_t write);
+/* The read hook of a plain register whose polling counts as work. */
+uint8_t board_read_bus_status(board_t *board, unsigned address);
 void board_schedule(board_t *board, event_t event, uint64_t cycle);
 void board_reset_chip(board_t *board);
 /* Gives the CPU the image's flash, with the changes that SPM has made. */

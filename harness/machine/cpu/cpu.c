@@ -43,6 +43,24 @@ void cpu_destroy(cpu_t *cpu) {
   free(cpu);
 }
 
+/* The reference engine reaches the hooks through these two; translated code calls them directly. */
+static uint8_t call_read_hook(avr_t *avr, avr_io_addr_t address, void *board) {
+  return ((cpu_t *)avr)->read_hooks[address](board, address);
+}
+
+static void call_write_hook(avr_t *avr, avr_io_addr_t address, uint8_t value, void *board) {
+  ((cpu_t *)avr)->write_hooks[address](board, address, value);
+}
+
+void cpu_hook(cpu_t *cpu, unsigned address, cpu_read_hook_t read, cpu_write_hook_t write) {
+  unsigned index = AVR_DATA_TO_IO(address);
+  cpu->read_hooks[address] = read;
+  cpu->write_hooks[address] = write;
+  cpu->avr.io[index].r.c = read ? call_read_hook : NULL;
+  cpu->avr.io[index].w.c = write ? call_write_hook : NULL;
+  cpu->avr.io[index].r.param = cpu->avr.io[index].w.param = cpu->board;
+}
+
 void cpu_load_flash(cpu_t *cpu, const uint8_t *flash) {
   memcpy(cpu->flash, flash, FLASH_BYTES);
   memcpy(cpu->flash + FLASH_BYTES, flash, FLASH_BYTES);

@@ -1,5 +1,5 @@
 /* simavr's AVR core, with the interrupt logic, checks and frame accounting that both engines
- * share. The board around it supplies every peripheral, through simavr's I/O hooks.
+ * share. The board around it supplies every peripheral, through hooks on the I/O registers.
  *
  * Time: an instruction reads I/O at its first cycle, and its write lands one cycle later. Events
  * and interrupts are served between instructions. */
@@ -31,6 +31,11 @@ typedef struct {
   /* May change the byte that LPM read. Only asked before `careful_until`. */
   void (*load_program)(board_t *board, uint16_t address, uint8_t *byte);
 } cpu_wiring_t;
+
+/* Called in place of a read or write of an I/O register. A read hook whose value can change between
+ * events must say when, with waiting_steady_until or waiting_use_bus. */
+typedef uint8_t (*cpu_read_hook_t)(board_t *board, unsigned address);
+typedef void (*cpu_write_hook_t)(board_t *board, unsigned address, uint8_t value);
 
 /* Fixed from power-on. Addresses are 0 when not in use. */
 typedef struct {
@@ -74,7 +79,7 @@ typedef struct backend backend_t;
 
 /* One allocation, so that translated code reaches all of it from one register. */
 typedef struct cpu {
-  avr_t avr;
+  avr_t avr; /* First, so that simavr's pointer to it is also one to the cpu_t. */
   cpu_state_t state;
 
   uint64_t deadline; /* Translated code stays short of this cycle. */
@@ -93,6 +98,8 @@ typedef struct cpu {
    * repeats, as its top address bit is not decoded. */
   uint8_t data[CPU_ADDRESS_SPACE], flash[CPU_ADDRESS_SPACE];
   program_t program;
+  cpu_read_hook_t read_hooks[RAM_START];
+  cpu_write_hook_t write_hooks[RAM_START];
 } cpu_t;
 
 typedef struct {
@@ -105,6 +112,9 @@ typedef struct {
 /* With no backend, only the reference engine runs. */
 cpu_t *cpu_create(const cpu_wiring_t *wiring, board_t *board, const backend_t *backend);
 void cpu_destroy(cpu_t *cpu);
+
+/* Either hook may be NULL. Translated code has them built in, so they must not change later. */
+void cpu_hook(cpu_t *cpu, unsigned address, cpu_read_hook_t read, cpu_write_hook_t write);
 
 /* Replaces the flash, and with it the decoded program and its translations. */
 void cpu_load_flash(cpu_t *cpu, const uint8_t *flash);
@@ -132,12 +142,12 @@ static inline uint16_t cpu_word(const cpu_t *cpu, unsigned address) {
 static inline uint16_t cpu_sp(const cpu_t *cpu) { return cpu_word(cpu, SPL); }
 
 /* The board's hooks for an address in data space, or NULL. */
-static inline avr_io_read_t cpu_read_hook(const cpu_t *cpu, unsigned address) {
-  return address >= IO_START && address < RAM_START ? cpu->avr.io[address - IO_START].r.c : NULL;
+static inline cpu_read_hook_t cpu_read_hook(const cpu_t *cpu, unsigned address) {
+  return address < RAM_START ? cpu->read_hooks[address] : NULL;
 }
 
-static inline avr_io_write_t cpu_write_hook(const cpu_t *cpu, unsigned address) {
-  return address >= IO_START && address < RAM_START ? cpu->avr.io[address - IO_START].w.c : NULL;
+static inline cpu_write_hook_t cpu_write_hook(const cpu_t *cpu, unsigned address) {
+  return address < RAM_START ? cpu->write_hooks[address] : NULL;
 }
 
 /* ---- For I/O hooks. A read hook may withdraw a request, but may not need attention. ---- */

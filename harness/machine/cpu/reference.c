@@ -57,9 +57,9 @@ static uint32_t change_bit(cpu_t *cpu, const instruction_t *instruction) {
   uint8_t value = (uint8_t)(instruction->operation == OP_SBI ? others | mask : others);
   check_write(cpu, (uint16_t)address, value);
 
-  avr_io_write_t write = cpu_write_hook(cpu, address);
+  cpu_write_hook_t write = cpu_write_hook(cpu, address);
   if (!is_signal || !write) return avr_run_one(&cpu->avr);
-  write(&cpu->avr, (avr_io_addr_t)address, value, cpu->board);
+  write(cpu->board, address, value);
   return pass_over(cpu, instruction);
 }
 

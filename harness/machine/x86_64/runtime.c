@@ -79,9 +79,8 @@ void emit_hook_call(emitter_t *emitter, unsigned address, bool writing) {
   if (writing) x86_move(code, DWORD, CPU_FIELD(avr.pc), constant(2 * emitter->step->word));
 
   push_all(code, kept_by_caller, COUNT_OF(kept_by_caller));
-  x86_lea(code, QWORD, RDI, CPU_FIELD(avr));
+  x86_move(code, QWORD, reg(RDI), CPU_FIELD(board));
   x86_move(code, DWORD, reg(RSI), constant((int32_t)address));
-  x86_move(code, QWORD, reg(writing ? RCX : RDX), CPU_FIELD(board));
   x86_load_pointer(code, RAX,
                    writing ? (uintptr_t)cpu_write_hook(cpu, address)
                            : (uintptr_t)cpu_read_hook(cpu, address));
