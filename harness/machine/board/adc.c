@@ -46,7 +46,7 @@ static unsigned convert(board_t *board) {
   return random_below(&board->state.noise, 1024);
 }
 
-void adc_event(board_t *board, UNUSED event_t event) {
+static void serve_event(board_t *board, UNUSED event_t event) {
   uint8_t *io = board->io;
   unsigned result = convert(board) << (io[ADMUX] & LEFT_ADJUST ? 6 : 0);
   io[ADCL] = (uint8_t)result;
@@ -77,14 +77,13 @@ static void write_control(board_t *board, UNUSED unsigned address, uint8_t value
   update_request(board);
 }
 
-static void install(board_t *board) {
-  cpu_hook(board->cpu, ADCSRA, board_read_bus_status, write_control);
-}
-
-static void acknowledge(board_t *board, vector_t vector) {
-  if (vector != VECTOR_ADC) return;
+static void acknowledge(board_t *board, UNUSED vector_t vector) {
   board->io[ADCSRA] &= (uint8_t)~DONE;
   update_request(board);
 }
 
-const peripheral_t adc_peripheral = {.install = install, .acknowledge = acknowledge};
+void adc_init(board_t *board) {
+  cpu_hook(board->cpu, ADCSRA, board_read_bus_status, write_control);
+  board->on_event[EVENT_ADC] = serve_event;
+  board->on_interrupt[VECTOR_ADC] = acknowledge;
+}

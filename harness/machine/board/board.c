@@ -11,14 +11,6 @@ enum {
   CYCLES_PER_SAMPLE = CYCLES_PER_SECOND / PROBE_SAMPLES_PER_SECOND
 };
 
-static const peripheral_t *const peripherals[] = {
-    &power_peripheral,    &timer_peripheral, &sync_timers_peripheral,
-    &timer4_peripheral,   &pins_peripheral,  &pin_interrupts_peripheral,
-    &spi_peripheral,      &adc_peripheral,   &eeprom_peripheral,
-    &watchdog_peripheral, &spm_peripheral,   &usb_peripheral,
-    &usart_peripheral,    &twi_peripheral,
-};
-
 uint8_t board_read_bus_status(board_t *board, unsigned address) {
   waiting_use_bus(board_waiting(board));
   return board->io[address];
@@ -33,23 +25,17 @@ void board_schedule(board_t *board, event_t event, uint64_t cycle) {
   cpu_schedule(board->cpu, cycle);
 }
 
-/* Each handler schedules its next event, or none. */
 static void serve_events(board_t *board) {
-  static void (*const handlers[EVENT_COUNT])(board_t *, event_t) = {
-      timer_event,  timer_event,    timer_event, timer_event, spi_event, adc_event,
-      eeprom_event, watchdog_event, spm_event,   usart_event, twi_event,
-  };
   waiting_steady_until(board_waiting(board), 0);
   while (board->cpu->state.next_event <= board_now(board)) {
     event_t due = 0;
     while (board->state.chip.events[due] != board->cpu->state.next_event) due++;
-    handlers[due](board, due);
+    board->on_event[due](board, due);
   }
 }
 
 static void acknowledge(board_t *board, vector_t vector) {
-  for (size_t i = 0; i < COUNT_OF(peripherals); i++)
-    if (peripherals[i]->acknowledge) peripherals[i]->acknowledge(board, vector);
+  if (board->on_interrupt[vector]) board->on_interrupt[vector](board, vector);
 }
 
 static const cpu_wiring_t wiring = {
@@ -79,7 +65,6 @@ board_t *board_create(const image_t *image, bool fast) {
   board->io = cpu->data;
   board->image = image;
   board->static_end = image->static_end ? image->static_end : startup_static_end(image->flash);
-  for (size_t i = 0; i < COUNT_OF(peripherals); i++) peripherals[i]->install(board);
   board_load_flash(board);
   return board;
 }
@@ -107,12 +92,16 @@ void board_load_flash(board_t *board) {
 }
 
 void board_reset_chip(board_t *board) {
+  static peripheral_init_t *const peripherals[] = {
+      power_init, timer_init, sync_timers_init, timer4_init,   pins_init, pin_interrupts_init,
+      spi_init,   adc_init,   eeprom_init,      watchdog_init, spm_init,  usb_init,
+      usart_init, twi_init,
+  };
   chip_t *chip = &board->state.chip;
   memset(chip, 0, sizeof *chip);
   for (int event = 0; event < EVENT_COUNT; event++) chip->events[event] = CPU_NEVER;
   cpu_reset(board->cpu);
-  for (size_t i = 0; i < COUNT_OF(peripherals); i++)
-    if (peripherals[i]->reset) peripherals[i]->reset(board);
+  for (size_t i = 0; i < COUNT_OF(peripherals); i++) peripherals[i](board);
 }
 
 void board_power_cycle(board_t *board) {

@@ -20,7 +20,7 @@ static bool is_armed(const board_t *board) {
   return board_now(board) < board->state.chip.eeprom.armed_until;
 }
 
-void eeprom_event(board_t *board, UNUSED event_t event) {
+static void serve_event(board_t *board, UNUSED event_t event) {
   bool enabled = board->io[EECR] & INTERRUPT_ENABLE;
   cpu_request(board->cpu, VECTOR_EEPROM_READY, enabled && !is_busy(board));
   board_schedule(board, EVENT_EEPROM,
@@ -63,9 +63,10 @@ static void write_control(board_t *board, UNUSED unsigned address, uint8_t value
       board->state.chip.eeprom.armed_until = board_write_time(board) + ARMED_CYCLES;
     }
   }
-  eeprom_event(board, EVENT_EEPROM);
+  serve_event(board, EVENT_EEPROM);
 }
 
-static void install(board_t *board) { cpu_hook(board->cpu, EECR, read_control, write_control); }
-
-const peripheral_t eeprom_peripheral = {.install = install};
+void eeprom_init(board_t *board) {
+  cpu_hook(board->cpu, EECR, read_control, write_control);
+  board->on_event[EVENT_EEPROM] = serve_event;
+}

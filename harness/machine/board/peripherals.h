@@ -3,10 +3,12 @@
 
 #include "machine/board/wiring.h"
 
-extern const peripheral_t timer_peripheral, sync_timers_peripheral, timer4_peripheral,
-    pins_peripheral, pin_interrupts_peripheral, spi_peripheral, adc_peripheral, eeprom_peripheral,
-    watchdog_peripheral, spm_peripheral, usb_peripheral, usart_peripheral, twi_peripheral,
-    power_peripheral;
+/* Called at every reset, once the registers and chip_t have been cleared. Each sets its hooks and
+ * handlers, which are the same every time, and any reset values that are not zero. */
+typedef void peripheral_init_t(board_t *board);
+peripheral_init_t power_init, timer_init, sync_timers_init, timer4_init, pins_init,
+    pin_interrupts_init, spi_init, adc_init, eeprom_init, watchdog_init, spm_init, usb_init,
+    usart_init, twi_init;
 
 /* timer.c: what the four timers share. */
 chip_timer_t *timer_sync(board_t *board, timer_id_t id, uint64_t cycle);
@@ -16,7 +18,6 @@ void timer_changed(board_t *board, timer_id_t id);
 void timer_count_read(board_t *board, timer_id_t id);
 /* Of a compare output; 0 if it is steady. */
 double timer_hertz(const board_t *board, timer_id_t id, unsigned channel);
-void timer_event(board_t *board, event_t event);
 
 /* sync_timers.c and timer4.c. Reclock after a change to the power or the PLL. */
 void sync_timers_reclock(board_t *board);
@@ -37,7 +38,6 @@ void pin_interrupts_sense(board_t *board, port_t port, uint8_t changed);
 
 /* spi.c */
 void spi_follow_pins(board_t *board);
-void spi_event(board_t *board, event_t event);
 
 /* speaker.c */
 void speaker_follow_pins(board_t *board, uint8_t risen);
@@ -53,12 +53,6 @@ unsigned power_wake_up(board_t *board);
 uint8_t power_timer4_rate(const board_t *board);
 
 void adc_start_if_enabled(board_t *board);
-void adc_event(board_t *board, event_t event);
-void eeprom_event(board_t *board, event_t event);
 void watchdog_pat(board_t *board);
-void watchdog_event(board_t *board, event_t event);
 void spm_store(board_t *board);
 void spm_load(board_t *board, uint16_t address, uint8_t *byte);
-void spm_event(board_t *board, event_t event);
-void usart_event(board_t *board, event_t event);
-void twi_event(board_t *board, event_t event);

@@ -50,15 +50,7 @@ static void write_register(board_t *board, unsigned address, uint8_t value) {
   update_requests(board);
 }
 
-static void install(board_t *board) {
-  for (unsigned address = PCIFR; address <= EIMSK; address++)
-    cpu_hook(board->cpu, address, NULL, write_register);
-  for (unsigned address = PCICR; address <= EICRB; address++)
-    cpu_hook(board->cpu, address, NULL, write_register);
-}
-
 static void acknowledge(board_t *board, vector_t vector) {
-  if (vector > VECTOR_PCINT0) return;
   if (vector == VECTOR_PCINT0)
     board->io[PCIFR] = 0;
   else
@@ -66,4 +58,11 @@ static void acknowledge(board_t *board, vector_t vector) {
   update_requests(board);
 }
 
-const peripheral_t pin_interrupts_peripheral = {.install = install, .acknowledge = acknowledge};
+void pin_interrupts_init(board_t *board) {
+  for (unsigned address = PCIFR; address <= EIMSK; address++)
+    cpu_hook(board->cpu, address, NULL, write_register);
+  for (unsigned address = PCICR; address <= EICRB; address++)
+    cpu_hook(board->cpu, address, NULL, write_register);
+  for (vector_t vector = VECTOR_INT0; vector <= VECTOR_PCINT0; vector++)
+    board->on_interrupt[vector] = acknowledge;
+}

@@ -144,17 +144,12 @@ static void write_register(board_t *board, unsigned address, uint8_t value) {
   pins_update(board, port_at(address));
 }
 
-static void install(board_t *board) {
+void pins_init(board_t *board) {
   for (unsigned address = PINB; address <= PINF; address += REGISTERS_PER_PORT) {
     cpu_hook(board->cpu, address, read_pins, toggle_outputs);
     cpu_hook(board->cpu, address + DIRECTION, NULL, write_register);
     cpu_hook(board->cpu, address + OUTPUT, NULL, write_register);
   }
-}
-
-static void reset(board_t *board) {
   for (port_t port = PORT_B; port < PORT_COUNT; port++)
     board->state.chip.pins.levels[port] = levels_of(board, port);
 }
-
-const peripheral_t pins_peripheral = {.install = install, .reset = reset};

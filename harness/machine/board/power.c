@@ -73,13 +73,10 @@ static void write_power_reduction(board_t *board, unsigned address, uint8_t valu
   sync_timers_reclock(board);
 }
 
-static void install(board_t *board) {
+void power_init(board_t *board) {
   cpu_hook(board->cpu, PLLCSR, NULL, write_pll);
   cpu_hook(board->cpu, PLLFRQ, NULL, write_pll);
   cpu_hook(board->cpu, PRR0, NULL, write_power_reduction);
   cpu_hook(board->cpu, PRR1, NULL, write_power_reduction);
+  board->io[PLLFRQ] = PLL_48_MHZ;
 }
-
-static void reset(board_t *board) { board->io[PLLFRQ] = PLL_48_MHZ; }
-
-const peripheral_t power_peripheral = {.install = install, .reset = reset};

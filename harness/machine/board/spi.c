@@ -85,7 +85,7 @@ static void update_interrupt(board_t *board) {
   board_schedule(board, EVENT_SPI, enabled && chip->spi.shifting ? chip->spi.done_at : CPU_NEVER);
 }
 
-void spi_event(board_t *board, UNUSED event_t event) {
+static void serve_event(board_t *board, UNUSED event_t event) {
   catch_up(board);
   update_interrupt(board);
 }
@@ -138,16 +138,16 @@ static void write_control(board_t *board, unsigned address, uint8_t value) {
   update_interrupt(board);
 }
 
-static void install(board_t *board) {
-  cpu_hook(board->cpu, SPCR, NULL, write_control);
-  cpu_hook(board->cpu, SPSR, read_status, write_control);
-  cpu_hook(board->cpu, SPDR, read_data, write_data);
-}
-
-static void acknowledge(board_t *board, vector_t vector) {
-  if (vector != VECTOR_SPI) return;
+static void acknowledge(board_t *board, UNUSED vector_t vector) {
   board->io[SPSR] &= (uint8_t)~DONE;
   update_interrupt(board);
 }
 
-const peripheral_t spi_peripheral = {install, spi_follow_pins, acknowledge};
+void spi_init(board_t *board) {
+  cpu_hook(board->cpu, SPCR, NULL, write_control);
+  cpu_hook(board->cpu, SPSR, read_status, write_control);
+  cpu_hook(board->cpu, SPDR, read_data, write_data);
+  board->on_event[EVENT_SPI] = serve_event;
+  board->on_interrupt[VECTOR_SPI] = acknowledge;
+  spi_follow_pins(board);
+}

@@ -33,7 +33,7 @@ static void keep_command_until(board_t *board, uint64_t cycle) {
               (board->io[SPMCSR] & (INTERRUPT_ENABLE | ENABLE)) == INTERRUPT_ENABLE);
 }
 
-void spm_event(board_t *board, UNUSED event_t event) {
+static void serve_event(board_t *board, UNUSED event_t event) {
   board->io[SPMCSR] &= (uint8_t)~COMMAND;
   board->state.chip.spm.programming = false;
   keep_command_until(board, CPU_NEVER);
@@ -76,7 +76,7 @@ void spm_store(board_t *board) {
     board->io[SPMCSR] &= (uint8_t)~APPLICATION_BUSY;
     clear_page_buffer(board);
   }
-  spm_event(board, EVENT_SPM);
+  serve_event(board, EVENT_SPM);
 }
 
 void spm_load(board_t *board, uint16_t address, uint8_t *byte) {
@@ -89,7 +89,7 @@ void spm_load(board_t *board, uint16_t address, uint8_t *byte) {
     *byte = fuses[address % COUNT_OF(fuses)];
   else
     return;
-  spm_event(board, EVENT_SPM);
+  serve_event(board, EVENT_SPM);
 }
 
 static void write_control(board_t *board, UNUSED unsigned address, uint8_t value) {
@@ -103,6 +103,8 @@ static void write_control(board_t *board, UNUSED unsigned address, uint8_t value
   board->cpu->attention = true;
 }
 
-static void install(board_t *board) { cpu_hook(board->cpu, SPMCSR, NULL, write_control); }
-
-const peripheral_t spm_peripheral = {.install = install, .reset = clear_page_buffer};
+void spm_init(board_t *board) {
+  cpu_hook(board->cpu, SPMCSR, NULL, write_control);
+  board->on_event[EVENT_SPM] = serve_event;
+  clear_page_buffer(board);
+}

@@ -203,7 +203,7 @@ static void write_prescaler_control(board_t *board, UNUSED unsigned address, uin
   sync_timers_reclock(board);
 }
 
-static void install(board_t *board) {
+void sync_timers_init(board_t *board) {
   cpu_hook(board->cpu, GTCCR, NULL, write_prescaler_control);
   cpu_hook(board->cpu, TCCR0A, NULL, write_control);
   cpu_hook(board->cpu, TCCR0B, NULL, write_control);
@@ -221,11 +221,7 @@ static void install(board_t *board) {
                write_high_byte);
     }
   }
-}
 
-static void reset(board_t *board) {
   board->state.chip.prescaler.paused = true;
   for (timer_id_t id = TIMER0; id <= TIMER3; id++) apply_mode(board, id);
 }
-
-const peripheral_t sync_timers_peripheral = {.install = install, .reset = reset};

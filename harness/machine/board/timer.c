@@ -92,7 +92,7 @@ void timer_changed(board_t *board, timer_id_t id) {
   board_schedule(board, (event_t)(EVENT_TIMER0 + id), cycle_of_next_flag(timer, enabled & ~raised));
 }
 
-void timer_event(board_t *board, event_t event) {
+static void serve_event(board_t *board, event_t event) {
   timer_id_t id = (timer_id_t)(event - EVENT_TIMER0);
   timer_sync(board, id, board_now(board));
   timer_changed(board, id);
@@ -144,13 +144,6 @@ static void write_mask(board_t *board, unsigned address, uint8_t value) {
   timer_changed(board, id);
 }
 
-static void install(board_t *board) {
-  for (timer_id_t id = TIMER0; id < TIMER_COUNT; id++) {
-    cpu_hook(board->cpu, interrupts[id].flag_register, read_flags, clear_flags);
-    cpu_hook(board->cpu, interrupts[id].mask_register, NULL, write_mask);
-  }
-}
-
 static void acknowledge(board_t *board, vector_t vector) {
   for (timer_id_t id = TIMER0; id < TIMER_COUNT; id++) {
     for (const source_t *source = interrupts[id].sources; source->vector; source++) {
@@ -162,4 +155,12 @@ static void acknowledge(board_t *board, vector_t vector) {
   }
 }
 
-const peripheral_t timer_peripheral = {.install = install, .acknowledge = acknowledge};
+void timer_init(board_t *board) {
+  for (timer_id_t id = TIMER0; id < TIMER_COUNT; id++) {
+    cpu_hook(board->cpu, interrupts[id].flag_register, read_flags, clear_flags);
+    cpu_hook(board->cpu, interrupts[id].mask_register, NULL, write_mask);
+    board->on_event[EVENT_TIMER0 + id] = serve_event;
+    for (const source_t *source = interrupts[id].sources; source->vector; source++)
+      board->on_interrupt[source->vector] = acknowledge;
+  }
+}

@@ -143,17 +143,12 @@ static uint8_t read_value(board_t *board, unsigned address) {
   return (uint8_t)word;
 }
 
-static void install(board_t *board) {
+void timer4_init(board_t *board) {
   for (unsigned address = TCCR4A; address <= TCCR4E; address++)
     cpu_hook(board->cpu, address, NULL, write_control);
   for (unsigned address = OCR4A; address <= OCR4D; address++)
     cpu_hook(board->cpu, address, read_value, write_value);
   cpu_hook(board->cpu, TCNT4, read_value, write_value);
-}
-
-static void reset(board_t *board) {
   board->state.chip.timer4.compare[COUNTER_TOP] = 0xFF;
   apply_mode(board);
 }
-
-const peripheral_t timer4_peripheral = {.install = install, .reset = reset};

@@ -21,7 +21,7 @@ static void update_request(board_t *board) {
   cpu_request(board->cpu, VECTOR_TWI, board->io[TWCR] & DONE && board->io[TWCR] & INTERRUPT_ENABLE);
 }
 
-void twi_event(board_t *board, UNUSED event_t event) {
+static void serve_event(board_t *board, UNUSED event_t event) {
   set_status(board, board->state.chip.twi.next_status);
   board->io[TWCR] |= DONE;
   board_schedule(board, EVENT_TWI, CPU_NEVER);
@@ -55,14 +55,10 @@ static void write_prescaler(board_t *board, UNUSED unsigned address, uint8_t val
   board->io[TWSR] = (board->io[TWSR] & BUS_IDLE) | (value & PRESCALER);
 }
 
-static void install(board_t *board) {
+void twi_init(board_t *board) {
   cpu_hook(board->cpu, TWCR, board_read_bus_status, write_control);
   cpu_hook(board->cpu, TWSR, NULL, write_prescaler);
-}
-
-static void reset(board_t *board) {
+  board->on_event[EVENT_TWI] = serve_event;
   set_status(board, BUS_IDLE);
   board->io[TWDR] = 0xFF;
 }
-
-const peripheral_t twi_peripheral = {.install = install, .reset = reset};

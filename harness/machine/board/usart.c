@@ -24,7 +24,7 @@ static void start_shifting(board_t *board, uint64_t cycle) {
   board_schedule(board, EVENT_USART, cycle + BITS_PER_BYTE * bit_cycles);
 }
 
-void usart_event(board_t *board, UNUSED event_t event) {
+static void serve_event(board_t *board, UNUSED event_t event) {
   if (board->io[UCSR1A] & EMPTY) {
     board->io[UCSR1A] |= SENT;
     board_schedule(board, EVENT_USART, CPU_NEVER);
@@ -53,21 +53,17 @@ static uint8_t read_status(board_t *board, UNUSED unsigned address) {
   return board->io[UCSR1A];
 }
 
-static void install(board_t *board) {
-  cpu_hook(board->cpu, UCSR1A, read_status, write_register);
-  cpu_hook(board->cpu, UCSR1B, NULL, write_register);
-  cpu_hook(board->cpu, UDR1, NULL, write_register);
-}
-
-static void reset(board_t *board) {
-  board->io[UCSR1A] = EMPTY;
-  board->io[UCSR1C] = EIGHT_BITS;
-}
-
-static void acknowledge(board_t *board, vector_t vector) {
-  if (vector != VECTOR_USART_SENT) return;
+static void acknowledge(board_t *board, UNUSED vector_t vector) {
   board->io[UCSR1A] &= (uint8_t)~SENT;
   update_requests(board);
 }
 
-const peripheral_t usart_peripheral = {install, reset, acknowledge};
+void usart_init(board_t *board) {
+  cpu_hook(board->cpu, UCSR1A, read_status, write_register);
+  cpu_hook(board->cpu, UCSR1B, NULL, write_register);
+  cpu_hook(board->cpu, UDR1, NULL, write_register);
+  board->on_event[EVENT_USART] = serve_event;
+  board->on_interrupt[VECTOR_USART_SENT] = acknowledge;
+  board->io[UCSR1A] = EMPTY;
+  board->io[UCSR1C] = EIGHT_BITS;
+}

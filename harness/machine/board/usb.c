@@ -106,7 +106,7 @@ static void write_data(board_t *board, UNUSED unsigned address, uint8_t value) {
     board->out_of_memory = true;
 }
 
-static void install(board_t *board) {
+void usb_init(board_t *board) {
   cpu_hook(board->cpu, UDCON, NULL, write_register);
   cpu_hook(board->cpu, UDINT, NULL, write_register);
   cpu_hook(board->cpu, UDIEN, NULL, write_register);
@@ -119,11 +119,7 @@ static void install(board_t *board) {
   cpu_hook(board->cpu, UDFNUML, read_frame_number, NULL);
   cpu_hook(board->cpu, UDFNUMH, read_frame_number, NULL);
   cpu_hook(board->cpu, UEDATX, read_data, write_data);
-}
 
-static void reset(board_t *board) {
   board->io[USBCON] = FROZEN;
   board->io[UDCON] = DETACH;
 }
-
-const peripheral_t usb_peripheral = {.install = install, .reset = reset};

@@ -30,7 +30,7 @@ void watchdog_pat(board_t *board) {
   update(board);
 }
 
-void watchdog_event(board_t *board, UNUSED event_t event) {
+static void serve_event(board_t *board, UNUSED event_t event) {
   uint8_t control = board->io[WDTCSR], causes = board->io[MCUSR];
   bool interrupts_first = control & INTERRUPT_ENABLE && !(control & TIMED_OUT);
   if (interrupts_first || !(control & RESET_ENABLE)) {
@@ -59,14 +59,15 @@ static void write_control(board_t *board, UNUSED unsigned address, uint8_t value
   update(board);
 }
 
-static void install(board_t *board) { cpu_hook(board->cpu, WDTCSR, NULL, write_control); }
-
 /* With both enabled, the interrupt comes once and the next time-out resets. */
-static void acknowledge(board_t *board, vector_t vector) {
-  if (vector != VECTOR_WATCHDOG) return;
+static void acknowledge(board_t *board, UNUSED vector_t vector) {
   uint8_t *control = &board->io[WDTCSR];
   *control &= (uint8_t) ~(TIMED_OUT | (*control & RESET_ENABLE ? INTERRUPT_ENABLE : 0));
   update(board);
 }
 
-const peripheral_t watchdog_peripheral = {.install = install, .acknowledge = acknowledge};
+void watchdog_init(board_t *board) {
+  cpu_hook(board->cpu, WDTCSR, NULL, write_control);
+  board->on_event[EVENT_WATCHDOG] = serve_event;
+  board->on_interrupt[VECTOR_WATCHDOG] = acknowledge;
+}

@@ -123,6 +123,11 @@ struct board {
   uint8_t *io; /* The CPU's data space. */
   board_state_t state;
 
+  /* Each must schedule its next event, or none. */
+  void (*on_event[EVENT_COUNT])(board_t *board, event_t event);
+  /* Called as the CPU takes an interrupt, to clear its flag. May be NULL. */
+  void (*on_interrupt[VECTOR_COUNT])(board_t *board, vector_t vector);
+
   /* Snapshots share these. */
   w25q128_contents_t fx_contents;
   overlay_t *flash_changes, *serial;
@@ -131,13 +136,6 @@ struct board {
   uint16_t static_end;
   bool out_of_memory;
 };
-
-/* Any of these may be NULL. `acknowledge` is told of every interrupt that is entered. */
-typedef struct {
-  void (*install)(board_t *board);
-  void (*reset)(board_t *board);
-  void (*acknowledge)(board_t *board, vector_t vector);
-} peripheral_t;
 
 /* The read hook of a plain register whose polling counts as work. */
 uint8_t board_read_bus_status(board_t *board, unsigned address);
