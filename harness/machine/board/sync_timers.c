@@ -9,6 +9,9 @@ enum {
   CAPTURE_RISING = 0x40,
   FORCE_A = 0x80, /* TCCRnC, or TCCR0B */
   TIMER0_FORCE_BITS = 0xC0,
+  OVERFLOW = 0x01, /* TIFRn */
+  MATCH_A = 0x02,
+  CAPTURE = 0x20,
   TIMER3_OFFSET = TCCR3A - TCCR1A,
 };
 
@@ -56,10 +59,10 @@ static waveform_t waveform_of(const board_t *board, timer_id_t id) {
 }
 
 static counter_output_t output_of(waveform_t waveform, unsigned channel, unsigned compare_mode) {
-  static const counter_output_t plain[] = {OUTPUT_OFF, OUTPUT_TOGGLE, OUTPUT_CLEAR, OUTPUT_SET};
   static const counter_output_t pwm[] = {OUTPUT_OFF, OUTPUT_OFF, OUTPUT_PWM, OUTPUT_PWM_INVERTED};
   bool may_toggle = channel == 0 && (waveform.top == TOP_IS_OCRA || waveform.top == TOP_IS_ICR);
-  return (waveform.slope == PLAIN || (may_toggle && compare_mode == 1) ? plain : pwm)[compare_mode];
+  bool is_plain = waveform.slope == PLAIN || (may_toggle && compare_mode == 1);
+  return is_plain ? (counter_output_t)compare_mode : pwm[compare_mode];
 }
 
 static void apply_mode(board_t *board, timer_id_t id) {
@@ -69,8 +72,10 @@ static void apply_mode(board_t *board, timer_id_t id) {
   counter_mode_t mode = {
       .max = id == TIMER0 ? 0xFF : 0xFFFF,
       .top_from = waveform.top == TOP_IS_OCRA ? 0 : COUNTER_TOP,
-      .top_flags = (uint8_t)((waveform.slope == FAST_PWM ? COUNTER_OVERFLOW : 0) |
-                             (waveform.top == TOP_IS_ICR ? COUNTER_CAPTURE : 0)),
+      .top_flags = (uint8_t)((waveform.slope == FAST_PWM ? OVERFLOW : 0) |
+                             (waveform.top == TOP_IS_ICR ? CAPTURE : 0)),
+      .overflow_flag = OVERFLOW,
+      .match_flags = {MATCH_A, MATCH_A << 1, MATCH_A << 2},
       .dual_slope = waveform.slope >= PHASE_CORRECT,
       .load = loads[waveform.slope],
   };
@@ -116,8 +121,8 @@ void sync_timers_capture(board_t *board, timer_id_t id, bool rising) {
   if (rising != wants_rising || waveform_of(board, id).top == TOP_IS_ICR) return;
   chip_timer_t *timer = timer_sync(board, id, board_write_time(board));
   timer->capture = timer->counter.count;
-  if (timer->counter.flags & COUNTER_CAPTURE) return;
-  timer->counter.flags |= COUNTER_CAPTURE;
+  if (timer->counter.flags & CAPTURE) return;
+  timer->counter.flags |= CAPTURE;
   timer_changed(board, id);
 }
 

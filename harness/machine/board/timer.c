@@ -1,59 +1,27 @@
 /* What the four timers share: turning cycles into ticks, and flags into interrupts. */
 #include "machine/board/peripherals.h"
 
-typedef struct {
-  uint8_t counter_flag, register_bit;
-  vector_t vector;
-} source_t;
-
-typedef struct {
+static const struct {
   unsigned flag_register, mask_register;
-  source_t sources[6]; /* Ends with a zero. */
-} interrupts_t;
-
-enum { MATCH_A = COUNTER_MATCH_A, MATCH_B = MATCH_A << 1, MATCH_C = MATCH_A << 2 };
-
-static const interrupts_t interrupts[TIMER_COUNT] = {
-    {TIFR0,
-     TIMSK0,
-     {{COUNTER_OVERFLOW, 0x01, VECTOR_TIMER0_OVERFLOW},
-      {MATCH_A, 0x02, VECTOR_TIMER0_A},
-      {MATCH_B, 0x04, VECTOR_TIMER0_B}}},
+  uint8_t flags;       /* The bits that the two registers have. */
+  vector_t vectors[8]; /* By bit. */
+} interrupts[TIMER_COUNT] = {
+    {TIFR0, TIMSK0, 0x07, {VECTOR_TIMER0_OVERFLOW, VECTOR_TIMER0_A, VECTOR_TIMER0_B}},
     {TIFR1,
      TIMSK1,
-     {{COUNTER_OVERFLOW, 0x01, VECTOR_TIMER1_OVERFLOW},
-      {MATCH_A, 0x02, VECTOR_TIMER1_A},
-      {MATCH_B, 0x04, VECTOR_TIMER1_B},
-      {MATCH_C, 0x08, VECTOR_TIMER1_C},
-      {COUNTER_CAPTURE, 0x20, VECTOR_TIMER1_CAPTURE}}},
+     0x2F,
+     {VECTOR_TIMER1_OVERFLOW, VECTOR_TIMER1_A, VECTOR_TIMER1_B,
+      VECTOR_TIMER1_C, [5] = VECTOR_TIMER1_CAPTURE}},
     {TIFR3,
      TIMSK3,
-     {{COUNTER_OVERFLOW, 0x01, VECTOR_TIMER3_OVERFLOW},
-      {MATCH_A, 0x02, VECTOR_TIMER3_A},
-      {MATCH_B, 0x04, VECTOR_TIMER3_B},
-      {MATCH_C, 0x08, VECTOR_TIMER3_C},
-      {COUNTER_CAPTURE, 0x20, VECTOR_TIMER3_CAPTURE}}},
+     0x2F,
+     {VECTOR_TIMER3_OVERFLOW, VECTOR_TIMER3_A, VECTOR_TIMER3_B,
+      VECTOR_TIMER3_C, [5] = VECTOR_TIMER3_CAPTURE}},
     {TIFR4,
      TIMSK4,
-     {{COUNTER_OVERFLOW, 0x04, VECTOR_TIMER4_OVERFLOW},
-      {MATCH_A, 0x40, VECTOR_TIMER4_A},
-      {MATCH_B, 0x20, VECTOR_TIMER4_B},
-      {MATCH_C, 0x80, VECTOR_TIMER4_D}}},
+     0xE4,
+     {[2] = VECTOR_TIMER4_OVERFLOW, [5] = VECTOR_TIMER4_B, VECTOR_TIMER4_A, VECTOR_TIMER4_D}},
 };
-
-static uint8_t counter_flags_of(timer_id_t id, unsigned register_bits) {
-  uint8_t flags = 0;
-  for (const source_t *source = interrupts[id].sources; source->vector; source++)
-    if (register_bits & source->register_bit) flags |= source->counter_flag;
-  return flags;
-}
-
-static uint8_t register_bits_of(timer_id_t id, unsigned counter_flags) {
-  uint8_t bits = 0;
-  for (const source_t *source = interrupts[id].sources; source->vector; source++)
-    if (counter_flags & source->counter_flag) bits |= source->register_bit;
-  return bits;
-}
 
 static uint64_t ticks_at(const timer_clock_t *clock, uint64_t cycle) {
   if (clock->rate == TIMER_RATE_OF_CPU) return (cycle - clock->origin) >> clock->shift;
@@ -84,10 +52,11 @@ chip_timer_t *timer_sync(board_t *board, timer_id_t id, uint64_t cycle) {
 
 void timer_changed(board_t *board, timer_id_t id) {
   chip_timer_t *timer = &board->state.chip.timers[id];
-  uint8_t enabled = counter_flags_of(id, board->io[interrupts[id].mask_register]);
+  uint8_t enabled = board->io[interrupts[id].mask_register];
   uint8_t raised = timer->counter.flags;
-  for (const source_t *source = interrupts[id].sources; source->vector; source++)
-    cpu_request(board->cpu, source->vector, raised & enabled & source->counter_flag);
+  for (unsigned bit = 0; interrupts[id].flags >> bit; bit++)
+    if (interrupts[id].vectors[bit])
+      cpu_request(board->cpu, interrupts[id].vectors[bit], raised & enabled & BIT(bit));
   timer->flags_steady = 0;
   board_schedule(board, (event_t)(EVENT_TIMER0 + id), cycle_of_next_flag(timer, enabled & ~raised));
 }
@@ -122,9 +91,8 @@ static uint8_t read_flags(board_t *board, unsigned address) {
   chip_timer_t *timer = &board->state.chip.timers[id];
   if (board_now(board) >= timer->flags_steady) {
     timer_sync(board, id, board_now(board));
-    timer->flags_shown = register_bits_of(id, timer->counter.flags);
-    timer->flags_steady =
-        cycle_of_next_flag(timer, counter_flags_of(id, 0xFF) & ~timer->counter.flags);
+    timer->flags_shown = timer->counter.flags & interrupts[id].flags;
+    timer->flags_steady = cycle_of_next_flag(timer, interrupts[id].flags & ~timer->counter.flags);
   }
   waiting_steady_until(board_waiting(board), timer->flags_steady);
   return timer->flags_shown;
@@ -132,23 +100,22 @@ static uint8_t read_flags(board_t *board, unsigned address) {
 
 static void clear_flags(board_t *board, unsigned address, uint8_t value) {
   timer_id_t id = timer_at(address);
-  timer_sync(board, id, board_write_time(board))->counter.flags &=
-      (uint8_t)~counter_flags_of(id, value);
+  timer_sync(board, id, board_write_time(board))->counter.flags &= (uint8_t)~value;
   timer_changed(board, id);
 }
 
 static void write_mask(board_t *board, unsigned address, uint8_t value) {
   timer_id_t id = timer_at(address);
   timer_sync(board, id, board_write_time(board));
-  board->io[address] = value & register_bits_of(id, 0xFF);
+  board->io[address] = value & interrupts[id].flags;
   timer_changed(board, id);
 }
 
 static void acknowledge(board_t *board, vector_t vector) {
   for (timer_id_t id = TIMER0; id < TIMER_COUNT; id++) {
-    for (const source_t *source = interrupts[id].sources; source->vector; source++) {
-      if (source->vector != vector) continue;
-      timer_sync(board, id, board_now(board))->counter.flags &= (uint8_t)~source->counter_flag;
+    for (unsigned bit = 0; bit < 8; bit++) {
+      if (interrupts[id].vectors[bit] != vector) continue;
+      timer_sync(board, id, board_now(board))->counter.flags &= (uint8_t)~BIT(bit);
       timer_changed(board, id);
       return;
     }
@@ -160,7 +127,8 @@ void timer_init(board_t *board) {
     cpu_hook(board->cpu, interrupts[id].flag_register, read_flags, clear_flags);
     cpu_hook(board->cpu, interrupts[id].mask_register, NULL, write_mask);
     board->on_event[EVENT_TIMER0 + id] = serve_event;
-    for (const source_t *source = interrupts[id].sources; source->vector; source++)
-      board->on_interrupt[source->vector] = acknowledge;
+    for (unsigned bit = 0; bit < 8; bit++)
+      if (interrupts[id].vectors[bit])
+        board->on_interrupt[interrupts[id].vectors[bit]] = acknowledge;
   }
 }

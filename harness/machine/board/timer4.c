@@ -18,6 +18,8 @@ enum {
   ENHANCED = 0x40,
 };
 
+enum { MATCH_D = 0x80, MATCH_A = 0x40, MATCH_B = 0x20, OVERFLOW = 0x04 }; /* TIFR4 */
+
 enum {
   MAX = 0x3FF,
   LEAST_TOP = 3,
@@ -29,8 +31,7 @@ enum {
 static const uint8_t compare_index[] = {0, 1, COUNTER_TOP, 2};
 
 static counter_output_t output_of(const uint8_t *io, unsigned compare_mode, bool is_pwm) {
-  static const counter_output_t plain[] = {OUTPUT_OFF, OUTPUT_TOGGLE, OUTPUT_CLEAR, OUTPUT_SET};
-  if (!is_pwm || compare_mode == 0) return plain[compare_mode];
+  if (!is_pwm || compare_mode == 0) return (counter_output_t)compare_mode;
   bool inverted = (compare_mode == 3) != (bool)(io[TCCR4B] & INVERT_PWM);
   return inverted ? OUTPUT_PWM_INVERTED : OUTPUT_PWM;
 }
@@ -56,7 +57,9 @@ static void apply_mode(board_t *board) {
   counter_mode_t mode = {
       .max = MAX,
       .top_from = COUNTER_TOP,
-      .top_flags = dual_slope ? 0 : COUNTER_OVERFLOW,
+      .top_flags = dual_slope ? 0 : OVERFLOW,
+      .overflow_flag = OVERFLOW,
+      .match_flags = {MATCH_A, MATCH_B, MATCH_D},
       .dual_slope = dual_slope,
       .turns_above_top = true,
       .load = any_pwm ? pwm_load : LOAD_AT_ONCE,

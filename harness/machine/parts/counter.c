@@ -51,7 +51,7 @@ void counter_force_match(counter_t *counter, unsigned channel) {
 static void match_channels(counter_t *counter) {
   for (unsigned channel = 0; channel < COUNTER_CHANNELS; channel++) {
     if (counter->count != counter->compare[channel]) continue;
-    counter->flags |= (uint8_t)(COUNTER_MATCH_A << channel);
+    counter->flags |= counter->mode.match_flags[channel];
     counter_force_match(counter, channel);
     drive_pwm(counter, channel, counter->falling);
   }
@@ -73,7 +73,7 @@ static void tick_single_slope(counter_t *counter) {
   bool at_top = is_at_top(counter), at_max = counter->count == counter->mode.max;
   if (!counter->matches_blocked) match_channels(counter);
   if (at_top) turn_at_top(counter);
-  if (at_max) counter->flags |= COUNTER_OVERFLOW;
+  if (at_max) counter->flags |= counter->mode.overflow_flag;
   counter->count = at_top || at_max ? 0 : counter->count + 1;
   if (counter->count > 0) return;
   for (unsigned channel = 0; channel < COUNTER_CHANNELS; channel++)
@@ -93,7 +93,7 @@ static void tick_dual_slope(counter_t *counter) {
       drive_pwm(counter, channel, counter->compare[channel] >= counter->count);
   }
   if (at_bottom) {
-    counter->flags |= COUNTER_OVERFLOW;
+    counter->flags |= counter->mode.overflow_flag;
     if (counter->mode.load == LOAD_AT_BOTTOM) load_buffers(counter);
     if (top_of(counter) == 0) return;
   }

@@ -19,9 +19,6 @@ enum {
   COUNTER_TOP = COUNTER_CHANNELS, /* A fourth compare value, for a TOP that is no channel's. */
 };
 
-/* The flags, placed as in TIFR1. */
-enum { COUNTER_OVERFLOW = 0x01, COUNTER_MATCH_A = 0x02, COUNTER_CAPTURE = 0x20 };
-
 #define COUNTER_NEVER UINT64_MAX
 
 typedef enum __attribute__((packed)) {
@@ -31,6 +28,7 @@ typedef enum __attribute__((packed)) {
   LOAD_NEVER,
 } counter_load_t;
 
+/* The first four are numbered as the COMnx bits choose them outside the PWM modes. */
 typedef enum __attribute__((packed)) {
   OUTPUT_OFF,
   OUTPUT_TOGGLE,
@@ -42,8 +40,9 @@ typedef enum __attribute__((packed)) {
 
 typedef struct {
   uint16_t max;
-  uint8_t top_from;  /* Which compare value is TOP. */
-  uint8_t top_flags; /* Set on leaving TOP. */
+  uint8_t top_from; /* Which compare value is TOP. */
+  /* The bits to set in `flags` on leaving TOP, on overflow, and on each channel's match. */
+  uint8_t top_flags, overflow_flag, match_flags[COUNTER_CHANNELS];
   bool dual_slope;
   bool turns_above_top; /* Otherwise a count past TOP runs on to MAX. */
   counter_load_t load;  /* When `buffered` is copied to `compare`. */

@@ -8,7 +8,9 @@ static counter_t random_counter(random_t *random) {
   counter_t counter = {0};
   counter_mode_t mode = {.max = 63,
                          .top_from = random_below(random, 2) ? 0 : COUNTER_TOP,
-                         .top_flags = random_below(random, 2) ? COUNTER_OVERFLOW : COUNTER_CAPTURE,
+                         .top_flags = random_below(random, 2) ? 0x01 : 0x20,
+                         .overflow_flag = 0x01,
+                         .match_flags = {0x02, 0x04, 0x08},
                          .dual_slope = random_below(random, 2),
                          .turns_above_top = random_below(random, 4) == 0,
                          .load = (counter_load_t)random_below(random, 4)};
