@@ -29,8 +29,8 @@ static void update_request(board_t *board) {
 
 static void start(board_t *board, uint64_t cycle) {
   unsigned prescaler = board->io[ADCSRA] & PRESCALER;
-  unsigned clocks = board->state.chip.adc.warmed_up ? CLOCKS : FIRST_CLOCKS;
-  board->state.chip.adc.warmed_up = true;
+  unsigned clocks = board->state.chip.adc_warmed_up ? CLOCKS : FIRST_CLOCKS;
+  board->state.chip.adc_warmed_up = true;
   board->io[ADCSRA] |= START;
   board_schedule(board, EVENT_ADC, cycle + (clocks << (prescaler ? prescaler : 1)));
 }
@@ -69,7 +69,7 @@ static void write_control(board_t *board, UNUSED unsigned address, uint8_t value
   board->io[ADCSRA] =
       (uint8_t)((value & ~(START | DONE)) | (old & DONE & ~value) | (converting ? START : 0));
   if (switched_off) {
-    board->state.chip.adc.warmed_up = false;
+    board->state.chip.adc_warmed_up = false;
     board_schedule(board, EVENT_ADC, CPU_NEVER);
   } else if (value & START && !converting) {
     start(board, board_write_time(board));

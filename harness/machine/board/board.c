@@ -26,7 +26,7 @@ void board_schedule(board_t *board, event_t event, uint64_t cycle) {
 }
 
 static void serve_events(board_t *board) {
-  waiting_steady_until(board_waiting(board), 0);
+  waiting_prevent_skip(board_waiting(board));
   while (board->cpu->state.next_event <= board_now(board)) {
     event_t due = 0;
     while (board->state.chip.events[due] != board->cpu->state.next_event) due++;

@@ -18,7 +18,7 @@ bool board_is_asleep(const board_t *board) { return board->cpu->state.wake_reque
 
 void board_set_pc(board_t *board, uint16_t pc) {
   board->cpu->avr.pc = pc % FLASH_BYTES & ~1U;
-  waiting_steady_until(board_waiting(board), 0);
+  waiting_prevent_skip(board_waiting(board));
 }
 
 /* Reading a register may have effects, so they are undone. */
@@ -46,7 +46,7 @@ void board_read(board_t *board, space_t space, uint32_t address, uint8_t *bytes,
 
 void board_write(board_t *board, space_t space, uint32_t address, uint8_t byte) {
   cpu_t *cpu = board->cpu;
-  waiting_steady_until(board_waiting(board), 0);
+  waiting_prevent_skip(board_waiting(board));
   if (space == SPACE_EEPROM) {
     board->state.eeprom[address] = byte;
     return;

@@ -12,7 +12,7 @@ static sense_t sense_of(const board_t *board, unsigned line) {
 }
 
 static uint8_t line_levels(const board_t *board) {
-  const uint8_t *levels = board->state.chip.pins.levels;
+  const uint8_t *levels = board->state.chip.pin_levels;
   return (levels[PORT_D] & LINES_ON_PORT_D) | (levels[PORT_E] & LINES_ON_PORT_E);
 }
 

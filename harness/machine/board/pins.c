@@ -62,7 +62,7 @@ static uint8_t with_compare_outputs(board_t *board, port_t port, uint8_t levels)
     if (pin->port != port || !is_connected(board, pin)) continue;
     const counter_t *counter = &timer_sync(board, pin->timer, board_now(board))->counter;
     levels = with_bits(levels, BIT(pin->bit), counter->level[pin->channel] != pin->inverse);
-    waiting_steady_until(board_waiting(board), 0);
+    waiting_prevent_skip(board_waiting(board));
   }
   return levels;
 }
@@ -104,7 +104,7 @@ double pins_hertz(const board_t *board, port_t port, unsigned bit) {
 }
 
 void pins_update(board_t *board, port_t port) {
-  uint8_t *known = &board->state.chip.pins.levels[port];
+  uint8_t *known = &board->state.chip.pin_levels[port];
   uint8_t levels = levels_of(board, port), changed = levels ^ *known;
   *known = levels;
   if (port == PORT_D || port == PORT_E) spi_follow_pins(board);
@@ -122,14 +122,14 @@ void board_set_buttons(board_t *board, uint8_t buttons) {
   uint8_t changed = buttons ^ board->state.buttons;
   if (!changed) return;
   board->state.buttons = buttons;
-  waiting_steady_until(board_waiting(board), 0);
+  waiting_prevent_skip(board_waiting(board));
   for (unsigned button = 0; button < BUTTON_COUNT; button++)
     if (changed >> button & 1) pins_update(board, button_pins[button].port);
 }
 
 static uint8_t read_pins(board_t *board, unsigned address) {
   port_t port = port_at(address);
-  return port <= PORT_C ? levels_of(board, port) : board->state.chip.pins.levels[port];
+  return port <= PORT_C ? levels_of(board, port) : board->state.chip.pin_levels[port];
 }
 
 static void toggle_outputs(board_t *board, unsigned address, uint8_t value) {
@@ -151,5 +151,5 @@ void pins_init(board_t *board) {
     cpu_hook(board->cpu, address + OUTPUT, NULL, write_register);
   }
   for (port_t port = PORT_B; port < PORT_COUNT; port++)
-    board->state.chip.pins.levels[port] = levels_of(board, port);
+    board->state.chip.pin_levels[port] = levels_of(board, port);
 }

@@ -3,10 +3,6 @@
 
 enum { FIRST_PIN = 6, HIGHEST_HERTZ = 20000, LOWEST_HERTZ = 15, HALF_SCALE = 12000 };
 
-static bool is_connected(const board_t *board) {
-  return pins_is_output(board, PORT_C, FIRST_PIN) || pins_is_output(board, PORT_C, FIRST_PIN + 1);
-}
-
 void speaker_follow_pins(board_t *board, uint8_t risen) {
   uint64_t now = board_now(board);
   for (unsigned i = 0; i < 2; i++) {
@@ -24,7 +20,7 @@ void speaker_follow_pins(board_t *board, uint8_t risen) {
 static bool is_audible(double hertz) { return hertz >= LOWEST_HERTZ && hertz <= HIGHEST_HERTZ; }
 
 void speaker_listen(board_t *board) {
-  if (!is_connected(board)) return;
+  if (!(board->io[DDRC] >> FIRST_PIN)) return; /* Neither pin is an output. */
   for (unsigned i = 2; i-- > 0;) {
     double hertz = pins_hertz(board, PORT_C, FIRST_PIN + i);
     if (is_audible(hertz)) board->state.speaker.timer_hertz = hertz;

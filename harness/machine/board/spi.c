@@ -17,16 +17,12 @@ enum {
   DISPLAY_RESET = BIT(7),
 };
 
-static bool is_driven_low(const board_t *board, unsigned direction_register, unsigned mask) {
-  return board->io[direction_register] & ~board->io[direction_register + 1] & mask;
-}
-
 /* Boards differ in the pin that selects the FX flash. The first to go low is the one. Some games
  * only lower a pin that they raised, and rely on the bootloader having made it an output. */
 static bool flash_is_selected(board_t *board) {
   static const uint8_t candidates[][2] = {{DDRD, BIT(1)}, {DDRD, BIT(2)}, {DDRE, BIT(2)}};
-  uint8_t *known = &board->state.chip.pins.flash_select;
-  uint8_t *raised = &board->state.chip.pins.flash_selects_raised;
+  uint8_t *known = &board->state.chip.spi.flash_select;
+  uint8_t *raised = &board->state.chip.spi.flash_selects_raised;
   for (size_t i = 0; i < COUNT_OF(candidates); i++) {
     const uint8_t *direction = &board->io[candidates[i][0]], mask = candidates[i][1];
     bool is_high = direction[1] & mask;
@@ -41,14 +37,15 @@ static bool flash_is_selected(board_t *board) {
 
 void spi_follow_pins(board_t *board) {
   board_state_t *state = &board->state;
-  bool in_reset = is_driven_low(board, DDRD, DISPLAY_RESET), flash = flash_is_selected(board);
+  bool in_reset = board->io[DDRD] & ~board->io[PORTD] & DISPLAY_RESET;
+  bool flash = flash_is_selected(board);
   if (in_reset) ssd1306_reset(&state->display);
-  if (state->chip.pins.flash_selected && !flash)
+  if (state->chip.spi.flash_selected && !flash)
     w25q128_deselect(&state->fx, &board->fx_contents, board_now(board));
 
-  state->chip.pins.flash_selected = flash;
-  state->chip.pins.display_selected = !in_reset && !(board->io[PORTD] & DISPLAY_SELECT);
-  state->chip.pins.display_takes_data = board->io[PORTD] & DISPLAY_DATA;
+  state->chip.spi.flash_selected = flash;
+  state->chip.spi.display_selected = !in_reset && !(board->io[PORTD] & DISPLAY_SELECT);
+  state->chip.spi.display_takes_data = board->io[PORTD] & DISPLAY_DATA;
 }
 
 static uint8_t in_bus_order(const board_t *board, uint8_t byte) {
@@ -60,13 +57,13 @@ static uint8_t in_bus_order(const board_t *board, uint8_t byte) {
 
 static uint8_t exchange(board_t *board, uint8_t byte) {
   board_state_t *state = &board->state;
-  if (state->chip.pins.display_selected) {
-    if (!state->chip.pins.display_takes_data)
+  if (state->chip.spi.display_selected) {
+    if (!state->chip.spi.display_takes_data)
       ssd1306_receive_command(&state->display, byte);
     else if (ssd1306_receive_data(&state->display, byte) && !board->cpu->watches.frame_end)
       cpu_stop(board->cpu, CPU_FRAME_ENDED);
   }
-  if (!state->chip.pins.flash_selected) return 0;
+  if (!state->chip.spi.flash_selected) return 0;
   return w25q128_exchange(&state->fx, &board->fx_contents, byte, board_now(board));
 }
 

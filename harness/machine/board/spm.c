@@ -18,7 +18,6 @@ enum {
 
 enum {
   BOOT_START = 0x7000, /* SPM does nothing below here. */
-  PAGE_BYTES = 128,
   ARMED_CYCLES = 4,
   PROGRAMMING_CYCLES = 4 * CYCLES_PER_MS,
 };
@@ -47,8 +46,8 @@ static void program_page(board_t *board, unsigned address, bool erasing) {
     board->out_of_memory = true;
     return;
   }
-  bytes += (address - start) / PAGE_BYTES * PAGE_BYTES;
-  for (unsigned i = 0; i < PAGE_BYTES; i++)
+  bytes += (address - start) / SPM_PAGE_BYTES * SPM_PAGE_BYTES;
+  for (unsigned i = 0; i < SPM_PAGE_BYTES; i++)
     bytes[i] = erasing ? 0xFF : bytes[i] & board->state.chip.spm.page[i];
   if (!erasing) clear_page_buffer(board);
   board_load_flash(board);
@@ -71,7 +70,7 @@ void spm_store(board_t *board) {
     return;
   }
   if (command == ENABLE)
-    memcpy(&board->state.chip.spm.page[address % PAGE_BYTES & ~1U], board->io, 2);
+    memcpy(&board->state.chip.spm.page[address % SPM_PAGE_BYTES & ~1U], board->io, 2);
   if (command == (RELEASE_APPLICATION | ENABLE)) {
     board->io[SPMCSR] &= (uint8_t)~APPLICATION_BUSY;
     clear_page_buffer(board);

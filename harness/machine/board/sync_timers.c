@@ -194,7 +194,7 @@ static void write_high_byte(board_t *board, unsigned address, uint8_t value) {
 }
 
 static uint8_t read_high_byte(board_t *board, unsigned address) {
-  waiting_steady_until(board_waiting(board), 0);
+  waiting_prevent_skip(board_waiting(board));
   return *temp_at(board, address);
 }
 

@@ -134,7 +134,7 @@ static uint16_t visible_count(board_t *board) {
   uint64_t ahead = timer->synced - board_now(board);
   timer_count_read(board, TIMER4);
   if (ahead == 0) return timer->counter.count;
-  waiting_steady_until(board_waiting(board), 0);
+  waiting_prevent_skip(board_waiting(board));
   return board->state.chip.timer4.count_in_transit[ahead > 1];
 }
 

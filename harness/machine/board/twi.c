@@ -22,7 +22,7 @@ static void update_request(board_t *board) {
 }
 
 static void serve_event(board_t *board, UNUSED event_t event) {
-  set_status(board, board->state.chip.twi.next_status);
+  set_status(board, board->state.chip.twi_next_status);
   board->io[TWCR] |= DONE;
   board_schedule(board, EVENT_TWI, CPU_NEVER);
   update_request(board);
@@ -30,7 +30,7 @@ static void serve_event(board_t *board, UNUSED event_t event) {
 
 static void finish_after(board_t *board, unsigned bits, uint8_t status) {
   unsigned bit_cycles = 16 + (2U * board->io[TWBR] << 2 * (board->io[TWSR] & PRESCALER));
-  board->state.chip.twi.next_status = status;
+  board->state.chip.twi_next_status = status;
   board_schedule(board, EVENT_TWI, board_write_time(board) + bits * bit_cycles);
 }
 

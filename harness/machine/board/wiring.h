@@ -29,6 +29,7 @@ typedef enum {
   EVENT_COUNT
 } event_t;
 
+enum { SPM_PAGE_BYTES = 128 };
 enum { TIMER_RATE_OF_CPU = 24 }; /* Makes every rate that the PLL can give a whole number. */
 
 /* Ticks are counted from `origin`: cycles × rate ÷ TIMER_RATE_OF_CPU ÷ 2^shift. */
@@ -62,23 +63,19 @@ typedef struct {
     uint16_t count_in_transit[2];           /* What TCNT4 shows just before `synced`. */
   } timer4;
 
-  struct {
-    uint8_t levels[PORT_COUNT];
-    uint8_t flash_select; /* Which of the possible pins it turned out to be, from 1. */
-    uint8_t flash_selects_raised;
-    bool display_selected, display_takes_data, flash_selected;
-  } pins;
+  uint8_t pin_levels[PORT_COUNT];
 
   struct {
     uint64_t done_at;
     uint16_t byte_cycles; /* 0 unless it is an enabled master. */
     uint8_t incoming, received;
     bool shifting, status_seen;
+    uint8_t flash_select;         /* Which of the possible pins it turned out to be, from 1. */
+    uint8_t flash_selects_raised; /* A bit for each of those pins that has ever been high. */
+    bool display_selected, display_takes_data, flash_selected;
   } spi;
 
-  struct {
-    bool warmed_up;
-  } adc;
+  bool adc_warmed_up;
   struct {
     uint64_t armed_until, busy_until;
   } eeprom;
@@ -86,16 +83,14 @@ typedef struct {
     uint64_t unlocked_until, patted;
   } watchdog;
   struct {
-    uint8_t page[128];
+    uint8_t page[SPM_PAGE_BYTES];
     bool programming;
   } spm;
   struct {
     uint8_t requests_sent, bytes_read, under_key[2];
     bool listening;
   } usb;
-  struct {
-    uint8_t next_status;
-  } twi;
+  uint8_t twi_next_status;
 } chip_t;
 
 typedef struct {

@@ -69,7 +69,6 @@ void cpu_load_flash(cpu_t *cpu, const uint8_t *flash) {
 }
 
 void cpu_start(cpu_t *cpu, const cpu_watches_t *watches) {
-  memset(cpu->data, 0, RAM_END);
   memset(&cpu->state, 0, sizeof cpu->state);
   cpu->state.broke_at = CPU_NEVER;
   cpu->state.stack.deepest = RAM_END - 1;
@@ -140,7 +139,7 @@ void cpu_fault(cpu_t *cpu, fault_t fault) {
   fault.pc = (uint16_t)cpu->avr.pc;
   fault.cycle = cpu->avr.cycle;
   fault.callers = find_callers(cpu);
-  waiting_steady_until(&cpu->state.waiting, 0); /* Each time must be counted. */
+  waiting_prevent_skip(&cpu->state.waiting); /* Each time must be counted. */
   if (fault_log_add(&cpu->faults, fault)) cpu_stop(cpu, CPU_FAULTED);
 }
 
@@ -151,10 +150,10 @@ void cpu_report_write(cpu_t *cpu, space_t space, unsigned address, uint8_t value
   cpu->probes.on_write(cpu->probes.write_context, &write);
 }
 
-static void sleep_until(cpu_t *cpu, uint64_t deadline) {
+static void sleep_until_deadline(cpu_t *cpu) {
   cpu_state_t *state = &cpu->state;
   bool wakes = state->requests & state->wake_requests;
-  uint64_t cycles = deadline - cpu->avr.cycle;
+  uint64_t cycles = cpu->deadline - cpu->avr.cycle;
   if (wakes) {
     state->wake_requests = 0;
     cycles = WAKE_UP_CYCLES + cpu->wiring->wake_up(cpu->board);
@@ -185,7 +184,7 @@ unsigned cpu_run(cpu_t *cpu, uint64_t until) {
     bool interrupting = state->requests && avr->sreg[FLAG_I];
 
     if (state->wake_requests)
-      sleep_until(cpu, cpu->deadline);
+      sleep_until_deadline(cpu);
     else if (interrupting && avr->cycle != state->held_at)
       reference_interrupt(cpu);
     else if (fast && !interrupting && avr->cycle >= state->careful_until)

@@ -15,7 +15,7 @@
 
 #define CPU_NEVER UINT64_MAX
 
-enum { CPU_ADDRESS_SPACE = 0x10000 };
+enum { CPU_ADDRESS_SPACE = 0x10000, RETURN_ADDRESS_BYTES = 2 };
 
 /* What the core asks of the board. */
 typedef struct board board_t;
@@ -119,7 +119,7 @@ void cpu_hook(cpu_t *cpu, unsigned address, cpu_read_hook_t read, cpu_write_hook
 /* Replaces the flash, and with it the decoded program and its translations. */
 void cpu_load_flash(cpu_t *cpu, const uint8_t *flash);
 
-/* Back to cycle 0 with empty RAM. A reset must follow. */
+/* Back to cycle 0. The board must then clear the RAM and reset the CPU. */
 void cpu_start(cpu_t *cpu, const cpu_watches_t *watches);
 /* Clears the I/O registers and starts the program again. RAM and the counts are kept. */
 void cpu_reset(cpu_t *cpu);

@@ -10,7 +10,6 @@ struct fast {
   const backend_t *backend;
   translation_t translation;
   region_t region;
-  bool has_runtime;
   bool refused; /* The system stopped giving us executable memory. */
 };
 
@@ -46,8 +45,8 @@ void fast_destroy(fast_t *fast) {
 }
 
 void fast_forget(fast_t *fast) {
-  if (!fast->has_runtime) return;
-  fast->has_runtime = false;
+  if (!fast->translation.enter) return;
+  fast->translation.enter = NULL;
   memset(fast->translation.entries, 0, sizeof fast->translation.entries);
   code_memory_empty(&fast->translation.memory);
 }
@@ -68,6 +67,7 @@ bool fast_prepare(fast_t *fast) {
 
 static void emit_region(fast_t *fast, unsigned word) {
   translation_t *translation = &fast->translation;
+  if (!translation->enter) fast->backend->emit_runtime(translation);
   region_discover(&fast->region, translation->cpu, translation->entries, word);
   translation->link_count = 0;
 
@@ -89,8 +89,6 @@ static void translate(fast_t *fast, unsigned word) {
   if (!code_memory_has_room(&translation->memory)) fast_forget(fast);
 
   bool opened = code_memory_open(&translation->memory);
-  if (opened && !fast->has_runtime) fast->backend->emit_runtime(translation);
-  fast->has_runtime = true;
   if (opened) emit_region(fast, word);
   fast->refused = !opened || !code_memory_seal(&translation->memory);
   if (fast->refused) fast_forget(fast);

@@ -2,7 +2,7 @@
 
 #include <sim_core.h>
 
-enum { INTERRUPT_ENTRY_CYCLES = 4, SLEEP_ENABLE = 0x01, RETURN_ADDRESS_BYTES = 2 };
+enum { INTERRUPT_ENTRY_CYCLES = 4, SLEEP_ENABLE = 0x01 };
 
 /* Each function that executes an instruction returns the byte address of the next. While it runs,
  * avr->pc is still its own, for the sake of faults. */
@@ -27,7 +27,7 @@ static void check_read(cpu_t *cpu, uint16_t address) {
 static void check_write(cpu_t *cpu, uint16_t address, uint8_t value) {
   cpu_report_write(cpu, SPACE_DATA, address, value);
   if (address >= RAM_END) cpu_fault(cpu, (fault_t){FAULT_BAD_WRITE, .subject = address});
-  if (cpu_write_hook(cpu, address)) waiting_steady_until(&cpu->state.waiting, 0);
+  if (cpu_write_hook(cpu, address)) waiting_prevent_skip(&cpu->state.waiting);
 }
 
 /* There is no memory past the end of RAM to keep what simavr put there. */
@@ -178,7 +178,7 @@ static uint32_t fall_asleep(cpu_t *cpu, const instruction_t *instruction) {
 
 static uint32_t tell_board(cpu_t *cpu, const instruction_t *instruction, void (*act)(board_t *)) {
   uint32_t next = pass_over(cpu, instruction);
-  waiting_steady_until(&cpu->state.waiting, 0);
+  waiting_prevent_skip(&cpu->state.waiting);
   act(cpu->board);
   return next;
 }

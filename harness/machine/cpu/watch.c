@@ -71,7 +71,7 @@ void watch_stored(cpu_t *cpu, unsigned address) {
   unsigned heap_byte = address - cpu->watches.heap_pointer;
   if (cpu->watches.heap_pointer && heap_byte < 2) heap_byte_stored(cpu, heap_byte);
   update_work_flag(cpu);
-  waiting_steady_until(&cpu->state.waiting, 0);
+  waiting_prevent_skip(&cpu->state.waiting);
 }
 
 void watch_resume(cpu_t *cpu) {

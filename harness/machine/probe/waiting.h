@@ -78,11 +78,16 @@ void waiting_resume(waiting_t *waiting, const waiting_moment_t *now);
 /* Brings `waited` up to date and forgets every loop, as at the end of a frame. */
 void waiting_settle(waiting_t *waiting, uint64_t cycle);
 
+/* The next iteration of the loop may go differently from this one, so none may be skipped. */
+static inline void waiting_prevent_skip(waiting_t *waiting) { waiting->steady_until = 0; }
+
+/* The program is talking to a peripheral, which is work even if it is done by polling. */
 static inline void waiting_use_bus(waiting_t *waiting) {
   waiting->bus_uses += !waiting->is_away;
-  waiting->steady_until = 0;
+  waiting_prevent_skip(waiting);
 }
 
+/* What was just read stays the same until this cycle. */
 static inline void waiting_steady_until(waiting_t *waiting, uint64_t cycle) {
   if (cycle < waiting->steady_until) waiting->steady_until = cycle;
 }

@@ -79,8 +79,9 @@ static void save_zero(emitter_t *emitter, bool chained) {
   if (!emitter->zero_in_dl) x86_move(code, BYTE, flag_byte(FLAG_Z), reg(RDX));
 }
 
-static void emit_binary(emitter_t *emitter, x86_arithmetic_t operation, bool with_constant) {
+static void emit_binary(emitter_t *emitter, x86_arithmetic_t operation) {
   const instruction_t *instruction = emitter->step->instruction;
+  bool with_constant = instruction->operation >= OP_SUBI;
   x86_operand_t left = guest(instruction->d);
   x86_operand_t right = with_constant ? constant(instruction->k) : guest(instruction->r);
   if (operation == CMP) emit_note_comparison(emitter, right);
@@ -165,7 +166,7 @@ static void emit_multiply(emitter_t *emitter, bool d_is_signed, bool r_is_signed
 static void emit_change_flag(emitter_t *emitter, bool set) {
   flag_t flag = emitter->step->instruction->bit;
   if (flag == FLAG_I && set) emit_check_no_requests(emitter);
-  save_flag(emitter, flag, constant(flag == FLAG_H ? set << HALF_CARRY_SHIFT : set));
+  save_flag(emitter, flag, constant(set ? flag_mask(flag) : 0));
   emitter->host_flags = 0;
 }
 
@@ -188,7 +189,7 @@ static void emit_bit_transfer(emitter_t *emitter) {
 void emit_pack_flags(emitter_t *emitter) {
   code_area_t *code = emitter->code;
   x86_load_unsigned(code, BYTE, RAX, flag_byte(FLAG_H));
-  x86_arithmetic(code, AND, DWORD, reg(RAX), constant(1 << HALF_CARRY_SHIFT));
+  x86_arithmetic(code, AND, DWORD, reg(RAX), constant(flag_mask(FLAG_H)));
   x86_shift(code, SHL, DWORD, reg(RAX), FLAG_H - HALF_CARRY_SHIFT);
   for (flag_t flag = FLAG_C; flag <= FLAG_I; flag++) {
     if (flag == FLAG_H) continue;
@@ -212,7 +213,6 @@ void emit_unpack_flags(emitter_t *emitter) {
 bool emit_arithmetic(emitter_t *emitter) {
   const instruction_t *instruction = emitter->step->instruction;
   operation_t operation = instruction->operation;
-  bool with_constant = operation >= OP_SUBI;
 
   switch (operation) {
   case OP_NOP: break;
@@ -222,20 +222,20 @@ bool emit_arithmetic(emitter_t *emitter) {
     for (unsigned i = 0; i < (operation == OP_MOVW ? 2U : 1U); i++)
       emit_set_guest(emitter, instruction->d + i, guest(instruction->r + i));
     break;
-  case OP_ADD: emit_binary(emitter, ADD, false); break;
-  case OP_ADC: emit_binary(emitter, ADC, false); break;
-  case OP_EOR: emit_binary(emitter, XOR, false); break;
+  case OP_ADD: emit_binary(emitter, ADD); break;
+  case OP_ADC: emit_binary(emitter, ADC); break;
+  case OP_EOR: emit_binary(emitter, XOR); break;
   case OP_SUB:
-  case OP_SUBI: emit_binary(emitter, SUB, with_constant); break;
+  case OP_SUBI: emit_binary(emitter, SUB); break;
   case OP_SBC:
   case OP_SBCI:
-  case OP_CPC: emit_binary(emitter, SBB, with_constant); break;
+  case OP_CPC: emit_binary(emitter, SBB); break;
   case OP_CP:
-  case OP_CPI: emit_binary(emitter, CMP, with_constant); break;
+  case OP_CPI: emit_binary(emitter, CMP); break;
   case OP_AND:
-  case OP_ANDI: emit_binary(emitter, AND, with_constant); break;
+  case OP_ANDI: emit_binary(emitter, AND); break;
   case OP_OR:
-  case OP_ORI: emit_binary(emitter, OR, with_constant); break;
+  case OP_ORI: emit_binary(emitter, OR); break;
   case OP_ADIW: emit_word_arithmetic(emitter, ADD); break;
   case OP_SBIW: emit_word_arithmetic(emitter, SUB); break;
   case OP_INC: emit_unary(emitter, INC); break;

@@ -1,8 +1,6 @@
 /* Blocks, and the jumps between them. */
 #include "machine/x86_64/emitter.h"
 
-enum { RETURN_ADDRESS_BYTES = 2 };
-
 /* Keeps the host's flags. */
 static void pay_cycles(code_area_t *code, int cycles) {
   if (cycles) x86_lea(code, QWORD, CYCLES_LEFT, at(CYCLES_LEFT, -cycles));
@@ -52,8 +50,7 @@ static x86_condition_t emit_decision(emitter_t *emitter) {
     return when_set ? host_condition(instruction->bit) : opposite(host_condition(instruction->bit));
 
   if (instruction_is_branch(instruction)) {
-    x86_test(code, flag_byte(instruction->bit),
-             instruction->bit == FLAG_H ? 1 << HALF_CARRY_SHIFT : 1);
+    x86_test(code, flag_byte(instruction->bit), flag_mask(instruction->bit));
   } else if (operation == OP_CPSE) {
     emit_note_comparison(emitter, guest(instruction->r));
     x86_arithmetic(code, CMP, BYTE, emit_get_guest(emitter, instruction->d, RAX),

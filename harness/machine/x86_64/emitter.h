@@ -41,6 +41,9 @@ static inline x86_operand_t flag_byte(flag_t flag) {
   return at(DATA, first.value + (int32_t)flag);
 }
 
+/* The bit of that byte that holds the flag. */
+static inline uint8_t flag_mask(flag_t flag) { return flag == FLAG_H ? 1 << HALF_CARRY_SHIFT : 1; }
+
 /* runtime.c: registers, and the ways in and out. */
 x86_operand_t guest(unsigned number);
 /* `from` is a byte anywhere, or a constant. May use ECX; keeps the flags. */

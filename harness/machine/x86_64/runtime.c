@@ -101,7 +101,7 @@ static void store_machine(code_area_t *code) {
   x86_move(code, DWORD, CPU_FIELD(avr.pc), reg(RAX));
   for (unsigned number = 0; number < REGISTER_COUNT; number++)
     if (homes[number]) x86_move(code, BYTE, data_at(number), guest(number));
-  x86_test(code, flag_byte(FLAG_H), 1 << HALF_CARRY_SHIFT);
+  x86_test(code, flag_byte(FLAG_H), flag_mask(FLAG_H));
   x86_set_if(code, IF_NOT_ZERO, flag_byte(FLAG_H));
 }
 
