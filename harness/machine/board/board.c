@@ -93,9 +93,8 @@ void board_load_flash(board_t *board) {
 
 void board_reset_chip(board_t *board) {
   static peripheral_init_t *const peripherals[] = {
-      power_init, timer_init, sync_timers_init, timer4_init,   pins_init, pin_interrupts_init,
-      spi_init,   adc_init,   eeprom_init,      watchdog_init, spm_init,  usb_init,
-      usart_init, twi_init,
+      power_init, timer_init,  timer013_init, timer4_init, pins_init, pin_interrupts_init, spi_init,
+      adc_init,   eeprom_init, watchdog_init, spm_init,    usb_init,  usart_init,          twi_init,
   };
   chip_t *chip = &board->state.chip;
   memset(chip, 0, sizeof *chip);

@@ -1,12 +1,12 @@
 /* What each peripheral offers to the board and to the others. */
 #pragma once
 
-#include "machine/board/wiring.h"
+#include "machine/board/internal.h"
 
 /* Called at every reset, once the registers and chip_t have been cleared. Each sets its hooks and
  * handlers, which are the same every time, and any reset values that are not zero. */
 typedef void peripheral_init_t(board_t *board);
-peripheral_init_t power_init, timer_init, sync_timers_init, timer4_init, pins_init,
+peripheral_init_t power_init, timer_init, timer013_init, timer4_init, pins_init,
     pin_interrupts_init, spi_init, adc_init, eeprom_init, watchdog_init, spm_init, usb_init,
     usart_init, twi_init;
 
@@ -19,9 +19,9 @@ void timer_count_read(board_t *board, timer_id_t id);
 /* Of a compare output; 0 if it is steady. */
 double timer_hertz(const board_t *board, timer_id_t id, unsigned channel);
 
-/* sync_timers.c and timer4.c. Reclock after a change to the power or the PLL. */
-void sync_timers_reclock(board_t *board);
-void sync_timers_capture(board_t *board, timer_id_t id, bool rising);
+/* timer013.c and timer4.c. Reclock after a change to the power or the PLL. */
+void timer013_reclock(board_t *board);
+void timer013_capture(board_t *board, timer_id_t id, bool rising);
 void timer4_reclock(board_t *board);
 bool timer4_drives_inverse_pin(const board_t *board);
 

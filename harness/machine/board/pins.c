@@ -113,9 +113,9 @@ void pins_update(board_t *board, port_t port) {
   pin_interrupts_sense(board, port, changed);
   if (port == PORT_C) speaker_follow_pins(board, changed & levels);
   if (port == PORT_C && changed & TIMER3_CAPTURE)
-    sync_timers_capture(board, TIMER3, levels & TIMER3_CAPTURE);
+    timer013_capture(board, TIMER3, levels & TIMER3_CAPTURE);
   if (port == PORT_D && changed & TIMER1_CAPTURE)
-    sync_timers_capture(board, TIMER1, levels & TIMER1_CAPTURE);
+    timer013_capture(board, TIMER1, levels & TIMER1_CAPTURE);
 }
 
 void board_set_buttons(board_t *board, uint8_t buttons) {

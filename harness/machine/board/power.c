@@ -21,7 +21,7 @@ static sleep_mode_t sleep_mode(const board_t *board) {
 static void set_io_clock(board_t *board, bool running) {
   speaker_listen(board);
   board->state.chip.io_clock_stopped = !running;
-  sync_timers_reclock(board);
+  timer013_reclock(board);
   timer4_reclock(board);
 }
 
@@ -70,7 +70,7 @@ static void write_pll(board_t *board, unsigned address, uint8_t value) {
 
 static void write_power_reduction(board_t *board, unsigned address, uint8_t value) {
   board->io[address] = value;
-  sync_timers_reclock(board);
+  timer013_reclock(board);
 }
 
 void power_init(board_t *board) {

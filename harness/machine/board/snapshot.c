@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "machine/board/wiring.h"
+#include "machine/board/internal.h"
 
 struct board_snapshot {
   cpu_snapshot_t cpu;

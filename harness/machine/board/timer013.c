@@ -101,7 +101,7 @@ static timer_clock_t clock_of(const board_t *board, timer_id_t id) {
 }
 
 /* The prescaler keeps its phase while none of its timers runs. */
-void sync_timers_reclock(board_t *board) {
+void timer013_reclock(board_t *board) {
   chip_t *chip = &board->state.chip;
   uint64_t now = board_write_time(board);
   if (chip->prescaler.paused) chip->prescaler.origin = now - chip->prescaler.phase;
@@ -116,7 +116,7 @@ void sync_timers_reclock(board_t *board) {
   }
 }
 
-void sync_timers_capture(board_t *board, timer_id_t id, bool rising) {
+void timer013_capture(board_t *board, timer_id_t id, bool rising) {
   bool wants_rising = board->io[wiring[id].control + 1] & CAPTURE_RISING;
   if (rising != wants_rising || waveform_of(board, id).top == TOP_IS_ICR) return;
   chip_timer_t *timer = timer_sync(board, id, board_write_time(board));
@@ -154,7 +154,7 @@ static void write_control(board_t *board, unsigned address, uint8_t value) {
   for (unsigned channel = 0; channel < COUNTER_CHANNELS; channel++)
     if (value & force_bits & FORCE_A >> channel && counter->mode.load == LOAD_AT_ONCE)
       counter_force_match(counter, channel);
-  sync_timers_reclock(board);
+  timer013_reclock(board);
   pins_update(board, wiring[id].port);
 }
 
@@ -205,10 +205,10 @@ static void write_prescaler_control(board_t *board, UNUSED unsigned address, uin
   }
   /* In synchronisation mode the reset stays asserted. */
   board->io[GTCCR] = value & SYNCHRONISE ? value & (SYNCHRONISE | RESET_PRESCALER) : 0;
-  sync_timers_reclock(board);
+  timer013_reclock(board);
 }
 
-void sync_timers_init(board_t *board) {
+void timer013_init(board_t *board) {
   cpu_hook(board->cpu, GTCCR, NULL, write_prescaler_control);
   cpu_hook(board->cpu, TCCR0A, NULL, write_control);
   cpu_hook(board->cpu, TCCR0B, NULL, write_control);
