@@ -46,7 +46,7 @@ static unsigned convert(board_t *board) {
   return random_below(&board->state.noise, 1024);
 }
 
-static void serve_event(board_t *board, UNUSED event_t event) {
+static void serve_event(board_t *board, UNUSED board_event_t event) {
   uint8_t *io = board->io;
   unsigned result = convert(board) << (io[ADMUX] & LEFT_ADJUST ? 6 : 0);
   io[ADCL] = (uint8_t)result;

@@ -16,7 +16,7 @@ uint8_t board_read_bus_status(board_t *board, unsigned address) {
   return board->io[address];
 }
 
-void board_schedule(board_t *board, event_t event, uint64_t cycle) {
+void board_schedule(board_t *board, board_event_t event, uint64_t cycle) {
   uint64_t *events = board->state.chip.events;
   if (events[event] == cycle) return;
   events[event] = cycle;
@@ -28,7 +28,7 @@ void board_schedule(board_t *board, event_t event, uint64_t cycle) {
 static void serve_events(board_t *board) {
   waiting_prevent_skip(board_waiting(board));
   while (board->cpu->state.next_event <= board_now(board)) {
-    event_t due = 0;
+    board_event_t due = 0;
     while (board->state.chip.events[due] != board->cpu->state.next_event) due++;
     board->on_event[due](board, due);
   }
@@ -38,12 +38,12 @@ static void acknowledge(board_t *board, vector_t vector) {
   if (board->on_interrupt[vector]) board->on_interrupt[vector](board, vector);
 }
 
-static const cpu_wiring_t wiring = {
+static const cpu_callbacks_t callbacks = {
     .serve_events = serve_events,
     .acknowledge = acknowledge,
     .fall_asleep = power_fall_asleep,
     .wake_up = power_wake_up,
-    .pat_watchdog = watchdog_pat,
+    .restart_watchdog = watchdog_restart,
     .store_program = spm_store,
     .load_program = spm_load,
 };
@@ -56,7 +56,7 @@ static const backend_t *const host_backend = NULL;
 
 board_t *board_create(const image_t *image, bool fast) {
   board_t *board = calloc(1, sizeof *board);
-  cpu_t *cpu = board ? cpu_create(&wiring, board, fast ? host_backend : NULL) : NULL;
+  cpu_t *cpu = board ? cpu_create(&callbacks, board, fast ? host_backend : NULL) : NULL;
   if (!cpu) {
     free(board);
     return NULL;

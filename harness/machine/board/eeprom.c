@@ -20,7 +20,7 @@ static bool is_armed(const board_t *board) {
   return board_now(board) < board->state.chip.eeprom.armed_until;
 }
 
-static void serve_event(board_t *board, UNUSED event_t event) {
+static void serve_event(board_t *board, UNUSED board_event_t event) {
   bool enabled = board->io[EECR] & INTERRUPT_ENABLE;
   cpu_request(board->cpu, VECTOR_EEPROM_READY, enabled && !is_busy(board));
   board_schedule(board, EVENT_EEPROM,

@@ -14,7 +14,7 @@ fault_log_t *board_faults(board_t *board) { return &board->cpu->faults; }
 uint64_t board_cycle(const board_t *board) { return board_now(board); }
 uint16_t board_pc(const board_t *board) { return (uint16_t)board->cpu->avr.pc; }
 uint16_t board_stack_peak(const board_t *board) { return watch_stack_peak(board->cpu); }
-bool board_is_asleep(const board_t *board) { return board->cpu->state.wake_requests; }
+bool board_is_asleep(const board_t *board) { return board->cpu->state.wake_vectors; }
 
 void board_set_pc(board_t *board, uint16_t pc) {
   board->cpu->avr.pc = pc % FLASH_BYTES & ~1U;

@@ -27,7 +27,7 @@ typedef enum {
   EVENT_USART,
   EVENT_TWI,
   EVENT_COUNT
-} event_t;
+} board_event_t;
 
 enum { SPM_PAGE_BYTES = 128 };
 enum { TIMER_RATE_OF_CPU = 24 }; /* Makes every rate that the PLL can give a whole number. */
@@ -41,9 +41,9 @@ typedef struct {
 typedef struct {
   counter_t counter;
   timer_clock_t clock;
-  uint64_t synced;       /* The cycle that `counter` stands at. */
-  uint64_t flags_steady; /* No new flag is raised before this cycle; 0 if not worked out. */
-  uint8_t flags_shown;   /* Until then. */
+  uint64_t synced;            /* The cycle that `counter` stands at. */
+  uint64_t flags_valid_until; /* No new flag is raised before this cycle; 0 if not worked out. */
+  uint8_t cached_flags;       /* Until then. */
   uint16_t capture;
   uint8_t high_byte; /* TEMP. */
 } chip_timer_t;
@@ -80,14 +80,14 @@ typedef struct {
     uint64_t armed_until, busy_until;
   } eeprom;
   struct {
-    uint64_t unlocked_until, patted;
+    uint64_t unlocked_until, restarted_at;
   } watchdog;
   struct {
     uint8_t page[SPM_PAGE_BYTES];
     bool programming;
   } spm;
   struct {
-    uint8_t requests_sent, bytes_read, under_key[2];
+    uint8_t requests_sent, bytes_read, saved_key_bytes[2];
     bool listening;
   } usb;
   uint8_t twi_next_status;
@@ -119,7 +119,7 @@ struct board {
   board_state_t state;
 
   /* Each must schedule its next event, or none. */
-  void (*on_event[EVENT_COUNT])(board_t *board, event_t event);
+  void (*on_event[EVENT_COUNT])(board_t *board, board_event_t event);
   /* Called as the CPU takes an interrupt, to clear its flag. May be NULL. */
   void (*on_interrupt[VECTOR_COUNT])(board_t *board, vector_t vector);
 
@@ -134,7 +134,7 @@ struct board {
 
 /* The read hook of a plain register whose polling counts as work. */
 uint8_t board_read_bus_status(board_t *board, unsigned address);
-void board_schedule(board_t *board, event_t event, uint64_t cycle);
+void board_schedule(board_t *board, board_event_t event, uint64_t cycle);
 void board_reset_chip(board_t *board);
 /* Gives the CPU the image's flash, with the changes that SPM has made. */
 void board_load_flash(board_t *board);

@@ -42,7 +42,7 @@ void spi_follow_pins(board_t *board);
 /* speaker.c */
 void speaker_follow_pins(board_t *board, uint8_t risen);
 /* Notes what a timer is playing, before the timer changes. */
-void speaker_listen(board_t *board);
+void speaker_note_timer_pitch(board_t *board);
 void speaker_finish_frame(board_t *board);
 int16_t speaker_sample(board_t *board);
 
@@ -53,6 +53,6 @@ unsigned power_wake_up(board_t *board);
 uint8_t power_timer4_rate(const board_t *board);
 
 void adc_start_if_enabled(board_t *board);
-void watchdog_pat(board_t *board);
+void watchdog_restart(board_t *board);
 void spm_store(board_t *board);
 void spm_load(board_t *board, uint16_t address, uint8_t *byte);

@@ -139,7 +139,7 @@ static void toggle_outputs(board_t *board, unsigned address, uint8_t value) {
 
 static void write_register(board_t *board, unsigned address, uint8_t value) {
   if (board->io[address] == value) return;
-  if (address == DDRC) speaker_listen(board);
+  if (address == DDRC) speaker_note_timer_pitch(board);
   board->io[address] = value;
   pins_update(board, port_at(address));
 }

@@ -19,7 +19,7 @@ static sleep_mode_t sleep_mode(const board_t *board) {
 }
 
 static void set_io_clock(board_t *board, bool running) {
-  speaker_listen(board);
+  speaker_note_timer_pitch(board);
   board->state.chip.io_clock_stopped = !running;
   timer013_reclock(board);
   timer4_reclock(board);
@@ -30,10 +30,10 @@ uint64_t power_fall_asleep(board_t *board) {
   set_io_clock(board, false);
 
   /* The pins, USB and the watchdog come first in the table, and need no clock. */
-  uint64_t wakers = (VECTOR_BIT(VECTOR_WATCHDOG + 1) - 1) | VECTOR_BIT(VECTOR_TWI);
-  if (sleep_mode(board) != ADC_NOISE_REDUCTION) return wakers;
+  uint64_t wake_vectors = (VECTOR_BIT(VECTOR_WATCHDOG + 1) - 1) | VECTOR_BIT(VECTOR_TWI);
+  if (sleep_mode(board) != ADC_NOISE_REDUCTION) return wake_vectors;
   adc_start_if_enabled(board);
-  return wakers | VECTOR_BIT(VECTOR_ADC) | VECTOR_BIT(VECTOR_EEPROM_READY) |
+  return wake_vectors | VECTOR_BIT(VECTOR_ADC) | VECTOR_BIT(VECTOR_EEPROM_READY) |
          VECTOR_BIT(VECTOR_SPM_READY);
 }
 

@@ -19,7 +19,7 @@ void speaker_follow_pins(board_t *board, uint8_t risen) {
 
 static bool is_audible(double hertz) { return hertz >= LOWEST_HERTZ && hertz <= HIGHEST_HERTZ; }
 
-void speaker_listen(board_t *board) {
+void speaker_note_timer_pitch(board_t *board) {
   if (!(board->io[DDRC] >> FIRST_PIN)) return; /* Neither pin is an output. */
   for (unsigned i = 2; i-- > 0;) {
     double hertz = pins_hertz(board, PORT_C, FIRST_PIN + i);
@@ -32,12 +32,12 @@ static double toggled_hertz(const speaker_pin_t *pin, uint64_t now) {
   if (pin->rises >= 2)
     return (double)CYCLES_PER_SECOND * (pin->rises - 1) /
            (double)(pin->last_rise - pin->first_rise);
-  bool going_on = pin->last_interval && now - pin->last_rise <= pin->last_interval;
-  return going_on ? CYCLES_PER_SECOND / (double)pin->last_interval : 0;
+  bool still_playing = pin->last_interval && now - pin->last_rise <= pin->last_interval;
+  return still_playing ? CYCLES_PER_SECOND / (double)pin->last_interval : 0;
 }
 
 void speaker_finish_frame(board_t *board) {
-  speaker_listen(board);
+  speaker_note_timer_pitch(board);
   double hertz = board->state.speaker.timer_hertz;
   for (unsigned i = 0; i < 2; i++) {
     speaker_pin_t *pin = &board->state.speaker.pins[i];

@@ -82,7 +82,7 @@ static void update_interrupt(board_t *board) {
   board_schedule(board, EVENT_SPI, enabled && chip->spi.shifting ? chip->spi.done_at : CPU_NEVER);
 }
 
-static void serve_event(board_t *board, UNUSED event_t event) {
+static void serve_event(board_t *board, UNUSED board_event_t event) {
   catch_up(board);
   update_interrupt(board);
 }

@@ -32,7 +32,7 @@ static void keep_command_until(board_t *board, uint64_t cycle) {
               (board->io[SPMCSR] & (INTERRUPT_ENABLE | ENABLE)) == INTERRUPT_ENABLE);
 }
 
-static void serve_event(board_t *board, UNUSED event_t event) {
+static void serve_event(board_t *board, UNUSED board_event_t event) {
   board->io[SPMCSR] &= (uint8_t)~COMMAND;
   board->state.chip.spm.programming = false;
   keep_command_until(board, CPU_NEVER);
@@ -98,8 +98,8 @@ static void write_control(board_t *board, UNUSED unsigned address, uint8_t value
 
   uint64_t armed_until = board_write_time(board) + ARMED_CYCLES;
   keep_command_until(board, programming ? board->state.chip.events[EVENT_SPM] : armed_until);
-  board->cpu->state.careful_until = armed_until;
-  board->cpu->attention = true;
+  board->cpu->state.reference_only_until = armed_until;
+  board->cpu->exit_requested = true;
 }
 
 void spm_init(board_t *board) {

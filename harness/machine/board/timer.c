@@ -57,11 +57,12 @@ void timer_changed(board_t *board, timer_id_t id) {
   for (unsigned bit = 0; interrupts[id].flags >> bit; bit++)
     if (interrupts[id].vectors[bit])
       cpu_request(board->cpu, interrupts[id].vectors[bit], raised & enabled & BIT(bit));
-  timer->flags_steady = 0;
-  board_schedule(board, (event_t)(EVENT_TIMER0 + id), cycle_of_next_flag(timer, enabled & ~raised));
+  timer->flags_valid_until = 0;
+  board_schedule(board, (board_event_t)(EVENT_TIMER0 + id),
+                 cycle_of_next_flag(timer, enabled & ~raised));
 }
 
-static void serve_event(board_t *board, event_t event) {
+static void serve_event(board_t *board, board_event_t event) {
   timer_id_t id = (timer_id_t)(event - EVENT_TIMER0);
   timer_sync(board, id, board_now(board));
   timer_changed(board, id);
@@ -89,13 +90,14 @@ static timer_id_t timer_at(unsigned address) {
 static uint8_t read_flags(board_t *board, unsigned address) {
   timer_id_t id = timer_at(address);
   chip_timer_t *timer = &board->state.chip.timers[id];
-  if (board_now(board) >= timer->flags_steady) {
+  if (board_now(board) >= timer->flags_valid_until) {
     timer_sync(board, id, board_now(board));
-    timer->flags_shown = timer->counter.flags & interrupts[id].flags;
-    timer->flags_steady = cycle_of_next_flag(timer, interrupts[id].flags & ~timer->counter.flags);
+    timer->cached_flags = timer->counter.flags & interrupts[id].flags;
+    timer->flags_valid_until =
+        cycle_of_next_flag(timer, interrupts[id].flags & ~timer->counter.flags);
   }
-  waiting_steady_until(board_waiting(board), timer->flags_steady);
-  return timer->flags_shown;
+  waiting_steady_until(board_waiting(board), timer->flags_valid_until);
+  return timer->cached_flags;
 }
 
 static void clear_flags(board_t *board, unsigned address, uint8_t value) {

@@ -18,27 +18,27 @@ enum {
 static const struct {
   unsigned control, power_register, power_bit;
   port_t port; /* Of its compare outputs. */
-} wiring[] = {
+} connections[] = {
     [TIMER0] = {TCCR0A, PRR0, BIT(5), PORT_B},
     [TIMER1] = {TCCR1A, PRR0, BIT(3), PORT_B},
     [TIMER3] = {TCCR3A, PRR1, BIT(3), PORT_C},
 };
 
-typedef enum { PLAIN, FAST_PWM, PHASE_CORRECT, PHASE_AND_FREQUENCY_CORRECT } slope_t;
+typedef enum { NON_PWM, FAST_PWM, PHASE_CORRECT, PHASE_AND_FREQUENCY_CORRECT } waveform_kind_t;
 enum { TOP_IS_MAX, TOP_IS_OCRA, TOP_IS_ICR }; /* Any other value is TOP itself. */
 
 typedef struct {
-  slope_t slope;
+  waveform_kind_t kind;
   uint16_t top;
 } waveform_t;
 
 /* By WGMn3:0. */
 static const waveform_t waveforms[16] = {
-    [0] = {PLAIN, TOP_IS_MAX},
+    [0] = {NON_PWM, TOP_IS_MAX},
     [1] = {PHASE_CORRECT, 0xFF},
     [2] = {PHASE_CORRECT, 0x1FF},
     [3] = {PHASE_CORRECT, 0x3FF},
-    [4] = {PLAIN, TOP_IS_OCRA},
+    [4] = {NON_PWM, TOP_IS_OCRA},
     [5] = {FAST_PWM, 0xFF},
     [6] = {FAST_PWM, 0x1FF},
     [7] = {FAST_PWM, 0x3FF},
@@ -46,14 +46,14 @@ static const waveform_t waveforms[16] = {
     [9] = {PHASE_AND_FREQUENCY_CORRECT, TOP_IS_OCRA},
     [10] = {PHASE_CORRECT, TOP_IS_ICR},
     [11] = {PHASE_CORRECT, TOP_IS_OCRA},
-    [12] = {PLAIN, TOP_IS_ICR},
+    [12] = {NON_PWM, TOP_IS_ICR},
     [14] = {FAST_PWM, TOP_IS_ICR},
     [15] = {FAST_PWM, TOP_IS_OCRA},
 };
 
 static waveform_t waveform_of(const board_t *board, timer_id_t id) {
   static const uint8_t as_16_bit_mode[] = {0, 1, 4, 5, 0, 11, 0, 15};
-  const uint8_t *control = &board->io[wiring[id].control];
+  const uint8_t *control = &board->io[connections[id].control];
   unsigned mode = (control[0] & 0x03U) | (control[1] >> 1 & 0x0CU);
   return waveforms[id == TIMER0 ? as_16_bit_mode[mode % 8] : mode];
 }
@@ -61,8 +61,8 @@ static waveform_t waveform_of(const board_t *board, timer_id_t id) {
 static counter_output_t output_of(waveform_t waveform, unsigned channel, unsigned compare_mode) {
   static const counter_output_t pwm[] = {OUTPUT_OFF, OUTPUT_OFF, OUTPUT_PWM, OUTPUT_PWM_INVERTED};
   bool may_toggle = channel == 0 && (waveform.top == TOP_IS_OCRA || waveform.top == TOP_IS_ICR);
-  bool is_plain = waveform.slope == PLAIN || (may_toggle && compare_mode == 1);
-  return is_plain ? (counter_output_t)compare_mode : pwm[compare_mode];
+  bool is_non_pwm = waveform.kind == NON_PWM || (may_toggle && compare_mode == 1);
+  return is_non_pwm ? (counter_output_t)compare_mode : pwm[compare_mode];
 }
 
 static void apply_mode(board_t *board, timer_id_t id) {
@@ -72,16 +72,16 @@ static void apply_mode(board_t *board, timer_id_t id) {
   counter_mode_t mode = {
       .max = id == TIMER0 ? 0xFF : 0xFFFF,
       .top_from = waveform.top == TOP_IS_OCRA ? 0 : COUNTER_TOP,
-      .top_flags = (uint8_t)((waveform.slope == FAST_PWM ? OVERFLOW : 0) |
+      .top_flags = (uint8_t)((waveform.kind == FAST_PWM ? OVERFLOW : 0) |
                              (waveform.top == TOP_IS_ICR ? CAPTURE : 0)),
       .overflow_flag = OVERFLOW,
       .match_flags = {MATCH_A, MATCH_A << 1, MATCH_A << 2},
-      .dual_slope = waveform.slope >= PHASE_CORRECT,
-      .load = loads[waveform.slope],
+      .dual_slope = waveform.kind >= PHASE_CORRECT,
+      .load = loads[waveform.kind],
   };
   for (unsigned channel = 0; channel < (id == TIMER0 ? 2U : 3U); channel++)
     mode.output[channel] =
-        output_of(waveform, channel, board->io[wiring[id].control] >> (6 - 2 * channel) & 3);
+        output_of(waveform, channel, board->io[connections[id].control] >> (6 - 2 * channel) & 3);
 
   uint16_t top = waveform.top > TOP_IS_ICR ? waveform.top : mode.max;
   if (waveform.top == TOP_IS_ICR) top = timer->capture;
@@ -93,10 +93,10 @@ static void apply_mode(board_t *board, timer_id_t id) {
 static timer_clock_t clock_of(const board_t *board, timer_id_t id) {
   static const uint8_t shifts[] = {0, 0, 3, 6, 8, 10, 0, 0};
   const chip_t *chip = &board->state.chip;
-  unsigned select = board->io[wiring[id].control + 1] & CLOCK_SELECT;
+  unsigned select = board->io[connections[id].control + 1] & CLOCK_SELECT;
   bool prescaler_held = board->io[GTCCR] & RESET_PRESCALER;
   bool running = (select == 1 || (shifts[select] && !prescaler_held)) && !chip->io_clock_stopped &&
-                 !(board->io[wiring[id].power_register] & wiring[id].power_bit);
+                 !(board->io[connections[id].power_register] & connections[id].power_bit);
   return (timer_clock_t){chip->prescaler.origin, running ? TIMER_RATE_OF_CPU : 0, shifts[select]};
 }
 
@@ -117,7 +117,7 @@ void timer013_reclock(board_t *board) {
 }
 
 void timer013_capture(board_t *board, timer_id_t id, bool rising) {
-  bool wants_rising = board->io[wiring[id].control + 1] & CAPTURE_RISING;
+  bool wants_rising = board->io[connections[id].control + 1] & CAPTURE_RISING;
   if (rising != wants_rising || waveform_of(board, id).top == TOP_IS_ICR) return;
   chip_timer_t *timer = timer_sync(board, id, board_write_time(board));
   timer->capture = timer->counter.count;
@@ -144,7 +144,7 @@ static unsigned as_timer1(unsigned address) {
 static void write_control(board_t *board, unsigned address, uint8_t value) {
   timer_id_t id = timer_at(address);
   counter_t *counter = &timer_sync(board, id, board_write_time(board))->counter;
-  speaker_listen(board);
+  speaker_note_timer_pitch(board);
   unsigned force_bits = as_timer1(address) == TCCR1C ? 0xFF
                         : address == TCCR0B          ? TIMER0_FORCE_BITS
                                                      : 0;
@@ -155,7 +155,7 @@ static void write_control(board_t *board, unsigned address, uint8_t value) {
     if (value & force_bits & FORCE_A >> channel && counter->mode.load == LOAD_AT_ONCE)
       counter_force_match(counter, channel);
   timer013_reclock(board);
-  pins_update(board, wiring[id].port);
+  pins_update(board, connections[id].port);
 }
 
 static void write_low_byte(board_t *board, unsigned address, uint8_t value) {

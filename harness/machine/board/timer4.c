@@ -100,7 +100,7 @@ void timer4_reclock(board_t *board) {
 static void write_control(board_t *board, unsigned address, uint8_t value) {
   static const uint8_t strobes[] = {FORCE_A | FORCE_B, RESET_PRESCALER, FORCE_D, 0, 0};
   counter_t *counter = begin_write(board);
-  speaker_listen(board);
+  speaker_note_timer_pitch(board);
   uint8_t *io = board->io, strobed = value & strobes[address - TCCR4A];
   io[address] = value ^ strobed;
   if (address == TCCR4A || address == TCCR4C) {

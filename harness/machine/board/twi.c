@@ -6,9 +6,9 @@ enum { DONE = 0x80, START = 0x20, STOP = 0x10, ENABLE = 0x04, INTERRUPT_ENABLE =
 enum { /* TWSR */
        STARTED = 0x08,
        RESTARTED = 0x10,
-       WRITE_REFUSED = 0x20,
-       DATA_REFUSED = 0x30,
-       READ_REFUSED = 0x48,
+       WRITE_ADDRESS_NACK = 0x20,
+       DATA_NACK = 0x30,
+       READ_ADDRESS_NACK = 0x48,
        BUS_IDLE = 0xF8,
        PRESCALER = 0x03,
 };
@@ -21,7 +21,7 @@ static void update_request(board_t *board) {
   cpu_request(board->cpu, VECTOR_TWI, board->io[TWCR] & DONE && board->io[TWCR] & INTERRUPT_ENABLE);
 }
 
-static void serve_event(board_t *board, UNUSED event_t event) {
+static void serve_event(board_t *board, UNUSED board_event_t event) {
   set_status(board, board->state.chip.twi_next_status);
   board->io[TWCR] |= DONE;
   board_schedule(board, EVENT_TWI, CPU_NEVER);
@@ -40,9 +40,9 @@ static void take_next_step(board_t *board, uint8_t control) {
   if (control & START)
     finish_after(board, 1, status == BUS_IDLE ? STARTED : RESTARTED);
   else if (status == STARTED || status == RESTARTED)
-    finish_after(board, 9, board->io[TWDR] & 1 ? READ_REFUSED : WRITE_REFUSED);
+    finish_after(board, 9, board->io[TWDR] & 1 ? READ_ADDRESS_NACK : WRITE_ADDRESS_NACK);
   else if (status != BUS_IDLE)
-    finish_after(board, 9, DATA_REFUSED);
+    finish_after(board, 9, DATA_NACK);
 }
 
 static void write_control(board_t *board, UNUSED unsigned address, uint8_t value) {

@@ -24,7 +24,7 @@ static void start_shifting(board_t *board, uint64_t cycle) {
   board_schedule(board, EVENT_USART, cycle + BITS_PER_BYTE * bit_cycles);
 }
 
-static void serve_event(board_t *board, UNUSED event_t event) {
+static void serve_event(board_t *board, UNUSED board_event_t event) {
   if (board->io[UCSR1A] & EMPTY) {
     board->io[UCSR1A] |= SENT;
     board_schedule(board, EVENT_USART, CPU_NEVER);

@@ -52,9 +52,9 @@ static void update_requests(board_t *board) {
 static void finish_request(board_t *board) {
   chip_t *chip = &board->state.chip;
   if (chip->usb.requests_sent++ == 0)
-    memcpy(chip->usb.under_key, &board->io[BOOTLOADER_KEY], sizeof chip->usb.under_key);
+    memcpy(chip->usb.saved_key_bytes, &board->io[BOOTLOADER_KEY], sizeof chip->usb.saved_key_bytes);
   else
-    memcpy(&board->io[BOOTLOADER_KEY], chip->usb.under_key, sizeof chip->usb.under_key);
+    memcpy(&board->io[BOOTLOADER_KEY], chip->usb.saved_key_bytes, sizeof chip->usb.saved_key_bytes);
   chip->usb.bytes_read = 0;
 }
 

@@ -18,24 +18,25 @@ static void update(board_t *board) {
   uint8_t control = board->io[WDTCSR];
   unsigned period = (control & PERIOD) | (control & LONG_PERIODS ? 8U : 0U);
   if (period > LONGEST_PERIOD) period = LONGEST_PERIOD;
-  uint64_t due = board->state.chip.watchdog.patted + ((uint64_t)SHORTEST_PERIOD_CYCLES << period);
+  uint64_t due =
+      board->state.chip.watchdog.restarted_at + ((uint64_t)SHORTEST_PERIOD_CYCLES << period);
   if (due < board_now(board)) due = board_write_time(board);
   cpu_request(board->cpu, VECTOR_WATCHDOG, control & TIMED_OUT && control & INTERRUPT_ENABLE);
   board_schedule(board, EVENT_WATCHDOG,
                  control & (INTERRUPT_ENABLE | RESET_ENABLE) ? due : CPU_NEVER);
 }
 
-void watchdog_pat(board_t *board) {
-  board->state.chip.watchdog.patted = board_now(board);
+void watchdog_restart(board_t *board) {
+  board->state.chip.watchdog.restarted_at = board_now(board);
   update(board);
 }
 
-static void serve_event(board_t *board, UNUSED event_t event) {
+static void serve_event(board_t *board, UNUSED board_event_t event) {
   uint8_t control = board->io[WDTCSR], causes = board->io[MCUSR];
   bool interrupts_first = control & INTERRUPT_ENABLE && !(control & TIMED_OUT);
   if (interrupts_first || !(control & RESET_ENABLE)) {
     board->io[WDTCSR] |= TIMED_OUT;
-    board->state.chip.watchdog.patted = board->state.chip.events[EVENT_WATCHDOG];
+    board->state.chip.watchdog.restarted_at = board->state.chip.events[EVENT_WATCHDOG];
     update(board);
     return;
   }
@@ -55,7 +56,7 @@ static void write_control(board_t *board, UNUSED unsigned address, uint8_t value
   bool unlocks = value & CHANGE_ENABLE && value & RESET_ENABLE;
   *unlocked_until = unlocks ? board_write_time(board) + UNLOCKED_CYCLES : 0;
   if (!(old & (INTERRUPT_ENABLE | RESET_ENABLE)))
-    board->state.chip.watchdog.patted = board_write_time(board);
+    board->state.chip.watchdog.restarted_at = board_write_time(board);
   update(board);
 }
 

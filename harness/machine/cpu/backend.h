@@ -14,15 +14,16 @@ typedef struct {
 typedef struct {
   uint8_t *after_jump;
   uint16_t word;
-} link_t;
+} pending_jump_t;
 
 typedef struct {
   cpu_t *cpu;
   translation_options_t options;
   code_memory_t memory;
   const void *entries[FLASH_WORDS]; /* By word; NULL where no block begins. */
-  link_t links[2 * FLASH_WORDS];    /* Each instruction has at most a target and a successor. */
-  size_t link_count;
+  pending_jump_t
+      pending_jumps[2 * FLASH_WORDS]; /* Each instruction has at most a target and a successor. */
+  size_t pending_jump_count;
 
   /* Runs from a block's entry until short of cpu->deadline. Returns true if the instruction that
    * it stopped at is for the reference engine, and false after an I/O hook asked for attention. */

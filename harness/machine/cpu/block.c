@@ -4,11 +4,11 @@
 
 /* ---- What translated code does not do ---- */
 
-static bool is_own_pointer(const instruction_t *instruction) {
+static bool changes_own_operand(const instruction_t *instruction) {
   return instruction->step != 0 && (instruction->d & ~1) == instruction->r;
 }
 
-static bool is_unusual(const cpu_t *cpu, unsigned word) {
+static bool must_interpret(const cpu_t *cpu, unsigned word) {
   const program_t *program = &cpu->program;
   const instruction_t *instruction = &program->code[word];
   if (word + instruction->words >= FLASH_WORDS || 2 * word == cpu->watches.frame_end) return true;
@@ -23,7 +23,7 @@ static bool is_unusual(const cpu_t *cpu, unsigned word) {
   case OP_STORE: return outside_memory || watch_covers(&cpu->watches, instruction->k);
   case OP_LOAD_INDIRECT:
   case OP_STORE_INDIRECT:
-  case OP_LPM: return is_own_pointer(instruction);
+  case OP_LPM: return changes_own_operand(instruction);
   case OP_UNDEFINED:
   case OP_ELPM:
   case OP_RETI:
@@ -53,13 +53,13 @@ static void follow(region_t *region, unsigned word) {
   while (!region->reached[word]) {
     const instruction_t *instruction = &program->code[word];
     unsigned next = program_next(program, word);
-    bool unusual = is_unusual(region->cpu, word);
+    bool interpreted = must_interpret(region->cpu, word);
     region->reached[word] = true;
 
-    if (!unusual && program_has_target(program, word))
+    if (!interpreted && program_has_target(program, word))
       begin_block_at(region, program_target(program, word));
     if (!instruction_falls_through(instruction)) return;
-    if (unusual || ends_block(instruction) || program->marks[next] & MARK_POLL ||
+    if (interpreted || ends_block(instruction) || program->marks[next] & MARK_POLL ||
         region->reached[next] || region->entries[next]) {
       begin_block_at(region, next);
       return;
@@ -83,9 +83,9 @@ void region_discover(region_t *region, const cpu_t *cpu, const void *const *entr
 
 /* Whether translated code may be left just before or after it, when a check fails, a branch is
  * taken or an I/O hook needs attention. */
-static bool may_leave(const cpu_t *cpu, const step_t *step) {
+static bool may_leave(const cpu_t *cpu, const block_step_t *step) {
   const instruction_t *instruction = step->instruction;
-  if (step->unusual || ends_block(instruction) || instruction_is_conditional(instruction))
+  if (step->interpreted || ends_block(instruction) || instruction_is_conditional(instruction))
     return true;
   switch (instruction->operation) {
   case OP_STORE:
@@ -105,7 +105,7 @@ static bool may_leave(const cpu_t *cpu, const step_t *step) {
 static void find_live_flags(const cpu_t *cpu, block_t *block) {
   unsigned live = ALL_FLAGS;
   for (unsigned i = block->count; i-- > 0;) {
-    step_t *step = &block->steps[i];
+    block_step_t *step = &block->steps[i];
     unsigned read = instruction_flags_read(step->instruction);
     unsigned written = instruction_flags_written(step->instruction);
     step->live_flags = (uint8_t)live;
@@ -119,7 +119,8 @@ static void find_stack_runs(block_t *block) {
   for (unsigned first = 0, end; first < block->count; first = end) {
     operation_t operation = block->steps[first].instruction->operation;
     for (end = first + 1; end < block->count; end++)
-      if (block->steps[end].instruction->operation != operation || block->steps[end].unusual) break;
+      if (block->steps[end].instruction->operation != operation || block->steps[end].interpreted)
+        break;
     for (unsigned i = first; i < end; i++) {
       block->steps[i].run_length = (uint8_t)(end - first);
       block->steps[i].run_position = (uint8_t)(i - first);
@@ -127,16 +128,17 @@ static void find_stack_runs(block_t *block) {
   }
 }
 
-static step_t step_at(const cpu_t *cpu, unsigned word) {
+static block_step_t step_at(const cpu_t *cpu, unsigned word) {
   const program_t *program = &cpu->program;
   const instruction_t *instruction = &program->code[word];
   unsigned next = program_next(program, word);
-  return (step_t){.instruction = instruction,
-                  .word = (uint16_t)word,
-                  .next = (uint16_t)next,
-                  .target = (uint16_t)program_target(program, word),
-                  .taken_cycles = instruction_is_skip(instruction) ? program->code[next].words : 1,
-                  .unusual = is_unusual(cpu, word)};
+  return (block_step_t){.instruction = instruction,
+                        .word = (uint16_t)word,
+                        .next = (uint16_t)next,
+                        .target = (uint16_t)program_target(program, word),
+                        .taken_cycles =
+                            instruction_is_skip(instruction) ? program->code[next].words : 1,
+                        .interpreted = must_interpret(cpu, word)};
 }
 
 unsigned region_next_start(const region_t *region) {
@@ -154,10 +156,10 @@ bool region_next_block(region_t *region, block_t *block) {
   block->most_cycles = 2; /* The most that leaving by a skip adds. */
 
   do {
-    step_t step = step_at(region->cpu, word);
+    block_step_t step = step_at(region->cpu, word);
     block->steps[block->count++] = step;
     block->most_cycles += step.instruction->cycles;
-    block->falls_through = !step.unusual && !ends_block(step.instruction);
+    block->falls_through = !step.interpreted && !ends_block(step.instruction);
     word = step.next;
     if (block->falls_through && block->count == BLOCK_MOST_STEPS && !region->entries[word])
       region->begins_block[word] = true;

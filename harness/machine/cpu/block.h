@@ -17,11 +17,11 @@ typedef struct {
   uint8_t live_flags;   /* Those that something may look at before they are next written. */
   /* Pushes or pops in a row share one check of SP: how many there are, and which this is. */
   uint8_t run_length, run_position;
-  bool unusual; /* For the reference engine. It ends the block. */
-} step_t;
+  bool interpreted; /* For the reference engine. It ends the block. */
+} block_step_t;
 
 typedef struct {
-  step_t steps[BLOCK_MOST_STEPS];
+  block_step_t steps[BLOCK_MOST_STEPS];
   unsigned count;
   unsigned most_cycles;
   bool polls;         /* Its first instruction is marked as a poll. */

@@ -10,7 +10,7 @@ enum { WAKE_UP_CYCLES = 4, CALLER_SEARCH_BYTES = 8 };
 
 /* Takes simavr's description of the chip without starting its peripherals, which the board
  * replaces. Nothing else in simavr then allocates, prints or keeps time. */
-static bool adopt_simavr_core(cpu_t *cpu) {
+static bool init_simavr_core(cpu_t *cpu) {
   avr_t *described = avr_make_mcu_by_name("atmega32u4");
   if (!described) return false;
   avr_t *avr = &cpu->avr;
@@ -26,13 +26,13 @@ static bool adopt_simavr_core(cpu_t *cpu) {
   return true;
 }
 
-cpu_t *cpu_create(const cpu_wiring_t *wiring, board_t *board, const backend_t *backend) {
+cpu_t *cpu_create(const cpu_callbacks_t *callbacks, board_t *board, const backend_t *backend) {
   cpu_t *cpu = calloc(1, sizeof *cpu);
-  if (!cpu || !adopt_simavr_core(cpu)) {
+  if (!cpu || !init_simavr_core(cpu)) {
     free(cpu);
     return NULL;
   }
-  cpu->wiring = wiring;
+  cpu->callbacks = callbacks;
   cpu->board = board;
   cpu->fast = backend ? fast_create(cpu, backend) : NULL;
   return cpu;
@@ -65,12 +65,12 @@ void cpu_load_flash(cpu_t *cpu, const uint8_t *flash) {
   memcpy(cpu->flash, flash, FLASH_BYTES);
   memcpy(cpu->flash + FLASH_BYTES, flash, FLASH_BYTES);
   program_decode(&cpu->program, flash);
-  if (cpu->fast) fast_forget(cpu->fast);
+  if (cpu->fast) fast_flush(cpu->fast);
 }
 
 void cpu_start(cpu_t *cpu, const cpu_watches_t *watches) {
   memset(&cpu->state, 0, sizeof cpu->state);
-  cpu->state.broke_at = CPU_NEVER;
+  cpu->state.breakpoint_cycle = CPU_NEVER;
   cpu->state.stack.deepest = RAM_END - 1;
   cpu->avr.cycle = 0;
   cpu->watches = *watches;
@@ -85,7 +85,7 @@ void cpu_reset(cpu_t *cpu) {
   cpu->data[SPH] = (RAM_END - 1) >> 8;
   cpu->avr.pc = 0;
 
-  state->requests = state->wake_requests = 0;
+  state->requests = state->wake_vectors = 0;
   state->next_event = CPU_NEVER;
   watch_reset(cpu);
   reference_report_step(cpu, STEP_RESET, pc, 0);
@@ -152,11 +152,11 @@ void cpu_report_write(cpu_t *cpu, space_t space, unsigned address, uint8_t value
 
 static void sleep_until_deadline(cpu_t *cpu) {
   cpu_state_t *state = &cpu->state;
-  bool wakes = state->requests & state->wake_requests;
+  bool wakes = state->requests & state->wake_vectors;
   uint64_t cycles = cpu->deadline - cpu->avr.cycle;
   if (wakes) {
-    state->wake_requests = 0;
-    cycles = WAKE_UP_CYCLES + cpu->wiring->wake_up(cpu->board);
+    state->wake_vectors = 0;
+    cycles = WAKE_UP_CYCLES + cpu->callbacks->wake_up(cpu->board);
   }
   cpu->avr.cycle += cycles;
   state->frame.slept += cycles;
@@ -166,9 +166,10 @@ static void sleep_until_deadline(cpu_t *cpu) {
 
 static bool stops_at_breakpoint(cpu_t *cpu) {
   const bool *breakpoints = cpu->probes.breakpoints;
-  if (!breakpoints || !breakpoints[cpu->avr.pc / 2] || cpu->state.broke_at == cpu->avr.cycle)
+  if (!breakpoints || !breakpoints[cpu->avr.pc / 2] ||
+      cpu->state.breakpoint_cycle == cpu->avr.cycle)
     return false;
-  cpu->state.broke_at = cpu->avr.cycle;
+  cpu->state.breakpoint_cycle = cpu->avr.cycle;
   return true;
 }
 
@@ -178,16 +179,16 @@ unsigned cpu_run(cpu_t *cpu, uint64_t until) {
   bool fast = cpu->fast && fast_prepare(cpu->fast);
 
   for (cpu->stops = 0;;) {
-    if (avr->cycle >= state->next_event) cpu->wiring->serve_events(cpu->board);
+    if (avr->cycle >= state->next_event) cpu->callbacks->serve_events(cpu->board);
     if (cpu->stops || avr->cycle >= until) return cpu->stops;
     cpu->deadline = state->next_event < until ? state->next_event : until;
     bool interrupting = state->requests && avr->sreg[FLAG_I];
 
-    if (state->wake_requests)
+    if (state->wake_vectors)
       sleep_until_deadline(cpu);
-    else if (interrupting && avr->cycle != state->held_at)
+    else if (interrupting && avr->cycle != state->interrupts_held_at)
       reference_interrupt(cpu);
-    else if (fast && !interrupting && avr->cycle >= state->careful_until)
+    else if (fast && !interrupting && avr->cycle >= state->reference_only_until)
       fast_run(cpu->fast);
     else if (stops_at_breakpoint(cpu))
       return CPU_AT_BREAKPOINT;

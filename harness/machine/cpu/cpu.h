@@ -26,11 +26,11 @@ typedef struct {
   uint64_t (*fall_asleep)(board_t *board);
   /* Returns the cycles that the clock takes to start. */
   unsigned (*wake_up)(board_t *board);
-  void (*pat_watchdog)(board_t *board);
+  void (*restart_watchdog)(board_t *board);
   void (*store_program)(board_t *board);
-  /* May change the byte that LPM read. Only asked before `careful_until`. */
+  /* May change the byte that LPM read. Only asked before `reference_only_until`. */
   void (*load_program)(board_t *board, uint16_t address, uint8_t *byte);
-} cpu_wiring_t;
+} cpu_callbacks_t;
 
 /* Called in place of a read or write of an I/O register. A read hook whose value can change between
  * events must say when, with waiting_steady_until or waiting_use_bus. */
@@ -56,12 +56,12 @@ typedef struct {
 
 /* Saved in snapshots, along with the registers that simavr holds. */
 typedef struct {
-  uint64_t requests;      /* Vectors whose flag and enable bit are set. */
-  uint64_t next_event;    /* The board's. */
-  uint64_t held_at;       /* No interrupt is taken at this cycle: I has just been set. */
-  uint64_t careful_until; /* Until then, only the reference engine may run. */
-  uint64_t broke_at;      /* The cycle of the last stop at a breakpoint. */
-  uint64_t wake_requests; /* Non-zero while asleep. */
+  uint64_t requests;             /* Vectors whose flag and enable bit are set. */
+  uint64_t next_event;           /* The board's. */
+  uint64_t interrupts_held_at;   /* No interrupt is taken at this cycle: I has just been set. */
+  uint64_t reference_only_until; /* Until then, only the reference engine may run. */
+  uint64_t breakpoint_cycle;     /* The cycle of the last stop at a breakpoint. */
+  uint64_t wake_vectors;         /* Non-zero while asleep. */
   cpu_stack_t stack;
 
   struct {
@@ -82,14 +82,14 @@ typedef struct cpu {
   avr_t avr; /* First, so that simavr's pointer to it is also one to the cpu_t. */
   cpu_state_t state;
 
-  uint64_t deadline; /* Translated code stays short of this cycle. */
-  bool attention;    /* An I/O hook changed something that the run loop must look at. */
+  uint64_t deadline;   /* Translated code stays short of this cycle. */
+  bool exit_requested; /* An I/O hook changed something that the run loop must look at. */
   unsigned stops;
 
   cpu_watches_t watches;
   probes_t probes;
   fault_log_t faults;
-  const cpu_wiring_t *wiring;
+  const cpu_callbacks_t *callbacks;
   board_t *board;
   fast_t *fast;               /* NULL under the reference engine. */
   uint64_t translated_cycles; /* Spent in translated code, since it was made. */
@@ -110,7 +110,7 @@ typedef struct {
 } cpu_snapshot_t;
 
 /* With no backend, only the reference engine runs. */
-cpu_t *cpu_create(const cpu_wiring_t *wiring, board_t *board, const backend_t *backend);
+cpu_t *cpu_create(const cpu_callbacks_t *callbacks, board_t *board, const backend_t *backend);
 void cpu_destroy(cpu_t *cpu);
 
 /* Either hook may be NULL. Translated code has them built in, so they must not change later. */
@@ -154,23 +154,23 @@ static inline cpu_write_hook_t cpu_write_hook(const cpu_t *cpu, unsigned address
 
 static inline void cpu_stop(cpu_t *cpu, unsigned reason) {
   cpu->stops |= reason;
-  cpu->attention = true;
+  cpu->exit_requested = true;
 }
 
 static inline void cpu_request(cpu_t *cpu, vector_t vector, bool wanted) {
   uint64_t bit = (uint64_t)1 << vector;
-  if (wanted && !(cpu->state.requests & bit)) cpu->attention = true;
+  if (wanted && !(cpu->state.requests & bit)) cpu->exit_requested = true;
   cpu->state.requests = wanted ? cpu->state.requests | bit : cpu->state.requests & ~bit;
 }
 
 static inline void cpu_schedule(cpu_t *cpu, uint64_t cycle) {
-  if (cycle < cpu->state.next_event) cpu->attention = true;
+  if (cycle < cpu->state.next_event) cpu->exit_requested = true;
   cpu->state.next_event = cycle;
 }
 
 static inline void cpu_stall(cpu_t *cpu, unsigned cycles) {
   cpu->avr.cycle += cycles;
-  cpu->attention = true;
+  cpu->exit_requested = true;
 }
 
 /* Fills in the instruction and the cycle. */

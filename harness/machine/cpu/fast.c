@@ -16,14 +16,14 @@ struct fast {
 /* A wait loop that has come back to the very same state will keep doing so until something
  * outside it changes, so those laps need not be run. */
 static void poll_and_skip(cpu_t *cpu) {
-  waiting_moment_t now = watch_moment(cpu);
-  uint64_t steady_until, lap = waiting_poll(&cpu->state.waiting, &now, &steady_until);
-  if (lap == 0 || cpu->probes.coverage) return;
+  waiting_cpu_state_t now = watch_cpu_state(cpu);
+  uint64_t steady_until, period = waiting_poll(&cpu->state.waiting, &now, &steady_until);
+  if (period == 0 || cpu->probes.coverage) return;
   uint64_t end = steady_until < cpu->deadline ? steady_until : cpu->deadline - 1;
-  if (end < now.cycle + lap) return;
-  uint64_t cycles = (end - now.cycle) / lap * lap;
+  if (end < now.cycle + period) return;
+  uint64_t cycles = (end - now.cycle) / period * period;
   cpu->avr.cycle += cycles;
-  waiting_skip_laps(&cpu->state.waiting, cycles);
+  waiting_skip_iterations(&cpu->state.waiting, cycles);
 }
 
 fast_t *fast_create(cpu_t *cpu, const backend_t *backend) {
@@ -44,7 +44,7 @@ void fast_destroy(fast_t *fast) {
   free(fast);
 }
 
-void fast_forget(fast_t *fast) {
+void fast_flush(fast_t *fast) {
   if (!fast->translation.enter) return;
   fast->translation.enter = NULL;
   memset(fast->translation.entries, 0, sizeof fast->translation.entries);
@@ -60,7 +60,7 @@ bool fast_prepare(fast_t *fast) {
 
   translation_options_t wanted = {cpu->watches, probes->coverage, probes->novelty};
   translation_options_t *options = &fast->translation.options;
-  if (memcmp(options, &wanted, sizeof wanted) != 0) fast_forget(fast);
+  if (memcmp(options, &wanted, sizeof wanted) != 0) fast_flush(fast);
   *options = wanted;
   return true;
 }
@@ -69,16 +69,16 @@ static void emit_region(fast_t *fast, unsigned word) {
   translation_t *translation = &fast->translation;
   if (!translation->enter) fast->backend->emit_runtime(translation);
   region_discover(&fast->region, translation->cpu, translation->entries, word);
-  translation->link_count = 0;
+  translation->pending_jump_count = 0;
 
   block_t block;
   while (region_next_block(&fast->region, &block)) {
     translation->entries[block.steps[0].word] = translation->memory.hot.next;
     fast->backend->emit_block(translation, &block, region_next_start(&fast->region));
   }
-  for (size_t i = 0; i < translation->link_count; i++)
-    fast->backend->link(translation->links[i].after_jump,
-                        translation->entries[translation->links[i].word]);
+  for (size_t i = 0; i < translation->pending_jump_count; i++)
+    fast->backend->link(translation->pending_jumps[i].after_jump,
+                        translation->entries[translation->pending_jumps[i].word]);
 }
 
 static void translate(fast_t *fast, unsigned word) {
@@ -86,12 +86,12 @@ static void translate(fast_t *fast, unsigned word) {
   if (word == 0 || translation->entries[word] || fast->refused ||
       !program_has_code_at(&translation->cpu->program, word))
     return;
-  if (!code_memory_has_room(&translation->memory)) fast_forget(fast);
+  if (!code_memory_has_room(&translation->memory)) fast_flush(fast);
 
   bool opened = code_memory_open(&translation->memory);
   if (opened) emit_region(fast, word);
   fast->refused = !opened || !code_memory_seal(&translation->memory);
-  if (fast->refused) fast_forget(fast);
+  if (fast->refused) fast_flush(fast);
 }
 
 void fast_run(fast_t *fast) {
@@ -99,7 +99,7 @@ void fast_run(fast_t *fast) {
   cpu_t *cpu = translation->cpu;
   unsigned word = cpu->avr.pc / 2;
   if (word < VECTOR_COUNT * VECTOR_WORDS) translate(fast, word);
-  cpu->attention = false;
+  cpu->exit_requested = false;
   uint64_t began = cpu->avr.cycle;
   bool needs_reference =
       !translation->entries[word] || translation->enter(translation->entries[word]);

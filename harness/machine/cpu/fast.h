@@ -15,7 +15,7 @@ void fast_destroy(fast_t *fast);
 bool fast_is_running(const fast_t *fast);
 
 /* Drops every translation. */
-void fast_forget(fast_t *fast);
+void fast_flush(fast_t *fast);
 
 /* Readies it for the attached probes and watches. False if only the reference can serve them. */
 bool fast_prepare(fast_t *fast);

@@ -74,7 +74,7 @@ static bool polls_a_bus(const instruction_t *instruction) {
 
 /* Whether doing it again, with nothing new to read, leaves everything as it is. `fresh` has a bit
  * for each register that the loop has loaded so far, and may therefore compute with. */
-static bool only_looks(const instruction_t *instruction, uint32_t *fresh) {
+static bool only_reads(const instruction_t *instruction, uint32_t *fresh) {
   if (polls_a_bus(instruction)) return false;
   uint32_t destination = 1U << instruction->d;
   switch (instruction->operation) {
@@ -108,7 +108,7 @@ static void mark_tight_loop(program_t *program, unsigned last) {
   if (jump->target > last || last - jump->target > LONGEST_TIGHT_LOOP) return;
   uint32_t fresh = 0;
   for (unsigned word = jump->target; word < last; word += program->code[word].words)
-    if (!only_looks(&program->code[word], &fresh) || program->marks[word] & MARK_POLL) return;
+    if (!only_reads(&program->code[word], &fresh) || program->marks[word] & MARK_POLL) return;
   program->marks[jump->target] |= MARK_POLL;
 }
 

@@ -7,7 +7,7 @@ enum { INTERRUPT_ENTRY_CYCLES = 4, SLEEP_ENABLE = 0x01 };
 /* Each function that executes an instruction returns the byte address of the next. While it runs,
  * avr->pc is still its own, for the sake of faults. */
 
-static uint32_t pass_over(cpu_t *cpu, const instruction_t *instruction) {
+static uint32_t advance_past(cpu_t *cpu, const instruction_t *instruction) {
   cpu->avr.cycle += instruction->cycles;
   return cpu->avr.pc + 2U * instruction->words;
 }
@@ -42,9 +42,9 @@ static uint32_t store(cpu_t *cpu, const instruction_t *instruction) {
   discard_stray_write(cpu, address);
 
   if (watch_covers(&cpu->watches, address)) watch_stored(cpu, address);
-  bool sp_is_whole = instruction->operation == OP_STORE && (address == SPL || address == SPH) &&
-                     !(cpu->program.marks[cpu->avr.pc / 2] & MARK_HALF_SP);
-  if (sp_is_whole) watch_stack_grown(cpu);
+  bool completes_sp = instruction->operation == OP_STORE && (address == SPL || address == SPH) &&
+                      !(cpu->program.marks[cpu->avr.pc / 2] & MARK_HALF_SP);
+  if (completes_sp) watch_stack_grown(cpu);
   return next;
 }
 
@@ -60,21 +60,21 @@ static uint32_t change_bit(cpu_t *cpu, const instruction_t *instruction) {
   cpu_write_hook_t write = cpu_write_hook(cpu, address);
   if (!is_signal || !write) return avr_run_one(&cpu->avr);
   write(cpu->board, address, value);
-  return pass_over(cpu, instruction);
+  return advance_past(cpu, instruction);
 }
 
 /* With RAMPZ at zero, simavr's ELPM stays inside our copy of the flash. */
 static uint32_t load_program(cpu_t *cpu, const instruction_t *instruction) {
   uint16_t address = cpu_word(cpu, REGISTER_Z);
   uint8_t bank = cpu->data[RAMPZ];
-  bool careful = cpu->avr.cycle < cpu->state.careful_until;
+  bool may_read_fuses = cpu->avr.cycle < cpu->state.reference_only_until;
   if (address >= FLASH_BYTES)
     cpu_fault(cpu, (fault_t){FAULT_BAD_READ, .subject = address, .in_flash = true});
 
   cpu->data[RAMPZ] = 0;
   uint32_t next = avr_run_one(&cpu->avr);
   cpu->data[RAMPZ] = bank;
-  if (careful) cpu->wiring->load_program(cpu->board, address, &cpu->data[instruction->d]);
+  if (may_read_fuses) cpu->callbacks->load_program(cpu->board, address, &cpu->data[instruction->d]);
   return next;
 }
 
@@ -128,7 +128,7 @@ static uint32_t return_from(cpu_t *cpu, const instruction_t *instruction) {
   uint32_t target = check_jump(cpu, instruction, pop(cpu, RETURN_ADDRESS_BYTES));
   watch_returned(cpu);
   if (instruction->operation == OP_RETI) {
-    cpu->state.held_at = cpu->avr.cycle;
+    cpu->state.interrupts_held_at = cpu->avr.cycle;
     watch_resume(cpu);
   }
   return target;
@@ -168,28 +168,29 @@ static uint32_t branch_or_skip(cpu_t *cpu, const instruction_t *instruction) {
 /* ---- The rest ---- */
 
 static uint32_t fall_asleep(cpu_t *cpu, const instruction_t *instruction) {
-  uint32_t next = pass_over(cpu, instruction);
+  uint32_t next = advance_past(cpu, instruction);
   if (!(cpu->data[SMCR] & SLEEP_ENABLE)) return next;
-  waiting_moment_t now = watch_moment(cpu);
+  waiting_cpu_state_t now = watch_cpu_state(cpu);
   waiting_sleep(&cpu->state.waiting, &now);
-  cpu->state.wake_requests = cpu->wiring->fall_asleep(cpu->board);
+  cpu->state.wake_vectors = cpu->callbacks->fall_asleep(cpu->board);
   return next;
 }
 
-static uint32_t tell_board(cpu_t *cpu, const instruction_t *instruction, void (*act)(board_t *)) {
-  uint32_t next = pass_over(cpu, instruction);
+static uint32_t delegate_to_board(cpu_t *cpu, const instruction_t *instruction,
+                                  void (*act)(board_t *)) {
+  uint32_t next = advance_past(cpu, instruction);
   waiting_prevent_skip(&cpu->state.waiting);
   act(cpu->board);
   return next;
 }
 
 /* Whoever allows a bad jump wants the slide through erased flash that follows it. */
-static uint32_t refuse_opcode(cpu_t *cpu, const instruction_t *instruction) {
+static uint32_t undefined_opcode(cpu_t *cpu, const instruction_t *instruction) {
   const uint8_t *bytes = &cpu->flash[cpu->avr.pc];
   bool erased = !program_has_code_at(&cpu->program, cpu->avr.pc / 2);
   if (!erased || !fault_log_allows(&cpu->faults, FAULT_BAD_JUMP))
     cpu_fault(cpu, (fault_t){FAULT_BAD_OPCODE, .subject = bytes[0] | (uint32_t)bytes[1] << 8});
-  return pass_over(cpu, instruction);
+  return advance_past(cpu, instruction);
 }
 
 static uint32_t execute(cpu_t *cpu, const instruction_t *instruction) {
@@ -214,9 +215,9 @@ static uint32_t execute(cpu_t *cpu, const instruction_t *instruction) {
   case OP_RET:
   case OP_RETI: return return_from(cpu, instruction);
   case OP_SLEEP: return fall_asleep(cpu, instruction);
-  case OP_WDR: return tell_board(cpu, instruction, cpu->wiring->pat_watchdog);
-  case OP_SPM: return tell_board(cpu, instruction, cpu->wiring->store_program);
-  case OP_UNDEFINED: return refuse_opcode(cpu, instruction);
+  case OP_WDR: return delegate_to_board(cpu, instruction, cpu->callbacks->restart_watchdog);
+  case OP_SPM: return delegate_to_board(cpu, instruction, cpu->callbacks->store_program);
+  case OP_UNDEFINED: return undefined_opcode(cpu, instruction);
   default: break;
   }
   return avr_run_one(&cpu->avr);
@@ -240,23 +241,23 @@ void reference_step(cpu_t *cpu) {
   bool interrupts_were_on = avr->sreg[FLAG_I];
 
   if (cpu->program.marks[pc / 2] & MARK_POLL) {
-    waiting_moment_t now = watch_moment(cpu);
+    waiting_cpu_state_t now = watch_cpu_state(cpu);
     waiting_poll(&cpu->state.waiting, &now, &(uint64_t){0});
   }
   if (pc == cpu->watches.frame_end && pc != 0) watch_frame_end_entered(cpu);
   if (cpu->probes.coverage) cpu->probes.coverage->executed[pc / 2]++;
 
   avr->pc = execute(cpu, &instruction) % FLASH_BYTES;
-  if (avr->sreg[FLAG_I] && !interrupts_were_on) cpu->state.held_at = avr->cycle;
+  if (avr->sreg[FLAG_I] && !interrupts_were_on) cpu->state.interrupts_held_at = avr->cycle;
   reference_report_step(cpu, kind_of_step(&instruction, pc / 2), pc, avr->cycle - began);
 }
 
 void reference_interrupt(cpu_t *cpu) {
   avr_t *avr = &cpu->avr;
   vector_t vector = (vector_t)__builtin_ctzll(cpu->state.requests);
-  waiting_moment_t now = watch_moment(cpu);
+  waiting_cpu_state_t now = watch_cpu_state(cpu);
   waiting_interrupt(&cpu->state.waiting, &now);
-  cpu->wiring->acknowledge(cpu->board, vector);
+  cpu->callbacks->acknowledge(cpu->board, vector);
 
   check_push(cpu, now.pc / 2, RETURN_ADDRESS_BYTES);
   _avr_push_addr(avr, now.pc);

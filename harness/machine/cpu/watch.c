@@ -23,7 +23,7 @@ void watch_reset(cpu_t *cpu) {
   update_floor(stack);
   update_work_flag(cpu);
   watch_resume(cpu);
-  waiting_settle(&cpu->state.waiting, cpu->avr.cycle);
+  waiting_flush(&cpu->state.waiting, cpu->avr.cycle);
 }
 
 void watch_stack_grown(cpu_t *cpu) {
@@ -75,7 +75,7 @@ void watch_stored(cpu_t *cpu, unsigned address) {
 }
 
 void watch_resume(cpu_t *cpu) {
-  waiting_moment_t now = watch_moment(cpu);
+  waiting_cpu_state_t now = watch_cpu_state(cpu);
   waiting_resume(&cpu->state.waiting, &now);
 }
 
@@ -88,7 +88,7 @@ uint64_t watch_waited(const cpu_t *cpu) {
 
 probe_frame_t cpu_finish_frame(cpu_t *cpu) {
   cpu_state_t *state = &cpu->state;
-  waiting_settle(&state->waiting, cpu->avr.cycle);
+  waiting_flush(&state->waiting, cpu->avr.cycle);
   update_work_flag(cpu);
 
   uint64_t period = cpu->avr.cycle - state->frame.began;

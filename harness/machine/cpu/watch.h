@@ -23,12 +23,12 @@ void watch_stored(cpu_t *cpu, unsigned address);
 /* The main program may be running again. */
 void watch_resume(cpu_t *cpu);
 
-static inline waiting_moment_t watch_moment(const cpu_t *cpu) {
-  waiting_moment_t now = {.data = cpu->data,
-                          .cycle = cpu->avr.cycle,
-                          .pc = (uint16_t)cpu->avr.pc,
-                          .sp = cpu_sp(cpu),
-                          .deepest_sp = cpu->state.stack.deepest};
+static inline waiting_cpu_state_t watch_cpu_state(const cpu_t *cpu) {
+  waiting_cpu_state_t now = {.data = cpu->data,
+                             .cycle = cpu->avr.cycle,
+                             .pc = (uint16_t)cpu->avr.pc,
+                             .sp = cpu_sp(cpu),
+                             .deepest_sp = cpu->state.stack.deepest};
   memcpy(&now.flags, cpu->avr.sreg, sizeof now.flags);
   return now;
 }

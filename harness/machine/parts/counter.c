@@ -3,8 +3,8 @@
 #include <string.h>
 
 /* After this many returns to BOTTOM, the buffers are loaded and every flag that can be raised
- * has been. From then on the state repeats every two laps, as a toggled output needs both. */
-enum { SETTLING_LAPS = 3 };
+ * has been. From then on the state repeats every two periods, as a toggled output needs both. */
+enum { SETTLING_PERIODS = 3 };
 
 static uint16_t top_of(const counter_t *counter) {
   return counter->compare[counter->mode.top_from];
@@ -128,7 +128,7 @@ static void count_by(counter_t *counter, unsigned ticks) {
   counter->count = (uint16_t)(counter->falling ? counter->count - ticks : counter->count + ticks);
 }
 
-static uint32_t lap_ticks(const counter_t *counter, uint32_t top) {
+static uint32_t period_ticks(const counter_t *counter, uint32_t top) {
   if (!counter->mode.dual_slope) return top + 1;
   return top ? 2 * top : 1;
 }
@@ -140,7 +140,7 @@ void counter_advance(counter_t *counter, uint64_t ticks) {
     return;
   }
   counter->known_plain_ticks = 0;
-  for (unsigned laps = 0; ticks > 0;) {
+  for (unsigned periods = 0; ticks > 0;) {
     unsigned plain = plain_ticks(counter);
     if (plain >= ticks) {
       counter->known_plain_ticks = (uint16_t)(plain - ticks);
@@ -151,17 +151,18 @@ void counter_advance(counter_t *counter, uint64_t ticks) {
     bool leaves_bottom = counter->count == 0;
     tick(counter);
     ticks -= plain + 1;
-    bool lapped = counter->mode.dual_slope ? leaves_bottom : counter->count == 0;
-    if (lapped && ++laps == SETTLING_LAPS) ticks %= 2 * lap_ticks(counter, top_of(counter));
+    bool period_ended = counter->mode.dual_slope ? leaves_bottom : counter->count == 0;
+    if (period_ended && ++periods == SETTLING_PERIODS)
+      ticks %= 2 * period_ticks(counter, top_of(counter));
   }
 }
 
 uint64_t counter_ticks_until(const counter_t *counter, uint8_t flags) {
-  enum { MOST_STOPS_IN_A_LAP = 2 * (COUNTER_TOP + 2) };
+  enum { MOST_STOPS_IN_A_PERIOD = 2 * (COUNTER_TOP + 2) };
   counter_t future = *counter;
   future.flags = 0;
   uint64_t ticks = 0;
-  for (int stops = 0; stops < SETTLING_LAPS * MOST_STOPS_IN_A_LAP; stops++) {
+  for (int stops = 0; stops < SETTLING_PERIODS * MOST_STOPS_IN_A_PERIOD; stops++) {
     unsigned plain = plain_ticks(&future);
     count_by(&future, plain);
     tick(&future);
@@ -174,9 +175,9 @@ uint64_t counter_ticks_until(const counter_t *counter, uint8_t flags) {
 uint32_t counter_wave_ticks(const counter_t *counter, unsigned channel) {
   counter_output_t output = counter->mode.output[channel];
   uint16_t top = counter->buffered[counter->mode.top_from], compare = counter->buffered[channel];
-  if (output == OUTPUT_TOGGLE) return compare <= top ? 2 * lap_ticks(counter, top) : 0;
+  if (output == OUTPUT_TOGGLE) return compare <= top ? 2 * period_ticks(counter, top) : 0;
   bool pulses = is_pwm(output) && compare < top && (compare > 0 || !counter->mode.dual_slope);
-  return pulses ? lap_ticks(counter, top) : 0;
+  return pulses ? period_ticks(counter, top) : 0;
 }
 
 double counter_duty(const counter_t *counter, unsigned channel) {

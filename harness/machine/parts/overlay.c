@@ -5,13 +5,13 @@
 #include <string.h>
 
 typedef struct {
-  uint32_t holders, index;
+  uint32_t references, index;
   uint8_t bytes[OVERLAY_PAGE_BYTES];
-} page_t;
+} overlay_page_t;
 
 struct overlay {
-  uint32_t holders, count;
-  page_t *pages[]; /* In order of index. */
+  uint32_t references, count;
+  overlay_page_t *pages[]; /* In order of index. */
 };
 
 /* Where the page is, or would go. */
@@ -27,38 +27,38 @@ static uint32_t position(const overlay_t *overlay, uint32_t index) {
   return low;
 }
 
-static page_t *page_at(const overlay_t *overlay, uint32_t at, uint32_t index) {
+static overlay_page_t *page_at(const overlay_t *overlay, uint32_t at, uint32_t index) {
   bool found = overlay && at < overlay->count && overlay->pages[at]->index == index;
   return found ? overlay->pages[at] : NULL;
 }
 
 const uint8_t *overlay_find(const overlay_t *overlay, uint32_t index) {
-  const page_t *page = page_at(overlay, position(overlay, index), index);
+  const overlay_page_t *page = page_at(overlay, position(overlay, index), index);
   return page ? page->bytes : NULL;
 }
 
 void overlay_assign(overlay_t **holder, overlay_t *overlay) {
   overlay_t *old = *holder;
-  if (overlay) overlay->holders++;
+  if (overlay) overlay->references++;
   *holder = overlay;
-  if (!old || --old->holders > 0) return;
+  if (!old || --old->references > 0) return;
   for (uint32_t i = 0; i < old->count; i++)
-    if (--old->pages[i]->holders == 0) free(old->pages[i]);
+    if (--old->pages[i]->references == 0) free(old->pages[i]);
   free(old);
 }
 
-static void add_page(overlay_t *overlay, page_t *page) {
+static void add_page(overlay_t *overlay, overlay_page_t *page) {
   overlay->pages[overlay->count++] = page;
-  page->holders++;
+  page->references++;
 }
 
 uint8_t *overlay_edit(overlay_t **overlay, uint32_t index, const uint8_t *original) {
   const overlay_t *old = *overlay;
   uint32_t at = position(old, index), old_count = old ? old->count : 0;
-  page_t *old_page = page_at(old, at, index);
-  if (old_page && old_page->holders == 1 && old->holders == 1) return old_page->bytes;
+  overlay_page_t *old_page = page_at(old, at, index);
+  if (old_page && old_page->references == 1 && old->references == 1) return old_page->bytes;
 
-  page_t *page = calloc(1, sizeof *page);
+  overlay_page_t *page = calloc(1, sizeof *page);
   overlay_t *edited = calloc(1, sizeof *edited + (old_count + 1) * sizeof(void *));
   if (!page || !edited) {
     free(page);

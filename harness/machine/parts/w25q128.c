@@ -19,11 +19,11 @@ enum {
 };
 
 enum {
-  ADDRESSED = 4, /* A command and three bytes of address. */
+  HEADER_BYTES = 4, /* A command and three bytes of address. */
   STATUS_BUSY = 1,
   STATUS_WRITE_ENABLED = 2,
   DEVICE_ID = 0x17,
-  SILENCE = 0x00,
+  NO_REPLY = 0x00,
   /* The datasheet's typical times. */
   PAGE_PROGRAM_CYCLES = CYCLES_PER_MS * 7 / 10,
   SECTOR_ERASE_CYCLES = CYCLES_PER_MS * 45,
@@ -44,9 +44,9 @@ static uint8_t read_next(w25q128_t *chip, const w25q128_contents_t *contents) {
 }
 
 static void begin(w25q128_t *chip, uint8_t command, uint64_t cycle) {
-  bool deaf = (chip->powered_down && command != RELEASE_POWER_DOWN) ||
-              (cycle < chip->busy_until && command != READ_STATUS);
-  chip->command = deaf ? IGNORED : command;
+  bool ignores = (chip->powered_down && command != RELEASE_POWER_DOWN) ||
+                 (cycle < chip->busy_until && command != READ_STATUS);
+  chip->command = ignores ? IGNORED : command;
   chip->address = 0;
   if (chip->command == PAGE_PROGRAM) memset(chip->page, 0xFF, sizeof chip->page);
 }
@@ -57,25 +57,25 @@ uint8_t w25q128_exchange(w25q128_t *chip, const w25q128_contents_t *contents, ui
   uint32_t position = chip->received++;
   if (position == 0) {
     begin(chip, byte, cycle);
-    return SILENCE;
+    return NO_REPLY;
   }
   if (chip->command == READ_STATUS) {
     if (cycle < chip->busy_until) return STATUS_BUSY | STATUS_WRITE_ENABLED;
     return chip->write_enabled ? STATUS_WRITE_ENABLED : 0;
   }
-  if (position < ADDRESSED) {
+  if (position < HEADER_BYTES) {
     chip->address = chip->address << 8 | byte;
-    return chip->command == JEDEC_ID ? jedec_id[position - 1] : SILENCE;
+    return chip->command == JEDEC_ID ? jedec_id[position - 1] : NO_REPLY;
   }
 
   switch (chip->command) {
   case READ: return read_next(chip, contents);
-  case FAST_READ: return position == ADDRESSED ? SILENCE : read_next(chip, contents);
+  case FAST_READ: return position == HEADER_BYTES ? NO_REPLY : read_next(chip, contents);
   case RELEASE_POWER_DOWN: return DEVICE_ID;
   case PAGE_PROGRAM:
-    chip->page[(chip->address + position - ADDRESSED) % W25Q128_PAGE_BYTES] = byte;
-    return SILENCE;
-  default: return SILENCE;
+    chip->page[(chip->address + position - HEADER_BYTES) % W25Q128_PAGE_BYTES] = byte;
+    return NO_REPLY;
+  default: return NO_REPLY;
   }
 }
 
@@ -107,7 +107,7 @@ void w25q128_deselect(w25q128_t *chip, w25q128_contents_t *contents, uint64_t cy
   case RELEASE_POWER_DOWN: chip->powered_down = chip->command == POWER_DOWN; break;
   case PAGE_PROGRAM:
   case SECTOR_ERASE:
-    if (chip->write_enabled && chip->received >= ADDRESSED) write_sector(chip, contents, cycle);
+    if (chip->write_enabled && chip->received >= HEADER_BYTES) write_sector(chip, contents, cycle);
     break;
   default: break;
   }

@@ -20,7 +20,7 @@ typedef struct {
   uint64_t cycle;
   uint16_t pc, sp;
   uint16_t deepest_sp; /* RAM up to here is not stack. */
-} waiting_moment_t;
+} waiting_cpu_state_t;
 
 /* `clock` counts only the cycles of the main program: neither sleep nor interrupts. */
 typedef struct {
@@ -30,9 +30,9 @@ typedef struct {
 typedef struct {
   uint64_t signature; /* Of the place and the registers. */
   waiting_time_t at;
-} waiting_sighting_t;
+} waiting_poll_t;
 
-enum { WAITING_SIGHTINGS = 16 };
+enum { WAITING_RECENT_POLLS = 16 };
 
 typedef struct {
   uint64_t waited; /* The answer: cycles so far. */
@@ -41,49 +41,50 @@ typedef struct {
    * first cycle at which an I/O access of this lap could go differently. */
   uint64_t bus_uses, steady_until;
 
-  uint64_t away, away_since; /* Cycles outside the main program. */
-  bool is_away, dozing;      /* Dozing lasts from SLEEP until the main program runs again. */
+  uint64_t cycles_outside_main, left_main_at; /* Cycles outside the main program. */
+  bool outside_main, sleeping; /* Dozing lasts from SLEEP until the main program runs again. */
   uint16_t main_sp;
 
   /* The end of the last wait, and whether the main program has changed nothing since. */
-  waiting_time_t counted;
-  uint64_t counted_bus_uses;
-  bool calm;
+  waiting_time_t wait_end;
+  uint64_t wait_end_bus_uses;
+  bool idle_since_wait;
 
   /* A poll that came round with the same registers. The next lap shows if RAM comes round too. */
   struct {
     bool suspected, confirmed;
-    waiting_sighting_t last;
+    waiting_poll_t last;
     waiting_time_t first;
-    uint64_t lap, flags;
+    uint64_t period, flags;
   } loop;
 
   uint64_t last_poll_cycle;
-  waiting_sighting_t sightings[WAITING_SIGHTINGS]; /* The latest since the last wait, in a ring. */
-  uint64_t sighting_count;
-  uint8_t data[RAM_END]; /* What `calm` and `loop` compare with. */
+  waiting_poll_t
+      recent_polls[WAITING_RECENT_POLLS]; /* The latest since the last wait, in a ring. */
+  uint64_t poll_count;
+  uint8_t data[RAM_END]; /* What `idle_since_wait` and `loop` compare with. */
 } waiting_t;
 
 /* Returns the cycles of a lap if the machine is exactly as it was one lap ago, and otherwise 0.
  * Such laps repeat until `*steady_until` or an interrupt, so an engine may skip them. */
-uint64_t waiting_poll(waiting_t *waiting, const waiting_moment_t *now, uint64_t *steady_until);
-void waiting_skip_laps(waiting_t *waiting, uint64_t cycles);
+uint64_t waiting_poll(waiting_t *waiting, const waiting_cpu_state_t *now, uint64_t *steady_until);
+void waiting_skip_iterations(waiting_t *waiting, uint64_t cycles);
 
-void waiting_sleep(waiting_t *waiting, const waiting_moment_t *now);
+void waiting_sleep(waiting_t *waiting, const waiting_cpu_state_t *now);
 /* Before an interrupt pushes its return address. */
-void waiting_interrupt(waiting_t *waiting, const waiting_moment_t *now);
+void waiting_interrupt(waiting_t *waiting, const waiting_cpu_state_t *now);
 /* After RETI, or on waking with no interrupt to serve. */
-void waiting_resume(waiting_t *waiting, const waiting_moment_t *now);
+void waiting_resume(waiting_t *waiting, const waiting_cpu_state_t *now);
 
 /* Brings `waited` up to date and forgets every loop, as at the end of a frame. */
-void waiting_settle(waiting_t *waiting, uint64_t cycle);
+void waiting_flush(waiting_t *waiting, uint64_t cycle);
 
 /* The next iteration of the loop may go differently from this one, so none may be skipped. */
 static inline void waiting_prevent_skip(waiting_t *waiting) { waiting->steady_until = 0; }
 
 /* The program is talking to a peripheral, which is work even if it is done by polling. */
 static inline void waiting_use_bus(waiting_t *waiting) {
-  waiting->bus_uses += !waiting->is_away;
+  waiting->bus_uses += !waiting->outside_main;
   waiting_prevent_skip(waiting);
 }
 

@@ -27,8 +27,8 @@ static bool takes_carry(const instruction_t *instruction) {
 /* The flags that this step must write to memory. A carry that only the next step uses can stay in
  * the host's flag. */
 static unsigned flags_wanted(const emitter_t *emitter, bool carry_is_in_host) {
-  const step_t *next = emitter->next_step;
-  bool passed_on = carry_is_in_host && next && !next->unusual && takes_carry(next->instruction);
+  const block_step_t *next = emitter->next_step;
+  bool passed_on = carry_is_in_host && next && !next->interpreted && takes_carry(next->instruction);
   unsigned written = instruction_flags_written(emitter->step->instruction);
   return emitter->step->live_flags & written & (passed_on ? ~(unsigned)C : ALL_FLAGS);
 }
@@ -58,8 +58,8 @@ static void load_carry(emitter_t *emitter) {
 /* After a subtraction with carry, Z stays set only if it was set already. Along a chain of them it
  * travels in DL. */
 static bool passes_zero_on(const emitter_t *emitter) {
-  const step_t *next = emitter->next_step;
-  return next && !next->unusual && !emitter->translation->options.coverage &&
+  const block_step_t *next = emitter->next_step;
+  return next && !next->interpreted && !emitter->translation->options.coverage &&
          takes_carry(next->instruction) && instruction_flags_read(next->instruction) & Z;
 }
 

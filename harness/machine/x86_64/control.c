@@ -2,12 +2,12 @@
 #include "machine/x86_64/emitter.h"
 
 /* Keeps the host's flags. */
-static void pay_cycles(code_area_t *code, int cycles) {
+static void subtract_cycles(code_area_t *code, int cycles) {
   if (cycles) x86_lea(code, QWORD, CYCLES_LEFT, at(CYCLES_LEFT, -cycles));
 }
 
 static void leave_at(emitter_t *emitter, unsigned word) {
-  pay_cycles(emitter->cold, emitter->cycles_owed);
+  subtract_cycles(emitter->cold, emitter->pending_cycles);
   x86_move(emitter->cold, DWORD, reg(RAX), constant((int32_t)(2 * word)));
   x86_jump(emitter->cold, ALWAYS, emitter->translation->shared[ROUTINE_HAND_OVER]);
 }
@@ -25,15 +25,16 @@ void emit_check_no_requests(emitter_t *emitter) {
   x86_jump(emitter->code, IF_NOT_ZERO, hand_over(emitter));
 }
 
-static int owed_after_step(const emitter_t *emitter) {
-  return emitter->cycles_owed + emitter->step->instruction->cycles;
+static int pending_after_step(const emitter_t *emitter) {
+  return emitter->pending_cycles + emitter->step->instruction->cycles;
 }
 
 static void jump_to_block(emitter_t *emitter, x86_condition_t condition, unsigned word) {
   translation_t *translation = emitter->translation;
   uint8_t *after_jump = x86_jump(emitter->code, condition, translation->entries[word]);
   if (!translation->entries[word])
-    translation->links[translation->link_count++] = (link_t){after_jump, (uint16_t)word};
+    translation->pending_jumps[translation->pending_jump_count++] =
+        (pending_jump_t){after_jump, (uint16_t)word};
 }
 
 /* ---- Branches and skips ---- */
@@ -66,13 +67,13 @@ static x86_condition_t emit_decision(emitter_t *emitter) {
 
 static void emit_conditional(emitter_t *emitter) {
   const translation_options_t *options = &emitter->translation->options;
-  const step_t *step = emitter->step;
+  const block_step_t *step = emitter->step;
   x86_condition_t taken = emit_decision(emitter);
 
   /* Pays as if it were taken, and is owed the difference if not. */
-  int paid = owed_after_step(emitter) + step->taken_cycles;
-  pay_cycles(emitter->code, paid);
-  emitter->cycles_owed -= paid;
+  int subtracted = pending_after_step(emitter) + step->taken_cycles;
+  subtract_cycles(emitter->code, subtracted);
+  emitter->pending_cycles -= subtracted;
   if (!options->coverage && !options->novelty) {
     jump_to_block(emitter, taken, step->target);
     return;
@@ -123,22 +124,22 @@ static void emit_indirect_jump(emitter_t *emitter) {
       push_return_address(emitter);
     }
   }
-  pay_cycles(code, owed_after_step(emitter));
+  subtract_cycles(code, pending_after_step(emitter));
   x86_jump_to_register(code, RDX);
 }
 
-static void continue_at(emitter_t *emitter, int cycles_owed, unsigned word, unsigned following) {
-  pay_cycles(emitter->code, cycles_owed);
+static void continue_at(emitter_t *emitter, int pending_cycles, unsigned word, unsigned following) {
+  subtract_cycles(emitter->code, pending_cycles);
   if (word != following) jump_to_block(emitter, ALWAYS, word);
 }
 
 static void emit_step(emitter_t *emitter, unsigned following) {
-  const step_t *step = emitter->step;
+  const block_step_t *step = emitter->step;
   operation_t operation = step->instruction->operation;
   emitter->hand_over = NULL;
   emit_count_execution(emitter, emitter->code, 1);
 
-  if (step->unusual) {
+  if (step->interpreted) {
     x86_jump(emitter->code, ALWAYS, hand_over(emitter));
   } else if (instruction_is_conditional(step->instruction)) {
     emit_conditional(emitter);
@@ -147,11 +148,11 @@ static void emit_step(emitter_t *emitter, unsigned following) {
       emit_check_push(emitter, RETURN_ADDRESS_BYTES);
       push_return_address(emitter);
     }
-    continue_at(emitter, owed_after_step(emitter), step->target, following);
+    continue_at(emitter, pending_after_step(emitter), step->target, following);
   } else if (!emit_arithmetic(emitter) && !emit_memory_access(emitter)) {
     emit_indirect_jump(emitter);
   }
-  emitter->cycles_owed = owed_after_step(emitter);
+  emitter->pending_cycles = pending_after_step(emitter);
 }
 
 static void emit_block(translation_t *translation, const block_t *block, unsigned following) {
@@ -172,7 +173,7 @@ static void emit_block(translation_t *translation, const block_t *block, unsigne
     emit_step(&emitter, following);
   }
   if (block->falls_through)
-    continue_at(&emitter, emitter.cycles_owed, block->steps[block->count - 1].next, following);
+    continue_at(&emitter, emitter.pending_cycles, block->steps[block->count - 1].next, following);
 }
 
 const backend_t x86_64_backend = {emit_runtime, emit_block, x86_link};

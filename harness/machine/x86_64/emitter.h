@@ -22,16 +22,16 @@
 enum { HALF_CARRY_SHIFT = 4 };
 
 /* Indexes of translation_t's `shared`. Each takes the AVR's program counter in EAX. */
-enum { ROUTINE_HAND_OVER, ROUTINE_ATTENTION, ROUTINE_POLL };
+enum { ROUTINE_HAND_OVER, ROUTINE_EXIT, ROUTINE_POLL };
 
 typedef struct {
   translation_t *translation;
   code_area_t *code, *cold;
-  const step_t *step, *next_step; /* The second is NULL at the end of a block. */
-  int cycles_owed;                /* Before this step. */
-  uint8_t host_flags;             /* The AVR flags that the host's own flags hold just now. */
-  bool zero_in_dl;                /* From the step before, for this one. */
-  const uint8_t *hand_over;       /* This step's way out, once it has one. */
+  const block_step_t *step, *next_step; /* The second is NULL at the end of a block. */
+  int pending_cycles;                   /* Before this step. */
+  uint8_t host_flags;                   /* The AVR flags that the host's own flags hold just now. */
+  bool zero_in_dl;                      /* From the step before, for this one. */
+  const uint8_t *hand_over;             /* This step's way out, once it has one. */
 } emitter_t;
 
 static inline x86_operand_t data_at(unsigned address) { return at(DATA, (int32_t)address); }

@@ -85,7 +85,7 @@ void emit_move_sp(emitter_t *emitter, int bytes) {
 
 /* EAX keeps the old SP through a whole run. */
 static void emit_push(emitter_t *emitter) {
-  const step_t *step = emitter->step;
+  const block_step_t *step = emitter->step;
   if (step->run_position == 0) {
     emit_check_push(emitter, step->run_length);
     emit_move_sp(emitter, -step->run_length);
@@ -95,7 +95,7 @@ static void emit_push(emitter_t *emitter) {
 }
 
 static void emit_pop(emitter_t *emitter) {
-  const step_t *step = emitter->step;
+  const block_step_t *step = emitter->step;
   if (step->run_position == 0) {
     emit_check_pop(emitter, step->run_length);
     emit_move_sp(emitter, step->run_length);
@@ -130,14 +130,14 @@ x86_operand_t emit_read(emitter_t *emitter, unsigned address) {
 }
 
 /* The hook was given the instruction's first cycle, and may have stalled it. */
-static void leave_if_attention_is_needed(emitter_t *emitter) {
+static void exit_if_requested(emitter_t *emitter) {
   code_area_t *cold = emitter->cold;
-  x86_arithmetic(emitter->code, CMP, BYTE, CPU_FIELD(attention), constant(0));
+  x86_arithmetic(emitter->code, CMP, BYTE, CPU_FIELD(exit_requested), constant(0));
   x86_jump(emitter->code, IF_NOT_ZERO, cold->next);
   x86_arithmetic(cold, ADD, QWORD, CPU_FIELD(avr.cycle),
                  constant(emitter->step->instruction->cycles));
   x86_move(cold, DWORD, reg(RAX), constant(2 * emitter->step->next));
-  x86_jump(cold, ALWAYS, emitter->translation->shared[ROUTINE_ATTENTION]);
+  x86_jump(cold, ALWAYS, emitter->translation->shared[ROUTINE_EXIT]);
 }
 
 static void emit_write(emitter_t *emitter, unsigned address, x86_operand_t from) {
@@ -148,7 +148,7 @@ static void emit_write(emitter_t *emitter, unsigned address, x86_operand_t from)
   x86_load_unsigned(emitter->code, BYTE, RDX, from);
   x86_move(emitter->code, QWORD, CPU_FIELD(state.waiting.steady_until), constant(0));
   emit_hook_call(emitter, address, true);
-  leave_if_attention_is_needed(emitter);
+  exit_if_requested(emitter);
 }
 
 static void emit_store_to_sreg(emitter_t *emitter) {

@@ -34,7 +34,7 @@ static side_t *open_side(const char *path, jig_engine_t engine, int variant) {
 }
 
 /* Returns the share of the cycles that the fast side spent in translated code. */
-static double run_in_step(const char *path, random_t *random, int seed, uint64_t cycles) {
+static double run_in_lockstep(const char *path, random_t *random, int seed, uint64_t cycles) {
   side_t *fast = open_side(path, JIG_ENGINE_FAST, seed),
          *reference = open_side(path, JIG_ENGINE_SIMAVR, seed);
   for (int stops = 0; stops < 150 && jig_cycle(fast->jig) < cycles; stops++) {
@@ -73,20 +73,20 @@ static void assert_translated(double share) {
 
 START_TEST(random_instructions_with_interrupts_run_alike) {
   random_t random = {(uint64_t)_i};
-  assert_translated(run_in_step(random_program(&random), &random, _i, 60000));
+  assert_translated(run_in_lockstep(random_program(&random), &random, _i, 60000));
 }
 END_TEST
 
 START_TEST(random_bytes_run_alike) {
   random_t random = {(uint64_t)_i};
-  run_in_step(random_bytes_program(&random), &random, _i, 30000);
+  run_in_lockstep(random_bytes_program(&random), &random, _i, 30000);
 }
 END_TEST
 
 START_TEST(the_example_games_run_alike) {
   static const char *const games[] = {"build/firmware/doors.hex", "build/firmware/slopes.elf",
                                       "build/firmware/hat.elf", TEST_FIRMWARE "sketch.elf"};
-  assert_translated(run_in_step(games[_i], &(random_t){1}, _i, 3000000));
+  assert_translated(run_in_lockstep(games[_i], &(random_t){1}, _i, 3000000));
 }
 END_TEST
 

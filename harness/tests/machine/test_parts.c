@@ -30,27 +30,27 @@ static bool same_state(const counter_t *a, const counter_t *b) {
          memcmp(a->compare, b->compare, sizeof a->compare) == 0;
 }
 
-START_TEST(a_leap_lands_where_single_ticks_do) {
+START_TEST(advancing_at_once_matches_single_ticks) {
   for (uint64_t seed = 0; seed < 2000; seed++) {
     random_t random = {seed};
-    counter_t leaping = random_counter(&random), ticking = leaping;
+    counter_t at_once = random_counter(&random), ticking = at_once;
     uint32_t ticks = random_below(&random, 1200);
-    counter_advance(&leaping, ticks);
+    counter_advance(&at_once, ticks);
     for (uint32_t i = 0; i < ticks; i++) counter_advance(&ticking, 1);
-    if (!same_state(&leaping, &ticking)) ck_abort_msg("seed %d", (int)seed);
+    if (!same_state(&at_once, &ticking)) ck_abort_msg("seed %d", (int)seed);
   }
 }
 END_TEST
 
-START_TEST(a_flag_comes_when_it_was_foretold) {
+START_TEST(a_flag_is_raised_when_predicted) {
   int came = 0;
   for (uint64_t seed = 0; seed < 2000; seed++) {
     random_t random = {seed};
     counter_t counter = random_counter(&random);
     uint8_t flag = (uint8_t)(1U << random_below(&random, 6));
-    uint64_t foretold = counter_ticks_until(&counter, flag), ticks = 0;
+    uint64_t predicted = counter_ticks_until(&counter, flag), ticks = 0;
     for (; ticks < 600 && !(counter.flags & flag); ticks++) counter_advance(&counter, 1);
-    if (foretold != (counter.flags & flag ? ticks : COUNTER_NEVER))
+    if (predicted != (counter.flags & flag ? ticks : COUNTER_NEVER))
       ck_abort_msg("seed %d", (int)seed);
     came += ticks > 0 && counter.flags & flag;
   }
@@ -80,7 +80,7 @@ START_TEST(holders_of_an_overlay_never_see_each_others_writes) {
 END_TEST
 
 void add_tests(TCase *tests) {
-  tcase_add_test(tests, a_leap_lands_where_single_ticks_do);
-  tcase_add_test(tests, a_flag_comes_when_it_was_foretold);
+  tcase_add_test(tests, advancing_at_once_matches_single_ticks);
+  tcase_add_test(tests, a_flag_is_raised_when_predicted);
   tcase_add_loop_test(tests, holders_of_an_overlay_never_see_each_others_writes, 0, 3);
 }
