@@ -13,8 +13,8 @@ typedef struct board_snapshot board_snapshot_t;
 typedef struct {
   uint64_t seed;
   const uint8_t *eeprom;
-  uint16_t frame_end;                 /* A function's address, or 0 to go by the display. */
-  uint16_t work_flag, work_flag_size; /* A variable, or no bytes to recognise waiting instead. */
+  uint16_t frame_end;                 /* A function's address, or 0 to end with each picture. */
+  uint16_t work_flag, work_flag_size; /* Non-zero during work. Size 0 detects waiting instead. */
   uint8_t work_flag_skips[2]; /* For a bit-field, the other bits of its first and last byte. */
   /* The FX flash from `fx_start`, a whole number of sectors, to its end; or NULL. It must outlive
    * the run. */
@@ -22,16 +22,16 @@ typedef struct {
   uint32_t fx_start;
 } board_setup_t;
 
-/* The image must outlive the board. Where the fast engine cannot run, the reference does. */
+/* The image must outlive the board. Falls back to the reference engine if it has to. */
 board_t *board_create(const image_t *image, bool fast);
 void board_destroy(board_t *board);
 bool board_is_fast(const board_t *board);
 uint64_t board_translated_cycles(const board_t *board);
 uint16_t board_static_end(const board_t *board);
 
-/* As it comes from the factory, at cycle 0. */
+/* Powers on at cycle 0, and discards everything that an earlier run wrote. */
 void board_start(board_t *board, const board_setup_t *setup);
-/* Power off and on. Only the EEPROM and the two flashes remember anything. */
+/* Power off and on. The EEPROM, the program flash and the FX flash keep their contents. */
 void board_power_cycle(board_t *board);
 
 typedef struct {
@@ -52,7 +52,7 @@ void board_set_pc(board_t *board, uint16_t pc);
 uint16_t board_stack_peak(const board_t *board);
 bool board_is_asleep(const board_t *board);
 
-/* Reading disturbs nothing. Writing a register does what the program's own write would. Both
+/* Reading has no side effects. Writing a register does what the program's own write would. Both
  * expect a range that lies inside the space. */
 void board_read(board_t *board, space_t space, uint32_t address, uint8_t *bytes, size_t size);
 void board_write(board_t *board, space_t space, uint32_t address, uint8_t byte);
@@ -64,7 +64,7 @@ void board_serial(const board_t *board, buffer_t *text);
 void board_led(board_t *board, uint8_t rgb[3]);
 double board_tone(const board_t *board);
 
-/* NULL when memory runs out. A snapshot fits its own board, until that is started again. */
+/* NULL when memory runs out. A snapshot is valid only for its board, until the next board_start. */
 board_snapshot_t *board_save(const board_t *board);
 void board_restore(board_t *board, const board_snapshot_t *snapshot);
 void board_snapshot_free(board_snapshot_t *snapshot);

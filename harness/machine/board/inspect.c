@@ -1,4 +1,4 @@
-/* Looking at the board from outside, and poking it. */
+/* The calls of board.h that read or change the board's state between runs. */
 #include <math.h>
 #include <string.h>
 
@@ -21,7 +21,7 @@ void board_set_pc(board_t *board, uint16_t pc) {
   waiting_prevent_skip(board_waiting(board));
 }
 
-/* Reading a register may have effects, so they are undone. */
+/* Read hooks may have side effects, so the state is saved first and restored afterwards. */
 static void read_through_hooks(board_t *board, uint32_t address, uint8_t *bytes, size_t size) {
   cpu_t *cpu = board->cpu;
   cpu_snapshot_t cpu_before;

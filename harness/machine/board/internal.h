@@ -1,6 +1,6 @@
-/* The inside of the board: its state, and what every peripheral uses.
+/* The board's private state, and the helpers that every peripheral uses.
  *
- * A peripheral works out its state when a register is touched, and schedules an event only for
+ * A peripheral is updated lazily, when a register is accessed, and schedules an event only for
  * the moment at which it must interrupt. Plain register values stay in the CPU's data space. */
 #pragma once
 
@@ -41,21 +41,21 @@ typedef struct {
 typedef struct {
   counter_t counter;
   timer_clock_t clock;
-  uint64_t synced;            /* The cycle that `counter` stands at. */
-  uint64_t flags_valid_until; /* No new flag is raised before this cycle; 0 if not worked out. */
-  uint8_t cached_flags;       /* Until then. */
+  uint64_t synced;            /* The cycle that `counter` has been advanced to. */
+  uint64_t flags_valid_until; /* No new flag is raised before this cycle; 0 if unknown. */
+  uint8_t cached_flags;       /* What TIFRn reads as until then. */
   uint16_t capture;
-  uint8_t high_byte; /* TEMP. */
+  uint8_t high_byte; /* The TEMP register of 16-bit accesses. */
 } chip_timer_t;
 
-/* What a reset clears. */
+/* The peripherals' state beyond their registers. A reset clears it. */
 typedef struct {
-  uint64_t events[EVENT_COUNT];
+  uint64_t events[EVENT_COUNT]; /* The cycle at which each is due, or CPU_NEVER. */
   bool io_clock_stopped;
 
   chip_timer_t timers[TIMER_COUNT];
   struct {
-    uint64_t origin, phase; /* The first holds while it runs, and the second while it is paused. */
+    uint64_t origin, phase; /* `origin` is valid while it runs, and `phase` while paused. */
     bool paused;
   } prescaler;
   struct {
@@ -71,7 +71,7 @@ typedef struct {
     uint8_t incoming, received;
     bool shifting, status_seen;
     uint8_t flash_select;         /* Which of the possible pins it turned out to be, from 1. */
-    uint8_t flash_selects_raised; /* A bit for each of those pins that has ever been high. */
+    uint8_t flash_selects_raised; /* A bit for each of those pins that has been high. */
     bool display_selected, display_takes_data, flash_selected;
   } spi;
 
@@ -123,7 +123,7 @@ struct board {
   /* Called as the CPU takes an interrupt, to clear its flag. May be NULL. */
   void (*on_interrupt[VECTOR_COUNT])(board_t *board, vector_t vector);
 
-  /* Snapshots share these. */
+  /* Too large to copy: snapshots share these, copy-on-write. */
   w25q128_contents_t fx_contents;
   overlay_t *flash_changes, *serial;
 

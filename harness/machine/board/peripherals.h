@@ -1,4 +1,4 @@
-/* What each peripheral offers to the board and to the others. */
+/* The functions of each peripheral that the board and the other peripherals call. */
 #pragma once
 
 #include "machine/board/internal.h"
@@ -10,13 +10,13 @@ peripheral_init_t power_init, timer_init, timer013_init, timer4_init, pins_init,
     pin_interrupts_init, spi_init, adc_init, eeprom_init, watchdog_init, spm_init, usb_init,
     usart_init, twi_init;
 
-/* timer.c: what the four timers share. */
+/* timer.c. Advances a timer to a cycle, unless it is there already, and returns it. */
 chip_timer_t *timer_sync(board_t *board, timer_id_t id, uint64_t cycle);
-/* Call after syncing and changing a timer. */
+/* Call after syncing and changing a timer, to update its interrupt requests and its next event. */
 void timer_changed(board_t *board, timer_id_t id);
-/* The count has been read, and stays as it is until the next tick. */
+/* Call when the count is read, so that a wait loop is not skipped past the next tick. */
 void timer_count_read(board_t *board, timer_id_t id);
-/* Of a compare output; 0 if it is steady. */
+/* The frequency of a compare output, or 0 if it is steady. */
 double timer_hertz(const board_t *board, timer_id_t id, unsigned channel);
 
 /* timer013.c and timer4.c. Reclock after a change to the power or the PLL. */
@@ -41,17 +41,18 @@ void spi_follow_pins(board_t *board);
 
 /* speaker.c */
 void speaker_follow_pins(board_t *board, uint8_t risen);
-/* Notes what a timer is playing, before the timer changes. */
+/* Call before a timer or a pin changes, so that a tone that ends mid-frame is not missed. */
 void speaker_note_timer_pitch(board_t *board);
 void speaker_finish_frame(board_t *board);
 int16_t speaker_sample(board_t *board);
 
-/* power.c */
+/* power.c. The first two are described in cpu_callbacks_t. */
 uint64_t power_fall_asleep(board_t *board);
 unsigned power_wake_up(board_t *board);
-/* What the PLL gives timer 4, in the units of timer_clock_t. */
+/* The rate of timer 4's clock source, in the units of timer_clock_t. */
 uint8_t power_timer4_rate(const board_t *board);
 
+/* adc.c, watchdog.c and spm.c */
 void adc_start_if_enabled(board_t *board);
 void watchdog_restart(board_t *board);
 void spm_store(board_t *board);

@@ -1,4 +1,4 @@
-/* The I/O ports: what level each pin has, and who is told when it changes. */
+/* The I/O ports: computes the level of each pin, and passes changes on to the peripherals. */
 #include "base/array.h"
 #include "machine/board/peripherals.h"
 
@@ -22,7 +22,7 @@ typedef struct {
   bool inverse;
 } compare_pin_t;
 
-/* The compare outputs that lead anywhere: to the LED and to the speaker. */
+/* The timers' compare outputs that are wired to something: the LED or the speaker. */
 static const compare_pin_t compare_pins[] = {
     {PORT_B, 5, TIMER1, 0, false}, {PORT_B, 6, TIMER1, 1, false}, {PORT_B, 6, TIMER4, 1, false},
     {PORT_B, 7, TIMER0, 0, false}, {PORT_B, 7, TIMER1, 2, false}, {PORT_C, 6, TIMER3, 0, false},

@@ -1,4 +1,4 @@
-/* The piezo speaker between PC6 and PC7: its pitch, and its wave. */
+/* The piezo speaker between PC6 and PC7: measures its pitch, and samples its level. */
 #include "machine/board/peripherals.h"
 
 enum { FIRST_PIN = 6, HIGHEST_HERTZ = 20000, LOWEST_HERTZ = 15, HALF_SCALE = 12000 };
@@ -48,8 +48,7 @@ void speaker_finish_frame(board_t *board) {
   board->state.speaker.timer_hertz = 0;
 }
 
-/* The speaker follows the mean of a wave that is too fast to hear, which is how PWM plays samples.
- */
+/* A wave that is too fast to hear acts as its mean level, which is how PWM plays samples. */
 static double level_of(board_t *board, unsigned bit) {
   if (!pins_is_output(board, PORT_C, bit)) return 0;
   if (pins_hertz(board, PORT_C, bit) > HIGHEST_HERTZ) return pins_duty(board, PORT_C, bit);

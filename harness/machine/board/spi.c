@@ -1,5 +1,5 @@
 /* The SPI master, and the two parts on its bus. A part gets its byte when SPDR is written; the
- * flag and the reply are worked out when they are next looked at. */
+ * flag and the reply are computed when they are next read. */
 #include "base/array.h"
 #include "machine/board/peripherals.h"
 
@@ -17,8 +17,8 @@ enum {
   DISPLAY_RESET = BIT(7),
 };
 
-/* Boards differ in the pin that selects the FX flash. The first to go low is the one. Some games
- * only lower a pin that they raised, and rely on the bootloader having made it an output. */
+/* Boards differ in the pin that selects the FX flash. The first to go low is taken for it. Some
+ * games only lower a pin that they raised, and rely on the bootloader having made it an output. */
 static bool flash_is_selected(board_t *board) {
   static const uint8_t candidates[][2] = {{DDRD, BIT(1)}, {DDRD, BIT(2)}, {DDRE, BIT(2)}};
   uint8_t *known = &board->state.chip.spi.flash_select;

@@ -1,5 +1,5 @@
-/* The registers of timers 0, 1 and 3, which share one prescaler. Timer 0 is the 16-bit timers'
- * design with half the modes, two channels and no TEMP. */
+/* The registers of timers 0, 1 and 3, which share one prescaler. Timer 0 is treated as a 16-bit
+ * timer with half the modes, two channels and no TEMP register. */
 #include "machine/board/peripherals.h"
 
 enum {

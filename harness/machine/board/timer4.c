@@ -82,7 +82,7 @@ static void apply_clock(board_t *board, bool reset_prescaler) {
   clock->shift = (uint8_t)(select ? select - 1 : 0);
 }
 
-/* Runs the timer ahead to when a write lands, keeping what a read would see before that. */
+/* Advances the timer to when a write takes effect, and keeps the counts that reads see earlier. */
 static counter_t *begin_write(board_t *board) {
   uint64_t lands = board_now(board) + WRITE_CYCLES;
   uint16_t *in_transit = board->state.chip.timer4.count_in_transit;

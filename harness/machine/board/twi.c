@@ -1,4 +1,4 @@
-/* The two-wire interface, as the master of an empty bus: nobody acknowledges. */
+/* The two-wire interface, as the master of an empty bus: every byte gets a NACK. */
 #include "machine/board/peripherals.h"
 
 enum { DONE = 0x80, START = 0x20, STOP = 0x10, ENABLE = 0x04, INTERRUPT_ENABLE = 0x01 }; /* TWCR */

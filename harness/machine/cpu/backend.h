@@ -1,4 +1,4 @@
-/* What a host must provide to run translated code. */
+/* The interface between the fast engine and a backend, which emits code for one kind of host. */
 #pragma once
 
 #include "machine/cpu/block.h"
@@ -25,8 +25,8 @@ typedef struct {
       pending_jumps[2 * FLASH_WORDS]; /* Each instruction has at most a target and a successor. */
   size_t pending_jump_count;
 
-  /* Runs from a block's entry until short of cpu->deadline. Returns true if the instruction that
-   * it stopped at is for the reference engine, and false after an I/O hook asked for attention. */
+  /* Runs translated code from a block's entry, and stops before cpu->deadline. Returns true if the
+   * reference engine must run the next instruction, and false if an I/O hook requested the exit. */
   bool (*enter)(const void *entry);
   /* Called before each poll, with the machine's state in memory. May advance the cycle. */
   void (*poll)(cpu_t *cpu);
@@ -34,9 +34,10 @@ typedef struct {
 } translation_t;
 
 struct backend {
-  /* Comes first after the memory is emptied. Sets `enter`. */
+  /* Emits the entry and exit routines into empty code memory, and sets `enter`. */
   void (*emit_runtime)(translation_t *translation);
   /* `following` is the word at which the next block emitted will begin, or 0. */
   void (*emit_block)(translation_t *translation, const block_t *block, unsigned following);
+  /* Patches a pending jump. */
   void (*link)(uint8_t *after_jump, const void *target);
 };

@@ -2,8 +2,9 @@
 
 #include "machine/cpu/watch.h"
 
-/* ---- What translated code does not do ---- */
+/* ---- Instructions that are left to the reference engine ---- */
 
+/* As in `ld r26, X+`, whose result the instruction set leaves undefined. */
 static bool changes_own_operand(const instruction_t *instruction) {
   return instruction->step != 0 && (instruction->d & ~1) == instruction->r;
 }
@@ -41,7 +42,7 @@ static bool ends_block(const instruction_t *instruction) {
 
 /* ---- Finding the blocks ---- */
 
-/* Nothing begins at word 0, so that every way there is seen by the reference engine. */
+/* Nothing begins at word 0, so that the reference engine sees every jump to the reset vector. */
 static void begin_block_at(region_t *region, unsigned word) {
   if (word == 0 || region->entries[word] || region->begins_block[word]) return;
   region->begins_block[word] = true;
@@ -82,7 +83,7 @@ void region_discover(region_t *region, const cpu_t *cpu, const void *const *entr
 /* ---- Inside a block ---- */
 
 /* Whether translated code may be left just before or after it, when a check fails, a branch is
- * taken or an I/O hook needs attention. */
+ * taken or an I/O hook requests an exit. */
 static bool may_leave(const cpu_t *cpu, const block_step_t *step) {
   const instruction_t *instruction = step->instruction;
   if (step->interpreted || ends_block(instruction) || instruction_is_conditional(instruction))

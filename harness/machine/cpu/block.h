@@ -1,23 +1,24 @@
-/* The analysis behind translation, the same for every host: where blocks begin and end, what is
- * left to the reference engine, and which flags are worth computing.
+/* Splits the program into blocks for translation, in the same way for every host. It also finds
+ * the instructions that the reference engine must interpret, and which flags are live.
  *
- * A block is entered only at its start, and only if all of it fits before the next event. It runs
- * on through branches that are not taken. Wherever it can be left, the machine's state is exact. */
+ * A block is entered only at its start, and only if it will end before the next event. It runs
+ * on through branches that are not taken. At each of its exits, the machine's state is exact. */
 #pragma once
 
 #include "machine/cpu/cpu.h"
 
 enum { BLOCK_MOST_STEPS = 32, ALL_FLAGS = 0xFF };
 
+/* One instruction of a block. Addresses are in words. */
 typedef struct {
   const instruction_t *instruction;
   uint16_t word, next;
   uint16_t target;      /* Of a jump, call, branch or skip. */
   uint8_t taken_cycles; /* Added when a branch or skip is taken. */
-  uint8_t live_flags;   /* Those that something may look at before they are next written. */
+  uint8_t live_flags;   /* Those that may be read before they are next written. */
   /* Pushes or pops in a row share one check of SP: how many there are, and which this is. */
   uint8_t run_length, run_position;
-  bool interpreted; /* For the reference engine. It ends the block. */
+  bool interpreted; /* By the reference engine. It ends the block. */
 } block_step_t;
 
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include "os/pages.h"
 
-enum { AREA_BYTES = 8 << 20 }; /* Address space only: pages are not real until they are written. */
+enum { AREA_BYTES = 8 << 20 }; /* Address space only: a page takes memory once it is written. */
 
 bool code_memory_map(code_memory_t *memory) {
   uint8_t *start = pages_map(2 * AREA_BYTES);

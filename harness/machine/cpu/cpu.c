@@ -19,7 +19,7 @@ static bool init_simavr_core(cpu_t *cpu) {
 
   avr->data = cpu->data;
   avr->flash = cpu->flash;
-  avr->ramend = CPU_ADDRESS_SPACE - 1; /* We judge stray accesses; simavr would stop. */
+  avr->ramend = CPU_ADDRESS_SPACE - 1; /* We check the range ourselves; simavr would stop. */
   avr->rampz = RAMPZ;
   avr->address_size = 2;
   avr->state = cpu_Running;

@@ -1,8 +1,8 @@
 /* simavr's AVR core, with the interrupt logic, checks and frame accounting that both engines
  * share. The board around it supplies every peripheral, through hooks on the I/O registers.
  *
- * Time: an instruction reads I/O at its first cycle, and its write lands one cycle later. Events
- * and interrupts are served between instructions. */
+ * Time: an instruction reads I/O at its first cycle, and its write takes effect one cycle later.
+ * Events and interrupts are served between instructions. */
 #pragma once
 
 #include <sim_avr.h>
@@ -17,7 +17,7 @@
 
 enum { CPU_ADDRESS_SPACE = 0x10000, RETURN_ADDRESS_BYTES = 2 };
 
-/* What the core asks of the board. */
+/* The calls that the CPU makes to the board. */
 typedef struct board board_t;
 typedef struct {
   void (*serve_events)(board_t *board);
@@ -28,7 +28,7 @@ typedef struct {
   unsigned (*wake_up)(board_t *board);
   void (*restart_watchdog)(board_t *board);
   void (*store_program)(board_t *board);
-  /* May change the byte that LPM read. Only asked before `reference_only_until`. */
+  /* May change the byte that LPM read. Called only before `reference_only_until`. */
   void (*load_program)(board_t *board, uint16_t address, uint8_t *byte);
 } cpu_callbacks_t;
 
@@ -37,7 +37,7 @@ typedef struct {
 typedef uint8_t (*cpu_read_hook_t)(board_t *board, unsigned address);
 typedef void (*cpu_write_hook_t)(board_t *board, unsigned address, uint8_t value);
 
-/* Fixed from power-on. Addresses are 0 when not in use. */
+/* The addresses that watch.h monitors, fixed from power-on. Each is 0 when not in use. */
 typedef struct {
   uint16_t static_end, heap_pointer;
   uint16_t frame_end;
@@ -48,22 +48,23 @@ typedef struct {
 typedef struct {
   uint16_t limit;   /* The lowest address that the stack may use. */
   uint16_t deepest; /* The lowest SP of this frame. */
-  /* SP needs no attention between these. The ceiling is lowered inside the frame_end function. */
+  /* SP needs no check between these. The ceiling is lowered inside the frame_end function. */
   uint16_t floor, ceiling;
   bool in_frame_end;
-  uint8_t heap_bytes_written;
+  uint8_t heap_bytes_written; /* A bit for each byte of the heap pointer, until both are in. */
 } cpu_stack_t;
 
 /* Saved in snapshots, along with the registers that simavr holds. */
 typedef struct {
   uint64_t requests;             /* Vectors whose flag and enable bit are set. */
-  uint64_t next_event;           /* The board's. */
+  uint64_t next_event;           /* The cycle of the board's next event. */
   uint64_t interrupts_held_at;   /* No interrupt is taken at this cycle: I has just been set. */
-  uint64_t reference_only_until; /* Until then, only the reference engine may run. */
+  uint64_t reference_only_until; /* The fast engine may not run before this cycle. */
   uint64_t breakpoint_cycle;     /* The cycle of the last stop at a breakpoint. */
-  uint64_t wake_vectors;         /* Non-zero while asleep. */
+  uint64_t wake_vectors;         /* Those that can end the sleep; 0 while awake. */
   cpu_stack_t stack;
 
+  /* In cycles, but for `number`. `flagged` is the time for which the work flag has been set. */
   struct {
     uint64_t number, began, slept, flagged, flagged_since;
     bool flag_set;
@@ -71,7 +72,7 @@ typedef struct {
   waiting_t waiting;
 } cpu_state_t;
 
-/* Why a run ended; none of them means that the time was up. */
+/* Why a run stopped, as bits. With none set, it reached its time limit. */
 enum { CPU_FRAME_ENDED = 1, CPU_FAULTED = 2, CPU_AT_BREAKPOINT = 4 };
 
 typedef struct fast fast_t;
@@ -82,8 +83,8 @@ typedef struct cpu {
   avr_t avr; /* First, so that simavr's pointer to it is also one to the cpu_t. */
   cpu_state_t state;
 
-  uint64_t deadline;   /* Translated code stays short of this cycle. */
-  bool exit_requested; /* An I/O hook changed something that the run loop must look at. */
+  uint64_t deadline;   /* Translated code stops before this cycle. */
+  bool exit_requested; /* An I/O hook needs translated code to return to the run loop. */
   unsigned stops;
 
   cpu_watches_t watches;
@@ -92,7 +93,7 @@ typedef struct cpu {
   const cpu_callbacks_t *callbacks;
   board_t *board;
   fast_t *fast;               /* NULL under the reference engine. */
-  uint64_t translated_cycles; /* Spent in translated code, since it was made. */
+  uint64_t translated_cycles; /* Spent in translated code, since cpu_create. */
 
   /* simavr indexes both with any 16-bit address. Data past RAM_END stays zero, and the flash
    * repeats, as its top address bit is not decoded. */
@@ -150,7 +151,7 @@ static inline cpu_write_hook_t cpu_write_hook(const cpu_t *cpu, unsigned address
   return address < RAM_START ? cpu->write_hooks[address] : NULL;
 }
 
-/* ---- For I/O hooks. A read hook may withdraw a request, but may not need attention. ---- */
+/* ---- For I/O hooks. A read hook may withdraw a request, but may not request an exit. ---- */
 
 static inline void cpu_stop(cpu_t *cpu, unsigned reason) {
   cpu->stops |= reason;
@@ -173,6 +174,6 @@ static inline void cpu_stall(cpu_t *cpu, unsigned cycles) {
   cpu->exit_requested = true;
 }
 
-/* Fills in the instruction and the cycle. */
+/* Logs a fault at the current instruction and cycle, and stops the run if it is fatal. */
 void cpu_fault(cpu_t *cpu, fault_t fault);
 void cpu_report_write(cpu_t *cpu, space_t space, unsigned address, uint8_t value);

@@ -14,7 +14,7 @@ struct fast {
 };
 
 /* A wait loop that has come back to the very same state will keep doing so until something
- * outside it changes, so those laps need not be run. */
+ * outside it changes, so those iterations need not be run. */
 static void poll_and_skip(cpu_t *cpu) {
   waiting_cpu_state_t now = watch_cpu_state(cpu);
   uint64_t steady_until, period = waiting_poll(&cpu->state.waiting, &now, &steady_until);

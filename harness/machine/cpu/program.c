@@ -30,7 +30,7 @@ static bool reads_directly(const instruction_t *instruction) {
   return operation == OP_LOAD || operation == OP_SBIC || operation == OP_SBIS;
 }
 
-/* Code that reads a running count, as micros() does, will not come round to the same registers. */
+/* Code that reads a running count, as micros() does, never repeats with the same registers. */
 static bool is_near_count_read(const program_t *program, unsigned word) {
   for (unsigned offset = 0; offset <= 2 * NEAR_WORDS; offset++) {
     const instruction_t *other = &program->code[(word + offset - NEAR_WORDS) % FLASH_WORDS];
@@ -66,13 +66,13 @@ static void mark_signal_reads(program_t *program) {
   }
 }
 
-/* That is work, so there is no need to watch it. */
+/* Polling a bus counts as work, so such a loop needs no mark. */
 static bool polls_a_bus(const instruction_t *instruction) {
   unsigned address = instruction->k;
   return reads_directly(instruction) && (address == SPSR || address == EECR || address == ADCSRA);
 }
 
-/* Whether doing it again, with nothing new to read, leaves everything as it is. `fresh` has a bit
+/* Whether running it again, with nothing new to read, leaves everything as it is. `fresh` has a bit
  * for each register that the loop has loaded so far, and may therefore compute with. */
 static bool only_reads(const instruction_t *instruction, uint32_t *fresh) {
   if (polls_a_bus(instruction)) return false;
@@ -101,7 +101,7 @@ static bool only_reads(const instruction_t *instruction, uint32_t *fresh) {
   }
 }
 
-/* A short loop that only looks must be a wait, even if it looks through a pointer or at nothing. */
+/* A short loop that only reads is a wait, even if it reads through a pointer or reads nothing. */
 static void mark_tight_loop(program_t *program, unsigned last) {
   const instruction_t *jump = &program->code[last];
   if (jump->operation != OP_JUMP && !instruction_is_branch(jump)) return;

@@ -1,4 +1,4 @@
-/* The flash, decoded once, and what can be learnt about each instruction without running it. */
+/* The flash as decoded instructions, with marks from a static analysis of them. */
 #pragma once
 
 #include "base/arduboy.h"
@@ -6,7 +6,7 @@
 
 enum {
   MARK_ERASED = 1 << 0,
-  MARK_POLL = 1 << 1,    /* A wait could end here; see probe/waiting.h. */
+  MARK_POLL = 1 << 1,    /* A wait loop may test its condition here; see probe/waiting.h. */
   MARK_HALF_SP = 1 << 2, /* Writes one half of SP, and the other half follows. */
 };
 

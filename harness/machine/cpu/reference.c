@@ -5,7 +5,7 @@
 enum { INTERRUPT_ENTRY_CYCLES = 4, SLEEP_ENABLE = 0x01 };
 
 /* Each function that executes an instruction returns the byte address of the next. While it runs,
- * avr->pc is still its own, for the sake of faults. */
+ * avr->pc still points at the instruction, so that a fault has the right address. */
 
 static uint32_t advance_past(cpu_t *cpu, const instruction_t *instruction) {
   cpu->avr.cycle += instruction->cycles;
@@ -30,7 +30,7 @@ static void check_write(cpu_t *cpu, uint16_t address, uint8_t value) {
   if (cpu_write_hook(cpu, address)) waiting_prevent_skip(&cpu->state.waiting);
 }
 
-/* There is no memory past the end of RAM to keep what simavr put there. */
+/* The chip has no memory past the end of RAM, so what simavr stored there is erased. */
 static void discard_stray_write(cpu_t *cpu, uint16_t address) {
   if (address >= RAM_END) cpu->data[address] = 0;
 }
@@ -147,7 +147,7 @@ static void note_comparison(cpu_t *cpu, const instruction_t *instruction) {
   note_novelty(&novelty->compared[cpu->avr.pc / 2][difference], &novelty->values_seen);
 }
 
-/* The way taken is simavr's choice, but not its length: simavr takes some one-word instructions,
+/* simavr decides whether it is taken, but not how far: simavr takes some one-word instructions,
  * such as ADIW with a constant of 12, for two words when it skips them. */
 static uint32_t branch_or_skip(cpu_t *cpu, const instruction_t *instruction) {
   unsigned word = cpu->avr.pc / 2, next = program_next(&cpu->program, word);
@@ -184,7 +184,7 @@ static uint32_t delegate_to_board(cpu_t *cpu, const instruction_t *instruction,
   return next;
 }
 
-/* Whoever allows a bad jump wants the slide through erased flash that follows it. */
+/* If bad jumps are allowed, so is running on through the erased flash that they land in. */
 static uint32_t undefined_opcode(cpu_t *cpu, const instruction_t *instruction) {
   const uint8_t *bytes = &cpu->flash[cpu->avr.pc];
   bool erased = !program_has_code_at(&cpu->program, cpu->avr.pc / 2);

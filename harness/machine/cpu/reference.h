@@ -1,12 +1,12 @@
-/* The reference engine: simavr executes one instruction at a time, and we look at each before and
- * after, to find faults, feed probes and correct what simavr gets wrong. */
+/* The reference engine: simavr interprets one instruction at a time. Checks before and after each
+ * find faults, feed the probes and correct what simavr gets wrong. */
 #pragma once
 
 #include "machine/cpu/watch.h"
 
 void reference_step(cpu_t *cpu);
 
-/* Enters the handler of the most urgent request. */
+/* Enters the handler of the pending interrupt with the highest priority. */
 void reference_interrupt(cpu_t *cpu);
 
 static inline void reference_report_step(cpu_t *cpu, probe_step_kind_t kind, uint16_t pc,

@@ -29,7 +29,7 @@ void watch_reset(cpu_t *cpu) {
 void watch_stack_grown(cpu_t *cpu) {
   cpu_stack_t *stack = &cpu->state.stack;
   uint16_t sp = cpu_sp(cpu);
-  /* An array of some junk length takes SP down through 0, and it comes back in from the top. */
+  /* A local array with a garbage length can take SP below 0, where it wraps to a high address. */
   if (sp >= RAM_END) cpu_fault(cpu, (fault_t){FAULT_STACK_OVERFLOW, .subject = sp});
   if (sp >= stack->floor) return;
   if (sp < stack->deepest) stack->deepest = sp;
@@ -54,7 +54,7 @@ void watch_returned(cpu_t *cpu) {
   cpu_stop(cpu, CPU_FRAME_ENDED);
 }
 
-/* malloc writes the heap's end a byte at a time, and half of it means nothing. */
+/* malloc writes the heap's end a byte at a time, so it is read only after both bytes. */
 static void heap_byte_stored(cpu_t *cpu, unsigned which) {
   cpu_stack_t *stack = &cpu->state.stack;
   stack->heap_bytes_written |= (uint8_t)(1U << which);

@@ -1,4 +1,5 @@
-/* What is always watched as a program runs: the stack, the end of a frame, and work. */
+/* The monitoring that is always on: the stack's depth, the end of each frame, and how much of the
+ * frame was work. The engines call these functions as the program runs. */
 #pragma once
 
 #include <string.h>
@@ -7,10 +8,11 @@
 
 void watch_reset(cpu_t *cpu);
 
-/* SP has moved down, and is whole. */
+/* SP may have moved down, and both of its bytes have been written. */
 void watch_stack_grown(cpu_t *cpu);
 /* The frame_end function is about to start. */
 void watch_frame_end_entered(cpu_t *cpu);
+/* After RET or RETI. Ends the frame if that was the return from the frame_end function. */
 void watch_returned(cpu_t *cpu);
 
 /* Whether a store there is one that watch_stored must see. */
@@ -20,7 +22,7 @@ static inline bool watch_covers(const cpu_watches_t *watches, unsigned address) 
 }
 void watch_stored(cpu_t *cpu, unsigned address);
 
-/* The main program may be running again. */
+/* After RETI, waking or a reset, when the main program may be running again. */
 void watch_resume(cpu_t *cpu);
 
 static inline waiting_cpu_state_t watch_cpu_state(const cpu_t *cpu) {
@@ -33,10 +35,10 @@ static inline waiting_cpu_state_t watch_cpu_state(const cpu_t *cpu) {
   return now;
 }
 
-/* Cycles, in the frame so far. */
+/* The cycles spent waiting in the frame so far. */
 uint64_t watch_waited(const cpu_t *cpu);
 
-/* Bytes, in the frame so far. */
+/* The most bytes of stack used in the frame so far. */
 static inline uint16_t watch_stack_peak(const cpu_t *cpu) {
   return (uint16_t)(RAM_END - 1 - cpu->state.stack.deepest);
 }

@@ -88,7 +88,7 @@ static void tick_dual_slope(counter_t *counter) {
 
   if (at_top) {
     turn_at_top(counter);
-    /* Keeps the heartbeat symmetric about BOTTOM when a match was missed or moved. */
+    /* Keeps the pulse symmetric about BOTTOM when a match was missed or moved. */
     for (unsigned channel = 0; channel < COUNTER_CHANNELS; channel++)
       drive_pwm(counter, channel, counter->compare[channel] >= counter->count);
   }
@@ -108,7 +108,7 @@ static void tick(counter_t *counter) {
   counter->matches_blocked = false;
 }
 
-/* The ticks from here on which nothing happens but counting. */
+/* How many of the next ticks change nothing but the count. */
 static unsigned plain_ticks(const counter_t *counter) {
   unsigned count = counter->count;
   if (counter->matches_blocked) return 0;

@@ -5,8 +5,8 @@
  *  ticks ──▶│ counter │──▶ three compare outputs
  *           └─────────┘
  *
- * Everything happens on the tick that leaves a count, as in the datasheet's timing diagrams. It
- * jumps from one such count to the next, so time costs nothing in between.
+ * Everything happens on the tick that leaves a count, as in the datasheet's timing diagrams. The
+ * counter skips from one match or turning point to the next, so the ticks between cost nothing.
  *
  * Holds no pointers: copying the struct is a snapshot. */
 #pragma once
@@ -53,7 +53,7 @@ typedef struct {
   counter_mode_t mode;
   uint16_t count;
   uint16_t compare[COUNTER_CHANNELS + 1], buffered[COUNTER_CHANNELS + 1];
-  uint16_t known_plain_ticks; /* Nothing happens but counting for at least this long. */
+  uint16_t known_plain_ticks; /* At least this many ticks change nothing but the count. */
   bool falling;
   bool matches_blocked; /* For one tick after the count is written. */
   uint8_t flags;

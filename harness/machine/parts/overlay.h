@@ -1,5 +1,5 @@
-/* The pages of a large memory that have been written, shared between snapshots until one of them
- * writes again. NULL is the empty overlay. */
+/* A copy-on-write set of the pages of a large memory that have been written. Overlays and their
+ * pages are reference-counted, so that snapshots share them. NULL is the empty overlay. */
 #pragma once
 
 #include <stdint.h>
@@ -11,9 +11,9 @@ typedef struct overlay overlay_t;
 /* The page, or NULL if it was never written. */
 const uint8_t *overlay_find(const overlay_t *overlay, uint32_t index);
 
-/* The page, for this holder alone to change. A new one starts as a copy of `original`, or as
- * zeros if that is NULL. Returns NULL when memory runs out. */
+/* The page, for writing: copied first if it is shared. A new one starts as a copy of `original`, or
+ * as zeros if that is NULL. Returns NULL when memory runs out. */
 uint8_t *overlay_edit(overlay_t **overlay, uint32_t index, const uint8_t *original);
 
-/* Makes `*holder` share `overlay`, and lets go of what it held. */
+/* Makes `*holder` share `overlay`, and releases the one that it had. */
 void overlay_assign(overlay_t **holder, overlay_t *overlay);

@@ -31,12 +31,13 @@ typedef struct {
   bool segments_remapped, scan_reversed, inverted, all_on, on;
   uint8_t start_line, offset, rows, contrast;
 
-  /* Greyscale libraries hold the scan on a few rows while they load the next plane. */
+  /* Greyscale libraries "park" the scan on a few rows while they load the next plane. */
   bool parked_in_this_picture, parked_in_last_picture;
   uint8_t pages_written;
 
-  /* Some libraries address each row afresh, and never fill a window. Their pictures end where two
-   * sweeps down the screen in a row have ended. Places count bytes from 1; 0 is none. */
+  /* Some libraries set the address for each row, and never fill a window. A sweep is one pass down
+   * the screen; once two in a row have ended at the same place, pictures are taken to end there.
+   * A place is a byte's position in display RAM, from 1; 0 is none. */
   bool readdressed;
   uint16_t last_place, last_sweep_end, usual_sweep_end;
 

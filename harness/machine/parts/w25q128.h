@@ -4,7 +4,7 @@
  * byte ──▶│ w25q128 │──▶ byte
  *         └─────────┘
  *
- * The chip's state holds no pointers. Its contents are apart, so that snapshots share them. */
+ * The chip's state holds no pointers. Its contents are separate, so that snapshots share them. */
 #pragma once
 
 #include <stdbool.h>

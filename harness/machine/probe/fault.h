@@ -1,4 +1,4 @@
-/* What a game can do wrong, as the machine sees it. */
+/* The errors that the machine detects in a running game, and the log that collects them. */
 #pragma once
 
 #include <stddef.h>
@@ -14,7 +14,7 @@ typedef enum {
   FAULT_BAD_OPCODE,
   FAULT_BAD_JUMP,
   FAULT_WATCHDOG_RESET,
-  /* These are only noted, because shipped games live with them. */
+  /* These are only noted, because released games have them and still work. */
   FAULT_BAD_READ,
   FAULT_SPI_COLLISION,
   FAULT_SYSTEM_EEPROM,
@@ -34,7 +34,7 @@ typedef struct {
   uint32_t subject;
   bool in_flash;        /* A bad read or write was aimed at flash, not at data space. */
   uint16_t stack_limit; /* The first address that the stack was free to use. */
-  uint64_t cycle;       /* Of the first time. */
+  uint64_t cycle;       /* When it first happened. */
   uint64_t count;       /* Times that this instruction did it. */
   probe_callers_t callers;
 } fault_t;

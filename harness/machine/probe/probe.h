@@ -1,6 +1,6 @@
-/* The optional records that a run fills. A probe never changes what the game does, costs nothing
- * until it is attached, and gives the same answers on both engines. Program addresses are in
- * bytes; tables are indexed by word, which is the address halved. */
+/* Probes are optional instrumentation of a run. A probe never changes what the game does, costs
+ * nothing until it is attached, and gives the same answers on both engines. Program addresses are
+ * in bytes; tables are indexed by word, which is the address halved. */
 #pragma once
 
 #include <stdbool.h>
@@ -14,7 +14,7 @@ typedef struct {
   uint64_t taken[FLASH_WORDS];
 } probe_coverage_t;
 
-/* What the program has ever been seen to decide on, to guide a search. Start from zeros. */
+/* The branch directions and comparison results seen so far, to guide a search. Start from zeros. */
 typedef struct {
   /* Each goes up by one when an entry below turns from 0 to 1. */
   uint32_t branches_seen, values_seen;
@@ -26,7 +26,7 @@ typedef enum {
   STEP_PLAIN,
   STEP_CALL,      /* Pushed a return address. `rcall .`, which only makes room, is plain. */
   STEP_RETURN,    /* RET or RETI. */
-  STEP_INTERRUPT, /* The entry sequence: `pc` is where it broke in, `next_pc` the vector. */
+  STEP_INTERRUPT, /* The entry sequence: `pc` is what it interrupted, `next_pc` the vector. */
   STEP_SLEEP,     /* Time asleep; `pc` is the SLEEP instruction. */
   STEP_RESET,     /* Power-on or the watchdog: every call is abandoned. Takes no cycles. */
 } probe_step_kind_t;
@@ -37,12 +37,12 @@ typedef struct {
   uint16_t pc, next_pc;
   uint16_t sp; /* After the step. */
   uint64_t cycles;
-  /* Cycles of this frame known so far to be waiting. A rise stands for the latest cycles. */
+  /* Cycles of this frame known so far to be waiting. An increase refers to the latest cycles. */
   uint64_t waited;
 } probe_step_t;
 
-/* The calls that the top of the stack seems to return to, innermost first; 0 where there are no
- * more. They say who used a library routine, which has no source lines of its own. */
+/* Call sites, guessed from the return addresses near the top of the stack: innermost first, and 0
+ * where there are no more. They name the caller of a library routine that has no source lines. */
 typedef struct {
   uint16_t pcs[3];
 } probe_callers_t;

@@ -6,7 +6,7 @@
 
 #define ODD_MULTIPLIER 0x9E3779B97F4A7C15U
 
-/* In cycles of the main program. A turn of Arduboy2's loop around nextFrame() takes about 100. */
+/* In cycles of the main program. Arduboy2's loop around nextFrame() takes about 100. */
 enum { LONGEST_ITERATION = 2000, LONGEST_GAP = 512, ITERATIONS_TO_RECOGNISE = 3 };
 
 static waiting_time_t time_at(const waiting_t *waiting, uint64_t cycle) {
@@ -20,7 +20,7 @@ static void count_waiting(waiting_t *waiting, uint64_t from_cycle, waiting_time_
   waiting->wait_end = to;
   waiting->wait_end_bus_uses = waiting->bus_uses;
   waiting->idle_since_wait = true;
-  waiting->poll_count = 0; /* So that it makes no difference whether iterations are skipped. */
+  waiting->poll_count = 0; /* So that skipping iterations makes no difference. */
 }
 
 static unsigned ram_above(unsigned sp) {
@@ -42,7 +42,7 @@ static bool last_wait_is_within(const waiting_t *waiting, uint64_t clock, uint64
          clock - waiting->wait_end.clock <= gap;
 }
 
-/* Drops what has grown too old, or what the main program has disproved. */
+/* Forgets the last wait and the suspected loop if they are too old, or a variable has changed. */
 static void drop_stale_state(waiting_t *waiting, const waiting_cpu_state_t *now) {
   uint64_t clock = time_at(waiting, now->cycle).clock;
   waiting->idle_since_wait = last_wait_is_within(
@@ -180,7 +180,7 @@ void waiting_resume(waiting_t *waiting, const waiting_cpu_state_t *now) {
   if (waiting->sleeping) count_waiting(waiting, 0, time_at(waiting, now->cycle));
   waiting->sleeping = false;
 
-  /* What a handler changed is not held against the main program. */
+  /* A handler's writes do not count as changes by the main program. */
   if (waiting->idle_since_wait || waiting->loop.suspected)
     memcpy(waiting->data + RAM_START, now->data + RAM_START,
            ram_above(now->deepest_sp) - RAM_START);

@@ -1,9 +1,14 @@
-/* Tells waiting from work, with no symbols.
+/* Idle detection: counts the cycles that a program spends waiting, without needing its symbols.
  *
- * Waiting is sleep; a loop that comes back to the same registers and RAM without using a bus; the
- * interrupts served during either; and the few instructions from one such wait to the next, if
- * they too change nothing. The engine reports polls, which are the places where a loop could learn
- * that its wait is over, and so no other instruction costs anything.
+ * These count as waiting:
+ *   - sleep;
+ *   - a loop that returns to the same registers and RAM without using a bus;
+ *   - the interrupts served during either;
+ *   - the few instructions between two such waits, if they too change nothing.
+ *
+ * The engine reports sleep, interrupts and polls, so other instructions cost nothing. A poll is an
+ * instruction where a wait loop may test its condition. The main program is whatever runs
+ * outside interrupt handlers.
  *
  * Holds no pointers: copying the struct is a snapshot. */
 #pragma once
@@ -27,22 +32,23 @@ typedef struct {
   uint64_t cycle, clock;
 } waiting_time_t;
 
+/* One execution of a poll. */
 typedef struct {
-  uint64_t signature; /* Of the place and the registers. */
+  uint64_t signature; /* A hash of the PC, the caller and the registers. */
   waiting_time_t at;
 } waiting_poll_t;
 
 enum { WAITING_RECENT_POLLS = 16 };
 
 typedef struct {
-  uint64_t waited; /* The answer: cycles so far. */
+  uint64_t waited; /* The result: cycles of waiting so far. */
 
-  /* For the machine to keep up. A loop that makes `bus_uses` grow is work. `steady_until` is the
-   * first cycle at which an I/O access of this lap could go differently. */
+  /* The machine updates these. A loop that makes `bus_uses` grow is work. `steady_until` is the
+   * first cycle at which an I/O access of this iteration could go differently. */
   uint64_t bus_uses, steady_until;
 
-  uint64_t cycles_outside_main, left_main_at; /* Cycles outside the main program. */
-  bool outside_main, sleeping; /* Dozing lasts from SLEEP until the main program runs again. */
+  uint64_t cycles_outside_main, left_main_at;
+  bool outside_main, sleeping; /* Sleeping lasts from SLEEP until the main program runs again. */
   uint16_t main_sp;
 
   /* The end of the last wait, and whether the main program has changed nothing since. */
@@ -50,7 +56,7 @@ typedef struct {
   uint64_t wait_end_bus_uses;
   bool idle_since_wait;
 
-  /* A poll that came round with the same registers. The next lap shows if RAM comes round too. */
+  /* A poll that repeated with the same registers. The next iteration shows if RAM repeats too. */
   struct {
     bool suspected, confirmed;
     waiting_poll_t last;
@@ -65,8 +71,8 @@ typedef struct {
   uint8_t data[RAM_END]; /* What `idle_since_wait` and `loop` compare with. */
 } waiting_t;
 
-/* Returns the cycles of a lap if the machine is exactly as it was one lap ago, and otherwise 0.
- * Such laps repeat until `*steady_until` or an interrupt, so an engine may skip them. */
+/* Returns the loop's period in cycles if the machine is exactly as it was one iteration ago, or
+ * else 0. Such iterations repeat, and may be skipped, until `*steady_until` or an interrupt. */
 uint64_t waiting_poll(waiting_t *waiting, const waiting_cpu_state_t *now, uint64_t *steady_until);
 void waiting_skip_iterations(waiting_t *waiting, uint64_t cycles);
 

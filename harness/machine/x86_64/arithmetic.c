@@ -1,5 +1,4 @@
-/* Instructions that touch only registers and flags. The two machines' flags mostly mean the same.
- */
+/* Translates the instructions that use only registers and flags. Most flags match the host's. */
 #include "machine/x86_64/emitter.h"
 
 enum {
@@ -56,7 +55,7 @@ static void load_carry(emitter_t *emitter) {
 }
 
 /* After a subtraction with carry, Z stays set only if it was set already. Along a chain of them it
- * travels in DL. */
+ * is kept in DL. */
 static bool passes_zero_on(const emitter_t *emitter) {
   const block_step_t *next = emitter->next_step;
   return next && !next->interpreted && !emitter->translation->options.coverage &&

@@ -1,4 +1,4 @@
-/* The few x86-64 instructions that the backend needs. Knows nothing of the AVR. */
+/* Encodes the few x86-64 instructions that the backend needs. Knows nothing of the AVR. */
 #pragma once
 
 #include "machine/cpu/code_memory.h"
@@ -66,7 +66,7 @@ void x86_shift(code_area_t *code, x86_shift_t operation, x86_size_t size, x86_op
 void x86_test(code_area_t *code, x86_operand_t byte, uint8_t mask);
 void x86_multiply(code_area_t *code, x86_register_t to, x86_operand_t by);
 
-/* Returns the end of the jump, by which x86_link can aim it if `target` is not known yet. */
+/* Returns the end of the jump, by which x86_link can patch it if `target` is not known yet. */
 uint8_t *x86_jump(code_area_t *code, x86_condition_t condition, const void *target);
 void x86_link(uint8_t *after_jump, const void *target);
 void x86_call(code_area_t *code, const void *target);

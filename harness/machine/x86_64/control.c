@@ -1,4 +1,4 @@
-/* Blocks, and the jumps between them. */
+/* Translates blocks, and the branches, jumps, calls and returns between them. */
 #include "machine/x86_64/emitter.h"
 
 /* Keeps the host's flags. */
@@ -70,7 +70,7 @@ static void emit_conditional(emitter_t *emitter) {
   const block_step_t *step = emitter->step;
   x86_condition_t taken = emit_decision(emitter);
 
-  /* Pays as if it were taken, and is owed the difference if not. */
+  /* Subtracts the cycles as if it were taken. If it is not, `pending_cycles` gives them back. */
   int subtracted = pending_after_step(emitter) + step->taken_cycles;
   subtract_cycles(emitter->code, subtracted);
   emitter->pending_cycles -= subtracted;
@@ -94,7 +94,7 @@ static void push_return_address(emitter_t *emitter) {
   emit_move_sp(emitter, -RETURN_ADDRESS_BYTES);
 }
 
-/* Turns the word address in ECX into its block, in RDX. The reference engine goes to any other. */
+/* Looks up the block for the word address in ECX, into RDX. Hands over if there is none. */
 static void find_block(emitter_t *emitter) {
   code_area_t *code = emitter->code;
   x86_arithmetic(code, CMP, DWORD, reg(RCX), constant(FLASH_WORDS));

@@ -1,9 +1,9 @@
-/* How the AVR lives in an x86-64 while translated code runs:
+/* What the files of the x86-64 backend share. Translated code uses the host's registers as follows:
  *
  *   RBX            data space; the rest of the cpu_t is at fixed distances from it
- *   R15            cycles left before the deadline, less those that the emitter still owes
+ *   R15            cycles left before the deadline, not yet reduced by `pending_cycles`
  *   RAX, RCX, RDX  scratch
- *   the other ten  the AVR's busiest registers, zero-extended
+ *   the other ten  the AVR's most used registers, zero-extended
  *
  * Flags stay in simavr's array, a byte each. The half carry is kept there as LAHF gives it, in bit
  * 4, because isolating it would spoil the host's flags for the branch that follows. */
@@ -28,10 +28,10 @@ typedef struct {
   translation_t *translation;
   code_area_t *code, *cold;
   const block_step_t *step, *next_step; /* The second is NULL at the end of a block. */
-  int pending_cycles;                   /* Before this step. */
+  int pending_cycles;                   /* Run before this step, but not yet subtracted from R15. */
   uint8_t host_flags;                   /* The AVR flags that the host's own flags hold just now. */
-  bool zero_in_dl;                      /* From the step before, for this one. */
-  const uint8_t *hand_over;             /* This step's way out, once it has one. */
+  bool zero_in_dl;                      /* The step before left the Z flag in DL. */
+  const uint8_t *hand_over; /* This step's exit to the reference engine, once emitted. */
 } emitter_t;
 
 static inline x86_operand_t data_at(unsigned address) { return at(DATA, (int32_t)address); }
@@ -44,11 +44,11 @@ static inline x86_operand_t flag_byte(flag_t flag) {
 /* The bit of that byte that holds the flag. */
 static inline uint8_t flag_mask(flag_t flag) { return flag == FLAG_H ? 1 << HALF_CARRY_SHIFT : 1; }
 
-/* runtime.c: registers, and the ways in and out. */
+/* runtime.c. Where an AVR register is kept: in a host register, or in data space. */
 x86_operand_t guest(unsigned number);
 /* `from` is a byte anywhere, or a constant. May use ECX; keeps the flags. */
 void emit_set_guest(emitter_t *emitter, unsigned number, x86_operand_t from);
-/* A register that holds the AVR's: its own, or `scratch`. */
+/* Returns an AVR register's host register. One that has none is loaded into `scratch`. */
 x86_operand_t emit_get_guest(emitter_t *emitter, unsigned number, x86_register_t scratch);
 /* To and from EAX. Both use ECX; only setting keeps the flags. */
 void emit_get_pair(emitter_t *emitter, unsigned low);
@@ -57,9 +57,10 @@ void emit_set_pair(emitter_t *emitter, unsigned low);
 void emit_hook_call(emitter_t *emitter, unsigned address, bool writing);
 void emit_runtime(translation_t *translation);
 
-/* control.c. Code that leaves this step, untouched so far, to the reference engine. */
+/* control.c. Returns an exit that has the reference engine run this step. Jump to it only before
+ * the step has changed anything. */
 const uint8_t *hand_over(emitter_t *emitter);
-/* Before I is set. With a request waiting, the reference engine must see to the interrupt. */
+/* Before I is set. If an interrupt is pending, the reference engine must take it. */
 void emit_check_no_requests(emitter_t *emitter);
 
 /* arithmetic.c. False if the step is not of its kind. */

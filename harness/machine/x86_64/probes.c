@@ -1,4 +1,4 @@
-/* The probes that translated code serves itself. Their addresses are read at run time, so that
+/* Emits the coverage and novelty probes. Their addresses are read at run time, so that
  * attaching another record of the same kind needs no new translation. */
 #include "machine/x86_64/emitter.h"
 

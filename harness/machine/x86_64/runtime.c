@@ -1,4 +1,4 @@
-/* The AVR's registers in the host's, and the ways between C and translated code. */
+/* Maps the AVR's registers to the host's, and emits the calls between C and translated code. */
 #include <string.h>
 
 #include "base/array.h"
@@ -96,7 +96,7 @@ static void load_guest_state(code_area_t *code) {
   x86_arithmetic(code, SUB, QWORD, reg(CYCLES_LEFT), CPU_FIELD(avr.cycle));
 }
 
-/* All but the cycle. */
+/* Stores all but the cycle, with the program counter from EAX. */
 static void store_guest_state(code_area_t *code) {
   x86_move(code, DWORD, CPU_FIELD(avr.pc), reg(RAX));
   for (unsigned number = 0; number < REGISTER_COUNT; number++)
@@ -105,7 +105,7 @@ static void store_guest_state(code_area_t *code) {
   x86_set_if(code, IF_NOT_ZERO, flag_byte(FLAG_H));
 }
 
-/* Calls need the stack on a 16-byte boundary, which a return address spoils. */
+/* Calls need the stack on a 16-byte boundary, and a return address moves it by 8. */
 static void align_stack(code_area_t *code, x86_arithmetic_t direction) {
   x86_arithmetic(code, direction, QWORD, reg(RSP), constant(8));
 }

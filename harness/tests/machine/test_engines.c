@@ -1,4 +1,4 @@
-/* The fast engine against the reference. ARDUJIG_SEEDS=5000 makes a longer hunt. */
+/* The fast engine against the reference. ARDUJIG_SEEDS=5000 makes a longer search. */
 #include <errno.h>
 #include <inttypes.h>
 #include <linux/filter.h>
