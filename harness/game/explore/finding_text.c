@@ -18,12 +18,11 @@ void explore_describe_size(const finding_t *finding, buffer_t *text) {
 }
 
 void explore_format_play(const keys_t *keys, buffer_t *text) {
-  buffer_t file = {0};
+  scoped_buffer_t file = {0};
   keys_format(keys, &file);
   buffer_printf(text, "  game:play [[\n");
   for (text_line_t line = text_lines(file.data, file.size); text_next_line(&line);)
     if (*line.start != '#') text_indent(text, "    ", line.start, line.size);
   buffer_printf(text, "  ]]\n");
   text->failed |= file.failed;
-  buffer_free(&file);
 }

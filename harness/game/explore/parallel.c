@@ -26,11 +26,10 @@ jig_t *parallel_search_open_game(const parallel_search_t *search, const game_opt
                                  problem_t *problem) {
   jig_t *jig = jig_open(search->game, options, problem);
   if (!jig || jig_play(jig, &search->first_keys)) return jig;
-  buffer_t text = {0};
+  scoped_buffer_t text = {0};
   jig_describe_failure(jig, &text);
   problem_set(problem, "%s: the game fails before the search can begin: %s", search->keys_path,
               buffer_text(&text));
-  buffer_free(&text);
   jig_close(jig);
   return NULL;
 }
@@ -43,10 +42,9 @@ static bool send_tally(void *link, const explore_tally_t *tally) {
 }
 
 static bool send_finding(void *link, const finding_t *finding) {
-  buffer_t bytes = {0};
+  scoped_buffer_t bytes = {0};
   transfer_finding(&(message_t){.out = &bytes}, (finding_t *)finding);
   pool_send(link, REPLY_FINDING, &bytes);
-  buffer_free(&bytes);
   return true;
 }
 
@@ -148,12 +146,11 @@ bool parallel_search_run(parallel_search_t *search, problem_t *problem) {
   if (!search->tallies) return problem_out_of_memory(problem);
   if (search->keys_path && !keys_load(&search->first_keys, search->keys_path, problem))
     return false;
-  buffer_t setup = {0};
+  scoped_buffer_t setup = {0};
   transfer_setup(&(message_t){.out = &setup}, search);
   pool_t pool = {&parallel_search_role, &setup, search->jobs, search->jobs,
                  search->stall_seconds, search, on_reply,     on_lost};
   bool has_run = pool_run(&pool, problem);
-  buffer_free(&setup);
   qsort(search->failures, search->failure_count, sizeof *search->failures, compare_failures);
   return has_run;
 }

@@ -177,7 +177,7 @@ turn_result_t walker_turn(walker_t *walker, uint8_t buttons) {
 
 bool walker_confirm(walker_t *walker, turn_result_t result) {
   checkpoint_t here = {0};
-  keys_t keys = {0};
+  scoped_keys_t keys = {0};
   uint64_t cycle = jig_cycle(walker->jig);
   walker_check_memory(walker, turns_to_keys(&walker->path, &keys));
   walker_save(walker, &here);
@@ -192,6 +192,5 @@ bool walker_confirm(walker_t *walker, turn_result_t result) {
   }
   walker_restore(walker, &here);
   checkpoint_free(&here);
-  keys_free(&keys);
   return is_same && !walker->has_ended;
 }

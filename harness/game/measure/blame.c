@@ -49,7 +49,7 @@ void blame_describe_failure(jig_t *jig, heartbeat_t heartbeat, buffer_t *text) {
   jig_observer_t observer = {.on_frame = note_frame, .context = &frames};
   jig_replay(jig, &(jig_replay_t){.observer = &observer, .heartbeat = heartbeat});
   probe_frame_t typical = typical_find(&frames);
-  profile_t slow_profile = {0}, typical_profile = {0};
+  scoped_profile_t slow_profile = {0}, typical_profile = {0};
   if (profile_frame(jig, jig_frame(jig), heartbeat, &slow_profile) &&
       (typical.number == 0 || profile_frame(jig, typical.number, heartbeat, &typical_profile))) {
     if (typical.number == 0)
@@ -62,6 +62,4 @@ void blame_describe_failure(jig_t *jig, heartbeat_t heartbeat, buffer_t *text) {
                     typical.number, typical.work);
     growth_describe(&typical_profile, &slow_profile, 1, text);
   }
-  profile_free(&slow_profile);
-  profile_free(&typical_profile);
 }

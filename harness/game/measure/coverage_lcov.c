@@ -105,13 +105,12 @@ static bool take_lines(coverage_t *coverage, const char *name, buffer_t *text, p
 
 bool coverage_parse_lcov(coverage_t *coverage, const char *name, const char *text, size_t size,
                          problem_t *problem) {
-  buffer_t copy = {0};
+  scoped_buffer_t copy = {0};
   size_t count_before = coverage->count;
   bool good =
       text_decode(name, text, size, &copy, problem) &&
       (strlen(copy.data) == copy.size || problem_set(problem, "%s: is not a text file", name)) &&
       take_lines(coverage, name, &copy, problem);
-  buffer_free(&copy);
   if (!good) coverage->count = count_before;
   coverage_sort_and_merge(coverage);
   return good && (!coverage->failed || problem_out_of_memory(problem));

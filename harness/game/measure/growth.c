@@ -90,7 +90,7 @@ void growth_describe(const profile_t *typical, const profile_t *slow, uint64_t f
   for (size_t i = 0; i < slow->function_count; i++)
     changes[i] = change_of(&slow->functions[i], typical);
 
-  buffer_t callers = {0};
+  scoped_buffer_t callers = {0};
   change_t *culprit = most_grown_callee(slow, changes, NULL);
   while (culprit) {
     culprit->leads_to_culprit = true;
@@ -108,6 +108,5 @@ void growth_describe(const profile_t *typical, const profile_t *slow, uint64_t f
   } else {
     buffer_printf(text, "\n  no function did more work");
   }
-  buffer_free(&callers);
   free(changes);
 }

@@ -81,19 +81,17 @@ static match_t match_of(const function_t *function, const char *typed) {
 /* Appends each different name that matches in that way, and returns how many there were. */
 static size_t list_matches(const symbols_t *symbols, const char *typed, match_t match,
                            buffer_t *names) {
-  texts_t listed = {0};
+  scoped_texts_t listed = {0};
   const function_t *function;
   for (size_t i = 0; (function = symbols_function(symbols, i)); i++) {
     if (match_of(function, typed) != match) continue;
-    buffer_t name = {0};
+    scoped_buffer_t name = {0};
     routine_describe(routine_of_function(function), symbols, &name);
     names->failed |= !texts_add_once(&listed, buffer_text(&name));
-    buffer_free(&name);
   }
   size_t count = listed.count;
   for (size_t i = 0; i < count; i++)
     buffer_printf(names, "%s%s", i ? ", " : "", buffer_text(&listed.items[i]));
-  texts_free(&listed);
   return count;
 }
 

@@ -117,15 +117,14 @@ static symbols_t *open_empty(source_state_t state) {
 
 symbols_t *symbols_open(const image_t *image) {
   if (image->kind != IMAGE_ELF) return open_empty(SOURCE_NOT_IN_HEX);
-  buffer_t file = {0};
+  scoped_buffer_t file = {0};
   buffer_append(&file, image->elf.data, image->elf.size);
   symbols_t *symbols = open_file(&file, image->flash, &(problem_t){0});
-  buffer_free(&file);
   return symbols ? symbols : open_empty(SOURCE_TOO_LARGE);
 }
 
 symbols_t *symbols_open_types(const char *path, problem_t *problem) {
-  buffer_t file = {0};
+  scoped_buffer_t file = {0};
   if (!file_read(path, IMAGE_MOST_FILE_BYTES, &file, problem)) return NULL;
   symbols_t *symbols = NULL;
   if (strncmp(buffer_text(&file), ELFMAG, SELFMAG) == 0)
@@ -133,6 +132,5 @@ symbols_t *symbols_open_types(const char *path, problem_t *problem) {
   else
     problem_set(problem, "is not an ELF or object file");
   if (!symbols) problem_prefix(problem, "%s: ", path);
-  buffer_free(&file);
   return symbols;
 }

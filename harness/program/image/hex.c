@@ -90,9 +90,7 @@ static bool read_lines(hex_parser_t *parser, const char *name, const buffer_t *t
 
 bool hex_load(image_t *image, const char *name, const void *bytes, size_t size,
               problem_t *problem) {
-  buffer_t text = {0};
-  bool loaded = text_decode(name, bytes, size, &text, problem) &&
-                read_lines(&(hex_parser_t){.image = image}, name, &text, problem);
-  buffer_free(&text);
-  return loaded;
+  scoped_buffer_t text = {0};
+  return text_decode(name, bytes, size, &text, problem) &&
+         read_lines(&(hex_parser_t){.image = image}, name, &text, problem);
 }

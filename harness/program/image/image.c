@@ -112,11 +112,9 @@ bool image_parse(image_t *image, const char *name, const void *bytes, size_t siz
 }
 
 bool image_load(image_t *image, const char *path, problem_t *problem) {
-  buffer_t file = {0};
-  bool loaded = file_read(path, IMAGE_MOST_FILE_BYTES, &file, problem) &&
-                image_parse(image, path, file.data, file.size, problem);
-  buffer_free(&file);
-  return loaded;
+  scoped_buffer_t file = {0};
+  return file_read(path, IMAGE_MOST_FILE_BYTES, &file, problem) &&
+         image_parse(image, path, file.data, file.size, problem);
 }
 
 void image_free(image_t *image) {

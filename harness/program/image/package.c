@@ -86,7 +86,7 @@ static json_t *read_info(package_t *package, problem_t *problem) {
   snprintf(package->folder, sizeof package->folder, "%.*s", slash ? (int)(slash + 1 - path) : 0,
            path);
 
-  buffer_t saved = {0}, text = {0}, json = {0};
+  scoped_buffer_t saved = {0}, text = {0}, json = {0};
   json_t *info = NULL;
   if (read_entry(package, entry, MOST_INFO_BYTES, &saved, problem) &&
       (text_decode(path, saved.data, saved.size, &text, problem) ||
@@ -96,9 +96,6 @@ static json_t *read_info(package_t *package, problem_t *problem) {
     info = json_loadb(buffer_text(&json), json.size, 0, &error);
     if (!info) problem_set(problem, "%s: %s:%d: %s", package->name, path, error.line, error.text);
   }
-  buffer_free(&saved);
-  buffer_free(&text);
-  buffer_free(&json);
   return info;
 }
 
@@ -156,12 +153,10 @@ static bool load_program(image_t *image, const package_t *package, const char *l
   zip_int64_t entry = *listed ? find_entry(package, listed) : ABSENT;
   if (entry == ABSENT) entry = only_hex_entry(package);
   if (entry == ABSENT) return lacks(package, listed, problem);
-  buffer_t hex = {0};
-  bool loaded = read_entry(package, entry, MOST_HEX_BYTES, &hex, problem) &&
-                (hex_load(image, entry_name(package, entry), hex.data, hex.size, problem) ||
-                 problem_prefix(problem, "%s: ", package->name));
-  buffer_free(&hex);
-  return loaded;
+  scoped_buffer_t hex = {0};
+  return read_entry(package, entry, MOST_HEX_BYTES, &hex, problem) &&
+         (hex_load(image, entry_name(package, entry), hex.data, hex.size, problem) ||
+          problem_prefix(problem, "%s: ", package->name));
 }
 
 /* A game cannot run without its data, but a missing save is only a blank one. */

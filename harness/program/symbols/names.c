@@ -187,7 +187,7 @@ static void spell_apart(const name_candidate_t *matches, size_t count, size_t in
 
 bool name_explain_ambiguity(const name_search_t *search, problem_t *problem) {
   size_t count = search->match_count < NAME_MOST_LISTED ? search->match_count : NAME_MOST_LISTED;
-  buffer_t text = {0};
+  scoped_buffer_t text = {0};
   for (size_t i = 0; i < count; i++) {
     buffer_printf(&text, "%s\"", i == 0 ? "" : i + 1 < search->match_count ? ", " : " or ");
     spell_apart(search->matches, count, i, &text);
@@ -196,6 +196,5 @@ bool name_explain_ambiguity(const name_search_t *search, problem_t *problem) {
   if (count < search->match_count)
     buffer_printf(&text, " or %zu more", search->match_count - count);
   problem_set(problem, "'%s' is ambiguous; name one of %s", search->typed, buffer_text(&text));
-  buffer_free(&text);
   return false;
 }
