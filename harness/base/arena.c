@@ -1,8 +1,6 @@
 #include "base/arena.h"
 
 #include <libiberty/hashtab.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -41,10 +39,7 @@ void *arena_copy(arena_t *arena, const void *bytes, size_t size) {
 
 const char *arena_printf(arena_t *arena, const char *format, ...) {
   char text[4096];
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(text, sizeof text, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(text, format);
   const char *copy = arena_copy(arena, text, strlen(text) + 1);
   return copy ? copy : "";
 }

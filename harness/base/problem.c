@@ -1,24 +1,15 @@
 #include "base/problem.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 bool problem_set(problem_t *problem, const char *format, ...) {
   problem_t written; /* The arguments may point into the old message. */
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(written.message, sizeof written.message, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(written.message, format);
   *problem = written;
   return false;
 }
 
 bool problem_prefix(problem_t *problem, const char *format, ...) {
   problem_t prefix;
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(prefix.message, sizeof prefix.message, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(prefix.message, format);
   return problem_set(problem, "%s%s", prefix.message, problem->message);
 }
 

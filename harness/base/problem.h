@@ -2,9 +2,20 @@
  * function that can fail takes a problem_t last, and returns false or NULL. */
 #pragma once
 
+#include <stdarg.h>
 #include <stdbool.h>
+#include <stdio.h>
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+/* In such a function: prints its arguments into a char array, as far as they fit. */
+#define FORMAT_INTO(array, format)                                                                 \
+  do {                                                                                             \
+    va_list arguments;                                                                             \
+    va_start(arguments, format);                                                                   \
+    vsnprintf(array, sizeof(array), format, arguments);                                            \
+    va_end(arguments);                                                                             \
+  } while (0)
 
 /* The ending of a counted noun in a message. */
 #define PLURAL(count) ((count) == 1 ? "" : "s")

@@ -33,6 +33,9 @@ static size_t edit_distance(const char *a, const char *b) {
 }
 
 void suggest_offer(suggest_t *suggest, const char *known) {
+  const char *list = suggest->list.message;
+  if (suggest->before_list)
+    problem_set(&suggest->list, "%s%s%s", list, *list ? ", " : suggest->before_list, known);
   size_t distance = edit_distance(suggest->typed, known);
   if (distance > 1 + strlen(suggest->typed) / 4) return;
   if (suggest->count == 0 || distance < suggest->distance) {
@@ -46,6 +49,7 @@ void suggest_offer(suggest_t *suggest, const char *known) {
 }
 
 bool suggest_explain(const suggest_t *suggest, problem_t *problem) {
+  if (suggest->count == 0) problem_set(problem, "%s%s", problem->message, suggest->list.message);
   for (size_t i = 0; i < suggest->count; i++)
     problem_set(problem, "%s%s'%s'%s", problem->message, i ? " or " : "; did you mean ",
                 suggest->nearest[i], i + 1 == suggest->count ? "?" : "");
@@ -57,11 +61,9 @@ int suggest_choose(const char *kind, const char *typed, const char *const *names
   for (size_t i = 0; i < count; i++)
     if (strcmp(typed, names[i]) == 0) return (int)i;
 
-  suggest_t suggest = {.typed = typed};
+  suggest_t suggest = {typed, .before_list = "; choose from "};
   for (size_t i = 0; i < count; i++) suggest_offer(&suggest, names[i]);
   problem_set(problem, "unknown %s '%s'", kind, typed);
   suggest_explain(&suggest, problem);
-  for (size_t i = 0; i < count && suggest.count == 0; i++)
-    problem_set(problem, "%s%s%s", problem->message, i ? ", " : "; choose from ", names[i]);
   return -1;
 }

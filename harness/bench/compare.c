@@ -27,10 +27,9 @@ static bool same_frame(const probe_frame_t *a, const probe_frame_t *b, problem_t
 }
 
 static bool same_warnings(jig_t *a, jig_t *b, problem_t *difference) {
-  const fault_t *of_a, *of_b;
-  size_t count = jig_warnings(a, &of_a);
-  bool alike = same("warnings", count, jig_warnings(b, &of_b), difference);
-  for (size_t i = 0; alike && i < count; i++)
+  const fault_t *of_a = jig_faults(a)->noted, *of_b = jig_faults(b)->noted;
+  bool alike = same("warnings", jig_faults(a)->noted_count, jig_faults(b)->noted_count, difference);
+  for (size_t i = 0; alike && i < jig_faults(a)->noted_count; i++)
     alike = same("kind of warning", of_a[i].kind, of_b[i].kind, difference) &&
             same("warning's address", of_a[i].pc, of_b[i].pc, difference) &&
             same("warning's cycle", of_a[i].cycle, of_b[i].cycle, difference) &&

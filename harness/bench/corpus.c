@@ -53,10 +53,10 @@ static visit_t visit_game(const char *path, size_t index, unsigned seconds) {
   } else {
     play(&visit, seconds);
     printf("%" PRIu64 " frames%s\n", jig_frame(visit.jig), visit.drew ? "" : ", DREW NOTHING");
-    const fault_t *faults;
-    for (size_t count = jig_warnings(visit.jig, &faults), i = 0; i < count; i++) {
-      print_fault(visit.jig, &faults[i]);
-      visit.faulted = visit.faulted || !fault_is_warning(faults[i].kind);
+    const fault_log_t *log = jig_faults(visit.jig);
+    for (size_t i = 0; i < log->noted_count; i++) {
+      print_fault(visit.jig, &log->noted[i]);
+      visit.faulted = visit.faulted || !fault_is_warning(log->noted[i].kind);
     }
   }
   jig_close(visit.jig);

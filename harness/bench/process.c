@@ -1,11 +1,10 @@
 #include "bench/process.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "bench/games.h"
 #include "os/file.h"
@@ -23,16 +22,14 @@ static double seconds_in(struct timeval time) {
 double process_cpu_seconds(void) { return seconds_on(CLOCK_PROCESS_CPUTIME_ID); }
 
 cost_t process_cost(const char *format, ...) {
-  char command[4096] = "exec >/dev/null 2>&1 ";
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(command + strlen(command), sizeof command - strlen(command), format, arguments);
-  va_end(arguments);
+  char command[4096];
+  FORMAT_INTO(command, format);
 
   double began = seconds_on(CLOCK_MONOTONIC);
   pid_t child = fork();
   if (child == 0) {
-    execl("/bin/sh", "sh", "-c", command, (char *)NULL);
+    execl("/bin/sh", "sh", "-c", path_format("exec >/dev/null 2>&1 %s", command).text,
+          (char *)NULL);
     _exit(127);
   }
   int status;
@@ -45,12 +42,9 @@ cost_t process_cost(const char *format, ...) {
 }
 
 void process_write_input(const char *name, const char *format, ...) {
-  char path[256], text[4096];
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(text, sizeof text, format, arguments);
-  va_end(arguments);
-  snprintf(path, sizeof path, BENCH_FOLDER "/%s", name);
+  char text[4096];
+  FORMAT_INTO(text, format);
   problem_t problem;
-  if (!file_write(path, text, strlen(text), &problem)) games_quit(problem.message);
+  if (!file_write(path_format(BENCH_FOLDER "/%s", name).text, text, strlen(text), &problem))
+    games_quit(problem.message);
 }

@@ -1,7 +1,5 @@
 #include "formats/wav.h"
 
-#include <string.h>
-
 #include "os/file.h"
 
 enum { HEADER_BYTES = 44, SAMPLE_BYTES = 2, FORMAT_BYTES = 16, FORMAT_PCM = 1, CHANNELS = 1 };
@@ -16,17 +14,16 @@ static char *put_tag(char *at, const char *tag) {
   return at;
 }
 
-static void reserve_header(buffer_t *bytes) {
+static void reserve_header(buffer_t *wav) {
   static const char blank[HEADER_BYTES];
-  if (bytes->size == 0) buffer_append(bytes, blank, sizeof blank);
+  if (wav->size == 0) buffer_append(wav, blank, sizeof blank);
 }
 
 void wav_add_sample(void *wav, int16_t sample) {
-  buffer_t *bytes = &((wav_t *)wav)->bytes;
   char encoded[SAMPLE_BYTES];
   put_number(encoded, (uint16_t)sample, SAMPLE_BYTES);
-  reserve_header(bytes);
-  buffer_append(bytes, encoded, sizeof encoded);
+  reserve_header(wav);
+  buffer_append(wav, encoded, sizeof encoded);
 }
 
 static void fill_header(char *at, uint32_t file_size, uint32_t samples_per_second) {
@@ -41,13 +38,10 @@ static void fill_header(char *at, uint32_t file_size, uint32_t samples_per_secon
   put_number(put_tag(at, "data"), file_size - HEADER_BYTES, 4);
 }
 
-bool wav_save(wav_t *wav, uint32_t samples_per_second, const char *path, problem_t *problem) {
-  buffer_t *bytes = &wav->bytes;
-  reserve_header(bytes);
-  if (bytes->size > UINT32_MAX)
+bool wav_save(buffer_t *wav, uint32_t samples_per_second, const char *path, problem_t *problem) {
+  reserve_header(wav);
+  if (wav->size > UINT32_MAX)
     return problem_set(problem, "%s: cannot write: a WAV file holds at most 4 GiB", path);
-  if (!bytes->failed) fill_header(bytes->data, (uint32_t)bytes->size, samples_per_second);
-  return file_write_buffer(path, bytes, problem);
+  if (!wav->failed) fill_header(wav->data, (uint32_t)wav->size, samples_per_second);
+  return file_write_buffer(path, wav, problem);
 }
-
-void wav_free(wav_t *wav) { buffer_free(&wav->bytes); }

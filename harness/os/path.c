@@ -1,6 +1,5 @@
 #include "os/path.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -8,10 +7,7 @@
 
 path_t path_format(const char *format, ...) {
   path_t path;
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(path.text, sizeof path.text, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(path.text, format);
   return path;
 }
 

@@ -74,6 +74,7 @@ void ardujig_close(ardujig_t *game) {
   }
   buffer_free(&game->message);
   buffer_free(&game->text);
+  buffer_free(&game->serial);
   free(game->stats);
   free(game);
 }

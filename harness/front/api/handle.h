@@ -17,7 +17,7 @@ typedef struct rule {
 struct ardujig {
   jig_t *jig; /* NULL if it could not be opened. */
   ardujig_status_t status;
-  buffer_t message, text;
+  buffer_t message, text, serial;
   problem_t problem;
 
   rule_t *rules;

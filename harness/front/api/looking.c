@@ -126,7 +126,10 @@ bool ardujig_save_screen(ardujig_t *game, const char *png_path) {
 }
 
 const char *ardujig_serial(ardujig_t *game) {
-  return handle_is_ok(game) ? jig_serial(game->jig, &(size_t){0}) : "";
+  if (!handle_is_ok(game)) return "";
+  buffer_free(&game->serial);
+  jig_serial(game->jig, &game->serial);
+  return buffer_text(&game->serial);
 }
 
 uint32_t ardujig_led(ardujig_t *game) {
@@ -139,10 +142,10 @@ double ardujig_tone(ardujig_t *game) { return handle_is_ok(game) ? jig_tone(game
 
 const char *ardujig_warnings(ardujig_t *game) {
   if (!handle_is_ok(game)) return "";
-  const fault_t *warnings;
+  const fault_log_t *log = jig_faults(game->jig);
   buffer_t *text = fresh_text(game);
-  for (size_t count = jig_warnings(game->jig, &warnings), i = 0; i < count; i++) {
-    jig_describe_fault(game->jig, &warnings[i], text);
+  for (size_t i = 0; i < log->noted_count; i++) {
+    jig_describe_fault(game->jig, &log->noted[i], text);
     buffer_printf(text, "\n");
   }
   return buffer_text(text);

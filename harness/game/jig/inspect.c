@@ -19,31 +19,16 @@ bool jig_is_greyscale(const jig_t *jig) { return board_is_greyscale(jig->board);
 void jig_led(jig_t *jig, uint8_t rgb[3]) { board_led(jig->board, rgb); }
 double jig_tone(const jig_t *jig) { return board_tone(jig->board); }
 uint16_t jig_pc(const jig_t *jig) { return board_pc(jig->board); }
+void jig_serial(const jig_t *jig, buffer_t *text) { board_serial(jig->board, text); }
+const fault_log_t *jig_faults(const jig_t *jig) { return board_faults(jig->board); }
 
-const char *jig_serial(jig_t *jig, size_t *size) {
-  buffer_free(&jig->serial);
-  board_serial(jig->board, &jig->serial);
-  *size = jig->serial.size;
-  return buffer_text(&jig->serial);
-}
-
-const char *jig_serial_excerpt(jig_t *jig, size_t *size) {
+void jig_serial_excerpt(const jig_t *jig, buffer_t *text) {
   enum { MOST_BYTES = 16 << 10 };
-  const char *whole = jig_serial(jig, size);
-  if (*size <= MOST_BYTES) return whole;
-  buffer_t excerpt = {0};
-  buffer_printf(&excerpt, "(%zu earlier bytes are left out)\n", *size - MOST_BYTES);
-  buffer_append(&excerpt, whole + *size - MOST_BYTES, MOST_BYTES);
-  buffer_free(&jig->serial);
-  jig->serial = excerpt;
-  *size = excerpt.size;
-  return buffer_text(&jig->serial);
-}
-
-size_t jig_warnings(const jig_t *jig, const fault_t **warnings) {
-  const fault_log_t *log = board_faults(jig->board);
-  *warnings = log->noted;
-  return log->noted_count;
+  scoped_buffer_t whole = {0};
+  jig_serial(jig, &whole);
+  size_t skipped = whole.size > MOST_BYTES ? whole.size - MOST_BYTES : 0;
+  if (skipped) buffer_printf(text, "(%zu earlier bytes are left out)\n", skipped);
+  if (whole.size) buffer_append(text, whole.data + skipped, whole.size - skipped);
 }
 
 static bool fits(space_t space, uint32_t address, size_t size) {

@@ -48,7 +48,6 @@ struct jig {
   history_t *history;
   bool history_lost; /* Memory ran out. */
   attached_t attached;
-  buffer_t serial;
 };
 
 /* Runs to the end of a frame or to `until`, and checks the frame. Adds nothing to the history. */

@@ -6,21 +6,18 @@
 #include "program/dwarf/open.h"
 #include "program/symbols/symbols.h"
 
-jig_t *jig_open(const char *path, const game_options_t *options, problem_t *problem) {
-  jig_t *jig = calloc(1, sizeof *jig);
-  if (!jig) {
-    problem_out_of_memory(problem);
-    return NULL;
-  }
-  if (!image_load(&jig->image, path, problem)) {
-    free(jig);
-    return NULL;
-  }
+static bool load(jig_t *jig, const char *path, const game_options_t *options, problem_t *problem) {
+  if (!image_load(&jig->image, path, problem)) return false;
   jig->path = strdup(path);
   jig->board = board_create(&jig->image, options->engine == JIG_ENGINE_FAST);
   jig->start_id = random_mix((uintptr_t)jig);
-  bool made = (jig->path && jig->board) || problem_out_of_memory(problem);
-  if (made && jig_start(jig, options, problem)) return jig;
+  return jig->path && jig->board ? jig_start(jig, options, problem)
+                                 : problem_out_of_memory(problem);
+}
+
+jig_t *jig_open(const char *path, const game_options_t *options, problem_t *problem) {
+  jig_t *jig = calloc(1, sizeof *jig);
+  if (jig ? load(jig, path, options, problem) : problem_out_of_memory(problem)) return jig;
   jig_close(jig);
   return NULL;
 }
@@ -33,7 +30,6 @@ void jig_close(jig_t *jig) {
   scope_close(jig->scope);
   symbols_close(jig->symbols);
   image_free(&jig->image);
-  buffer_free(&jig->serial);
   free(jig->fx);
   free(jig->path);
   free(jig);

@@ -102,8 +102,8 @@ const jig_failure_t *jig_failure(const jig_t *jig);
 /* The same in words, with functions and lines where known. Slow: not for a search's inner loop. */
 void jig_describe_failure(jig_t *jig, buffer_t *text);
 
-/* Warnings and allowed faults since the start, one for each kind and instruction. */
-size_t jig_warnings(const jig_t *jig, const fault_t **warnings);
+/* What it has noted are the warnings and allowed faults since the start. */
+const fault_log_t *jig_faults(const jig_t *jig);
 void jig_describe_fault(jig_t *jig, const fault_t *fault, buffer_t *text);
 /* "load_save (save.c:10)", or "0x01A4" without symbols. */
 void jig_describe_pc(jig_t *jig, uint16_t pc, buffer_t *text);
@@ -151,11 +151,11 @@ void jig_screen(const jig_t *jig, picture_t *picture);
 uint8_t jig_contrast(const jig_t *jig);
 /* Whether recent frames came as greyscale planes do, with the panel's scan parked between them. */
 bool jig_is_greyscale(const jig_t *jig);
-/* The first MiB of it, which may hold zero bytes. Lasts until the next call. */
-const char *jig_serial(jig_t *jig, size_t *size);
+/* Appends what the game has printed: the first MiB, which may hold zero bytes. */
+void jig_serial(const jig_t *jig, buffer_t *text);
 /* The same for a person to read: some games stream their screen, so only the end of a long text,
  * after a line that says so. */
-const char *jig_serial_excerpt(jig_t *jig, size_t *size);
+void jig_serial_excerpt(const jig_t *jig, buffer_t *text);
 /* Red, green and blue, from 0 to 255. */
 void jig_led(jig_t *jig, uint8_t rgb[3]);
 /* Hertz during the last frame, or 0. */

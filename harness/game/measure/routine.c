@@ -89,10 +89,9 @@ static size_t list_matches(const symbols_t *symbols, const char *typed, match_t 
     routine_describe(routine_of_function(function), symbols, &name);
     names->failed |= !texts_add_once(&listed, buffer_text(&name));
   }
-  size_t count = listed.count;
-  for (size_t i = 0; i < count; i++)
+  for (size_t i = 0; i < listed.count; i++)
     buffer_printf(names, "%s%s", i ? ", " : "", buffer_text(&listed.items[i]));
-  return count;
+  return listed.count;
 }
 
 static bool resolve_function(const symbols_t *symbols, const char *typed, buffer_t *name,

@@ -17,7 +17,7 @@ struct capture {
   planes_t *planes;
   uint64_t last_frame_cycle;
   gif_t *gif;
-  wav_t wav;
+  buffer_t wav;
 };
 
 static bool on_frame(void *context, const probe_frame_t *frame) {
@@ -68,6 +68,6 @@ void capture_close(capture_t *capture) {
   jig_probes(capture->jig)->on_sample = NULL;
   free(capture->planes);
   gif_free(capture->gif);
-  wav_free(&capture->wav);
+  buffer_free(&capture->wav);
   free(capture);
 }

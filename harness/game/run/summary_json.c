@@ -46,11 +46,11 @@ static json_t *fault_json(const char *kind, const char *message) {
 
 static json_t *warnings_json(jig_t *jig) {
   json_t *list = json_array();
-  const fault_t *warnings;
-  for (size_t i = 0, count = jig_warnings(jig, &warnings); i < count; i++) {
+  const fault_log_t *log = jig_faults(jig);
+  for (size_t i = 0; i < log->noted_count; i++) {
     scoped_buffer_t message = {0};
-    jig_describe_fault(jig, &warnings[i], &message);
-    json_array_append_new(list, fault_json(fault_name(warnings[i].kind), buffer_text(&message)));
+    jig_describe_fault(jig, &log->noted[i], &message);
+    json_array_append_new(list, fault_json(fault_name(log->noted[i].kind), buffer_text(&message)));
   }
   return list;
 }
@@ -65,8 +65,8 @@ static json_t *failure_json(const run_t *run) {
 
 void run_format_json(const run_t *run, uint64_t seed, buffer_t *text) {
   const frame_stats_t *stats = &run->stats;
-  size_t serial_size;
-  const char *serial = jig_serial(run->jig, &serial_size);
+  scoped_buffer_t serial = {0};
+  jig_serial(run->jig, &serial);
   const struct {
     const char *key;
     json_t *value;
@@ -89,7 +89,7 @@ void run_format_json(const run_t *run, uint64_t seed, buffer_t *text) {
       {"ram", count_json(jig_static_size(run->jig))},
       {"flash", count_json(jig_image(run->jig)->flash_used)},
       {"presses", count_json(run->presses)},
-      {"serial", json_of_bytes(serial_size ? serial : "", serial_size)},
+      {"serial", json_of_bytes(buffer_text(&serial), serial.size)},
       {"warnings", warnings_json(run->jig)},
       {"failure", failure_json(run)},
       {"profile", run->is_profiled ? profile_json(&run->whole) : json_null()},

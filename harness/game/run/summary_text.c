@@ -101,19 +101,19 @@ static void format_notes(const run_t *run, buffer_t *text) {
     buffer_printf(text, "\nnote: no waiting was recognised, so work is the whole period. If the "
                         "game does wait,\n      name a variable that is not 0 during work with "
                         "--work-while (work_while in a scenario).\n");
-  const fault_t *warnings;
-  for (size_t i = 0, count = jig_warnings(run->jig, &warnings); i < count; i++) {
+  const fault_log_t *log = jig_faults(run->jig);
+  for (size_t i = 0; i < log->noted_count; i++) {
     buffer_printf(text, "%swarning: ", i ? "" : "\n");
-    jig_describe_fault(run->jig, &warnings[i], text);
+    jig_describe_fault(run->jig, &log->noted[i], text);
     buffer_printf(text, "\n");
   }
 }
 
 static void format_serial(const run_t *run, buffer_t *text) {
-  size_t size;
-  const char *serial = jig_serial_excerpt(run->jig, &size);
-  if (size > 0) buffer_printf(text, "\nserial\n");
-  text_indent(text, "  ", serial, size);
+  scoped_buffer_t serial = {0};
+  jig_serial_excerpt(run->jig, &serial);
+  if (serial.size > 0) buffer_printf(text, "\nserial\n");
+  text_indent(text, "  ", serial.data, serial.size);
 }
 
 static void format_cost(profile_cost_t cost, uint64_t cycles, buffer_t *text) {

@@ -38,18 +38,14 @@ static bool explain_no_member(const type_t *type, const char *name, problem_t *p
     return problem_set(problem, "%s: the debug information only declares it; " TYPES_CURE,
                        problem->message);
   if (type->kind != TYPE_STRUCT) return false;
-  suggest_t suggest = {.typed = name};
-  for (uint32_t i = 0; i < type->count; i++) suggest_offer(&suggest, type->members[i].name);
   uint32_t lost = type_lost_bytes(type);
-  if (lost) {
+  if (lost)
     problem_set(problem,
                 "%s. Its debug information leaves out %u of its bytes, as when link-time "
                 "optimisation drops a base class: use game:cast, or " TYPES_CURE,
                 problem->message, lost);
-    return suggest_explain(&suggest, problem);
-  }
-  for (uint32_t i = 0; i < type->count && suggest.count == 0; i++)
-    problem_set(problem, "%s%s%s", problem->message, i ? ", " : "; it has ", type->members[i].name);
+  suggest_t suggest = {name, .before_list = lost ? NULL : "; it has "};
+  for (uint32_t i = 0; i < type->count; i++) suggest_offer(&suggest, type->members[i].name);
   return suggest_explain(&suggest, problem);
 }
 

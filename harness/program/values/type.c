@@ -53,15 +53,12 @@ const char *type_enum_name(const type_t *type, int64_t value) {
 }
 
 bool type_enum_value(const type_t *type, const char *name, int64_t *value, problem_t *problem) {
-  suggest_t suggest = {.typed = name};
+  suggest_t suggest = {name, .before_list = "; choose from "};
   for (uint32_t i = 0; i < type->count; i++) {
     *value = type->enumerators[i].value;
     if (strcmp(type->enumerators[i].name, name) == 0) return true;
   }
   for (uint32_t i = 0; i < type->count; i++) suggest_offer(&suggest, type->enumerators[i].name);
   problem_set(problem, "%s has no value '%s'", type->name, name);
-  for (uint32_t i = 0; i < type->count && suggest.count == 0; i++)
-    problem_set(problem, "%s%s%s", problem->message, i ? ", " : "; choose from ",
-                type->enumerators[i].name);
   return suggest_explain(&suggest, problem);
 }

@@ -38,9 +38,9 @@ static int push_held(lua_State *lua) {
 }
 
 static int push_serial(lua_State *lua) {
-  size_t size;
-  const char *text = jig_serial(jig_of(lua), &size);
-  lua_pushlstring(lua, text, size);
+  buffer_t *text = script_text(lua);
+  jig_serial(jig_of(lua), text);
+  lua_pushlstring(lua, buffer_text(text), text->size);
   return 1;
 }
 
@@ -87,11 +87,10 @@ static void push_warning(lua_State *lua, jig_t *jig, const fault_t *warning) {
 }
 
 static int push_warnings(lua_State *lua) {
-  const fault_t *warnings;
-  size_t count = jig_warnings(jig_of(lua), &warnings);
-  lua_createtable(lua, (int)count, 0);
-  for (size_t i = 0; i < count; i++) {
-    push_warning(lua, jig_of(lua), &warnings[i]);
+  const fault_log_t *log = jig_faults(jig_of(lua));
+  lua_createtable(lua, (int)log->noted_count, 0);
+  for (size_t i = 0; i < log->noted_count; i++) {
+    push_warning(lua, jig_of(lua), &log->noted[i]);
     lua_rawseti(lua, -2, (lua_Integer)i + 1);
   }
   return 1;

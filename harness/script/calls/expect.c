@@ -1,6 +1,4 @@
 /* `expect(value, label)`, and what every matcher shares. */
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "script/calls/expect.h"
@@ -80,11 +78,8 @@ int expect_met(lua_State *lua) {
 }
 
 void expect_fail(lua_State *lua, const char *format, ...) {
-  char message[4096];
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(message, sizeof message, format, arguments);
-  va_end(arguments);
+  char message[LONGEST_MESSAGE];
+  FORMAT_INTO(message, format);
 
   const char *rule = scenario_of(lua)->rule;
   const char *label =

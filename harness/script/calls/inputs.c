@@ -60,13 +60,10 @@ static int push_frames(lua_State *lua) {
   return 1;
 }
 
-static void release_text(void *text) { buffer_free(text); }
-
 /* Not in script_text, which may hold a message that this is a part of. */
 static int to_string(lua_State *lua) {
-  static const resource_kind_t kind = {"text", sizeof(buffer_t), release_text};
   const keys_t *keys = check_inputs(lua);
-  buffer_t *text = resource_push(lua, &kind);
+  buffer_t *text = resource_push_buffer(lua);
   keys_format(keys, text);
   lua_pushstring(lua, buffer_text(text));
   buffer_free(text);

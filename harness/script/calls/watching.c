@@ -80,16 +80,13 @@ static int writes(lua_State *lua) {
 
 /* ---- Sound ---- */
 
-static void release_wav(void *wav) { wav_free(wav); }
-
 static int record_sound(lua_State *lua) {
-  static const resource_kind_t kind = {"sound", sizeof(wav_t), release_wav};
   const scenario_t *scenario = scenario_check_driver(lua);
   check_body(lua);
   const char *path = script_push_path(lua, 2);
   probes_t *probes = jig_probes(scenario->jig);
   if (probes->on_sample) script_error(lua, "the sound is being recorded already");
-  wav_t *wav = resource_push(lua, &kind);
+  buffer_t *wav = resource_push_buffer(lua);
 
   probes->on_sample = wav_add_sample;
   probes->sample_context = wav;
@@ -97,7 +94,7 @@ static int record_sound(lua_State *lua) {
   probes->on_sample = NULL;
   if (!returned) lua_error(lua);
 
-  resource_charge(lua, wav, wav->bytes.size);
+  resource_charge(lua, wav, wav->size);
   if (scenario->is_bug_build) return 0;
   problem_t problem;
   bool is_saved = wav_save(wav, PROBE_SAMPLES_PER_SECOND, path, &problem);

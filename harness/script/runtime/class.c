@@ -1,5 +1,4 @@
 /* Objects and records that answer a misspelt name with the right one, where Lua would give nil. */
-#include "base/suggest.h"
 #include "script/runtime/internal.h"
 
 #define RECORD_KEY "ardujig.record"
@@ -9,30 +8,15 @@ enum { METHODS = 1, FIELDS };
 
 enum { STEPS_PER_CALL = 16 };
 
-/* Calls `visit` with each string key of the tables from `first` to the top. */
-static void visit_names(lua_State *lua, int first, void (*visit)(void *, const char *),
-                        void *context) {
+void class_suggest(lua_State *lua, suggest_t suggest, int first, problem_t *problem) {
   for (int table = first, top = lua_gettop(lua); table <= top; table++) {
     for (lua_Integer i = 1, count = script_push_keys(lua, table); i <= count; i++) {
-      if (lua_rawgeti(lua, -1, i) == LUA_TSTRING) visit(context, lua_tostring(lua, -1));
+      if (lua_rawgeti(lua, -1, i) == LUA_TSTRING) suggest_offer(&suggest, lua_tostring(lua, -1));
       lua_pop(lua, 1);
     }
     lua_pop(lua, 1);
   }
-}
-
-static void offer_name(void *suggest, const char *name) { suggest_offer(suggest, name); }
-
-static void list_name(void *context, const char *name) {
-  buffer_t *list = context;
-  buffer_printf(list, "%s%s", list->size ? ", " : "; choose from ", name);
-}
-
-bool class_suggest(lua_State *lua, const char *typed, int first, problem_t *problem) {
-  suggest_t suggest = {.typed = typed};
-  visit_names(lua, first, offer_name, &suggest);
   suggest_explain(&suggest, problem);
-  return suggest.count > 0;
 }
 
 /* The key is at index 2, and the tables of known names from `first` to the top. */
@@ -41,9 +25,8 @@ static _Noreturn void refuse_name(lua_State *lua, const char *subject, int first
   lua_replace(lua, 2);
   problem_t problem;
   problem_set(&problem, "%s has no '%.200s'", subject, typed);
-  buffer_t *choices = script_text(lua);
-  if (!class_suggest(lua, typed, first, &problem)) visit_names(lua, first, list_name, choices);
-  script_error(lua, "%s%s", problem.message, buffer_text(choices));
+  class_suggest(lua, (suggest_t){typed, .before_list = "; choose from "}, first, &problem);
+  script_error(lua, "%s", problem.message);
 }
 
 int class_index(lua_State *lua) {

@@ -1,24 +1,11 @@
 /* How a run ends badly. A failure is written to the record before it is raised, and from then on
  * every Lua instruction raises again, so neither pcall nor a coroutine can outlive it. An ordinary
  * error counts only if it reaches the top. */
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "script/runtime/internal.h"
-
-typedef struct {
-  char text[4096];
-} long_message_t;
-
-#define FORMAT_MESSAGE(message, format)                                                            \
-  do {                                                                                             \
-    va_list arguments;                                                                             \
-    va_start(arguments, format);                                                                   \
-    vsnprintf((message).text, sizeof(message).text, format, arguments);                            \
-    va_end(arguments);                                                                             \
-  } while (0)
 
 static void record_ending(lua_State *lua, result_status_t status, place_t place,
                           const char *message) {
@@ -76,24 +63,24 @@ void scenario_forget_failure(lua_State *lua) {
 }
 
 void scenario_fail(lua_State *lua, const char *format, ...) {
-  long_message_t message;
-  FORMAT_MESSAGE(message, format);
+  char message[LONGEST_MESSAGE];
+  FORMAT_INTO(message, format);
   script_check_alive(lua);
   runtime_of(lua)->is_catch = true;
-  script_end(lua, RESULT_FAILED, (place_t){0}, message.text);
+  script_end(lua, RESULT_FAILED, (place_t){0}, message);
 }
 
 void scenario_fail_uncaught(lua_State *lua, const char *format, ...) {
-  long_message_t message;
-  FORMAT_MESSAGE(message, format);
+  char message[LONGEST_MESSAGE];
+  FORMAT_INTO(message, format);
   script_end(lua, scenario_of(lua)->is_bug_build ? RESULT_ERROR : RESULT_FAILED, (place_t){0},
-             message.text);
+             message);
 }
 
 void script_error(lua_State *lua, const char *format, ...) {
-  long_message_t message;
-  FORMAT_MESSAGE(message, format);
-  luaL_error(lua, "%s", message.text);
+  char message[LONGEST_MESSAGE];
+  FORMAT_INTO(message, format);
+  luaL_error(lua, "%s", message);
   __builtin_unreachable();
 }
 
@@ -111,7 +98,7 @@ static void explain_global(lua_State *lua, const char *message, buffer_t *text) 
   else if (strcmp(name, "game") == 0)
     problem_set(&hint, "; it is the argument of a scenario's function: function(game)");
   else
-    class_suggest(lua, name, lua_gettop(lua), &hint);
+    class_suggest(lua, (suggest_t){.typed = name}, lua_gettop(lua), &hint);
   buffer_printf(text, "%s", hint.message);
 }
 

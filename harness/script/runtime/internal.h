@@ -1,6 +1,7 @@
 /* The inside of the runtime, for the files of this folder. */
 #pragma once
 
+#include "base/suggest.h"
 #include "script/runtime/heap.h"
 #include "script/runtime/host.h"
 
@@ -55,8 +56,7 @@ void limits_watch(lua_State *lua);
 void limits_begin_call(lua_State *lua, uint64_t frames);
 void limits_count_time(lua_State *lua);
 
-/* Adds to the problem the names near `typed` among the keys of the tables from `first` to the
- * top of the stack. False if there are none. */
-bool class_suggest(lua_State *lua, const char *typed, int first, problem_t *problem);
+/* Offers the keys of the tables from `first` to the top of the stack, and explains. */
+void class_suggest(lua_State *lua, suggest_t suggest, int first, problem_t *problem);
 
 void resources_release(running_t *running);

@@ -44,6 +44,13 @@ void *resource_push(lua_State *lua, const resource_kind_t *kind) {
   return resource + 1;
 }
 
+static void release_buffer(void *buffer) { buffer_free(buffer); }
+
+buffer_t *resource_push_buffer(lua_State *lua) {
+  static const resource_kind_t kind = {"buffer", sizeof(buffer_t), release_buffer};
+  return resource_push(lua, &kind);
+}
+
 void *resource_test(lua_State *lua, int index, const resource_kind_t *kind) {
   resource_t *resource = luaL_testudata(lua, index, kind->name);
   return resource && resource->kind == kind ? resource + 1 : NULL;

@@ -79,6 +79,8 @@ int class_index(lua_State *lua);
 
 /* ---- Failing ---- */
 
+enum { LONGEST_MESSAGE = 4096 };
+
 /* A line of a script or helper. The file's name lasts until the run ends. */
 typedef struct {
   const char *file;
@@ -180,6 +182,7 @@ typedef struct {
 /* Pushes a userdata with one user value, and returns its zeroed contents. They are released when it
  * is collected or the run ends, whichever is sooner. */
 void *resource_push(lua_State *lua, const resource_kind_t *kind);
+buffer_t *resource_push_buffer(lua_State *lua);
 /* The contents of the value at `index`; NULL if it is not of that kind. */
 void *resource_test(lua_State *lua, int index, const resource_kind_t *kind);
 /* Counts what the contents hold towards the script's memory limit and the collector's pace. */

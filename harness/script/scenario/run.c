@@ -73,14 +73,11 @@ static int run_body(lua_State *lua) {
 static void record_game(jig_t *jig, result_run_t *record) {
   record->frames = jig_frame(jig);
   record->cycles = jig_cycle(jig);
-  size_t size;
-  const char *serial = jig_serial_excerpt(jig, &size);
-  if (size) buffer_append(&record->serial, serial, size);
-
-  const fault_t *warnings;
-  for (size_t i = 0, count = jig_warnings(jig, &warnings); i < count; i++) {
+  jig_serial_excerpt(jig, &record->serial);
+  const fault_log_t *log = jig_faults(jig);
+  for (size_t i = 0; i < log->noted_count; i++) {
     buffer_t *text = texts_add(&record->warnings, "");
-    if (text) jig_describe_fault(jig, &warnings[i], text);
+    if (text) jig_describe_fault(jig, &log->noted[i], text);
   }
   if (record->status != RESULT_PASSED && jig_buttons(jig)) {
     buffer_printf(&record->held, "%s", keys_label(jig_buttons(jig)).text);

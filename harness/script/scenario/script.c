@@ -108,7 +108,7 @@ static bool load(script_t *script, problem_t *problem) {
 }
 
 script_t *script_open(script_session_t *session, const char *path, problem_t *problem) {
-  const script_options_t *options = session_options(session);
+  const script_options_t *options = &session->options;
   script_t *script = malloc(sizeof *script);
   if (script) *script = (script_t){session, options, .path = strdup(path)};
   if (script && script->path)

@@ -5,19 +5,6 @@
 #include "os/file.h"
 #include "script/scenario/internal.h"
 
-/* A game and all its bug builds, as a rule. */
-enum { MOST_OPEN_GAMES = 6 };
-
-typedef struct {
-  jig_t *jig;
-  uint64_t version; /* Of its file. */
-} open_game_t;
-
-struct script_session {
-  script_options_t options;
-  open_game_t games[MOST_OPEN_GAMES]; /* The last used comes first. */
-};
-
 script_session_t *script_session_open(const script_options_t *options) {
   script_session_t *session = calloc(1, sizeof *session);
   if (session) session->options = *options;
@@ -28,10 +15,6 @@ void script_session_close(script_session_t *session) {
   if (!session) return;
   for (size_t i = 0; i < MOST_OPEN_GAMES; i++) jig_close(session->games[i].jig);
   free(session);
-}
-
-const script_options_t *session_options(const script_session_t *session) {
-  return &session->options;
 }
 
 jig_t *session_open_game(script_session_t *session, const char *path, problem_t *problem) {

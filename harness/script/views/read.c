@@ -31,8 +31,8 @@ static void push_pointer(lua_State *lua, const view_t *view, uint32_t address) {
   if (address == 0) {
     lua_pushnil(lua);
   } else if (view->object.type->target->kind == TYPE_FUNCTION) {
-    const function_copy_t *copy = symbols_copy_at(scenario_symbols(lua), 2 * address);
-    while (copy && copy->caller) copy = copy->caller;
+    const function_copy_t *copy =
+        copy_outermost(symbols_copy_at(scenario_symbols(lua), 2 * address));
     if (copy && copy->entry == 2 * address)
       lua_pushstring(lua, copy->function->name);
     else

@@ -222,14 +222,14 @@ START_TEST(a_still_screen_takes_one_image_for_each_longest_delay) {
 END_TEST
 
 START_TEST(a_wav_is_a_riff_header_and_little_endian_samples) {
-  wav_t wav = {0};
+  buffer_t wav = {0};
   wav_add_sample(&wav, 0x1234);
   wav_add_sample(&wav, -2);
   ck_assert(wav_save(&wav, 32000, scratch_path("s.wav"), &problem));
   static const char expected[] = "RIFF\x28\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x00\x7D\0\0"
                                  "\x00\xFA\0\0\x02\0\x10\0data\x04\0\0\0\x34\x12\xFE\xFF";
   ck_assert_mem_eq(read_text(scratch_path("s.wav")), expected, sizeof expected);
-  wav_free(&wav);
+  buffer_free(&wav);
 }
 END_TEST
 

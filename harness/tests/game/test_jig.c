@@ -252,14 +252,17 @@ START_TEST(serial_text_goes_with_its_snapshot) {
   jig_run_frame(jig);
   jig_snapshot_t *with_a = jig_save(jig);
 
-  size_t size;
+  scoped_buffer_t again = {0}, restored = {0}, excerpt = {0};
   jig_restore(jig, before);
   jig_run_frame(jig);
-  ck_assert_uint_eq(strspn(jig_serial(jig, &size), "."), 7 * 3000);
+  jig_serial(jig, &again);
+  ck_assert_uint_eq(strspn(again.data, "."), 7 * 3000);
   jig_restore(jig, with_a);
-  ck_assert_uint_eq(strspn(jig_serial(jig, &size), "."), 6 * 3000);
-  ck_assert_uint_eq(size, 7 * 3000);
-  assert_contains(jig_serial_excerpt(jig, &size), "(4616 earlier bytes are left out)\n...");
+  jig_serial(jig, &restored);
+  ck_assert_uint_eq(strspn(restored.data, "."), 6 * 3000);
+  ck_assert_uint_eq(restored.size, 7 * 3000);
+  jig_serial_excerpt(jig, &excerpt);
+  assert_contains(excerpt.data, "(4616 earlier bytes are left out)\n...");
   jig_snapshot_free(before);
   jig_snapshot_free(with_a);
   jig_close(jig);
