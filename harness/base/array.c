@@ -18,9 +18,11 @@ bool array_reserve(void *items_address, size_t *capacity, size_t needed, size_t 
   return true;
 }
 
-void *array_add(void *items_address, size_t *count, size_t *capacity, size_t item_size) {
-  if (!array_reserve(items_address, capacity, *count + 1, item_size)) return NULL;
+void *array_add(void *items_address, size_t *count, size_t *capacity, const void *item,
+                size_t size) {
+  if (!array_reserve(items_address, capacity, *count + 1, size)) return NULL;
   char *items;
   memcpy(&items, items_address, sizeof items);
-  return memset(items + (*count)++ * item_size, 0, item_size);
+  char *added = items + (*count)++ * size;
+  return item ? memcpy(added, item, size) : memset(added, 0, size);
 }

@@ -13,5 +13,7 @@
  * Returns false, leaving the array as it was, when memory runs out. */
 bool array_reserve(void *items_address, size_t *capacity, size_t needed, size_t item_size);
 
-/* Appends a zeroed item to such an array, and returns it. NULL when memory runs out. */
-void *array_add(void *items_address, size_t *count, size_t *capacity, size_t item_size);
+/* Appends a copy of the item to such an array, or zeros for NULL, and returns it. NULL when memory
+ * runs out. */
+void *array_add(void *items_address, size_t *count, size_t *capacity, const void *item,
+                size_t size);

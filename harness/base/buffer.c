@@ -48,11 +48,9 @@ void buffer_free(buffer_t *buffer) {
 buffer_t *texts_add(texts_t *texts, const char *text) {
   buffer_t copy = {0}, *added = NULL;
   buffer_append(&copy, text, strlen(text));
-  if (!copy.failed) added = array_add(&texts->items, &texts->count, &texts->capacity, sizeof copy);
-  if (added)
-    *added = copy;
-  else
-    buffer_free(&copy);
+  if (!copy.failed)
+    added = array_add(&texts->items, &texts->count, &texts->capacity, &copy, sizeof copy);
+  if (!added) buffer_free(&copy);
   return added;
 }
 

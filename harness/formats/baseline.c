@@ -15,13 +15,10 @@ enum { MOST_FUNCTIONS = 20000 };
 
 bool baseline_add(baseline_t *baseline, const char *name, uint64_t calls, uint64_t work) {
   baseline_function_t function = {strdup(name), calls, work};
-  if (!function.name || !array_reserve(&baseline->functions, &baseline->capacity,
-                                       baseline->count + 1, sizeof function)) {
-    free(function.name);
-    return false;
-  }
-  baseline->functions[baseline->count++] = function;
-  return true;
+  bool is_added = function.name && array_add(&baseline->functions, &baseline->count,
+                                             &baseline->capacity, &function, sizeof function);
+  if (!is_added) free(function.name);
+  return is_added;
 }
 
 void baseline_free(baseline_t *baseline) {

@@ -57,9 +57,7 @@ bool keys_append(keys_t *keys, keys_step_t step) {
     last->length += step.length;
     return true;
   }
-  if (!array_reserve(&keys->steps, &keys->capacity, keys->count + 1, sizeof step)) return false;
-  keys->steps[keys->count++] = step;
-  return true;
+  return array_add(&keys->steps, &keys->count, &keys->capacity, &step, sizeof step);
 }
 
 bool keys_extend(keys_t *keys, const keys_t *more) {

@@ -15,14 +15,11 @@ void call_tree_free(call_tree_t *tree) { free(tree->nodes); }
 
 node_id_t call_tree_add(call_tree_t *tree, node_id_t parent, routine_t routine,
                         source_line_t call) {
-  if (!array_reserve(&tree->nodes, &tree->capacity, tree->count + 1, sizeof *tree->nodes)) {
-    tree->failed = true;
-    return NODE_ROOT;
-  }
-  node_id_t node = (node_id_t)tree->count++;
-  tree->nodes[node] =
-      (call_node_t){.parent = parent, .routine = routine, .call = call, .charged_to = node};
-  return node;
+  node_id_t id = (node_id_t)tree->count;
+  call_node_t node = {.parent = parent, .routine = routine, .call = call, .charged_to = id};
+  if (array_add(&tree->nodes, &tree->count, &tree->capacity, &node, sizeof node)) return id;
+  tree->failed = true;
+  return NODE_ROOT;
 }
 
 static node_id_t *bucket_of(call_tree_t *tree, node_id_t parent, routine_t routine,

@@ -21,9 +21,7 @@ const char *coverage_keep_name(coverage_t *coverage, const char *text) {
 }
 
 void coverage_append(coverage_t *coverage, coverage_item_t item) {
-  if (array_reserve(&coverage->items, &coverage->capacity, coverage->count + 1, sizeof item))
-    coverage->items[coverage->count++] = item;
-  else
+  if (!array_add(&coverage->items, &coverage->count, &coverage->capacity, &item, sizeof item))
     coverage->failed = true;
 }
 

@@ -173,14 +173,12 @@ static bool load_fx(image_t *image, const package_t *package, json_t *build, pro
 }
 
 static bool load_build(image_t *image, package_t *package, problem_t *problem) {
-  json_t *info = read_info(package, problem);
+  json_auto_t *info = read_info(package, problem);
   if (!info) return false;
   json_t *build = choose_build(package, field(info, "binaries"));
-  if (!build) problem_set(problem, "%s: info.json lists no \"binaries\"", package->name);
-  bool loaded = build && load_program(image, package, text_field(build, "filename"), problem) &&
-                load_fx(image, package, build, problem);
-  json_decref(info);
-  return loaded;
+  if (!build) return problem_set(problem, "%s: info.json lists no \"binaries\"", package->name);
+  return load_program(image, package, text_field(build, "filename"), problem) &&
+         load_fx(image, package, build, problem);
 }
 
 bool package_load(image_t *image, const char *name, const void *bytes, size_t size,

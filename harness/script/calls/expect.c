@@ -92,7 +92,7 @@ void expect_fail(lua_State *lua, const char *format, ...) {
 
 static void open_expect(lua_State *lua) {
   static const luaL_Reg metamethods[] = {{"__index", find_matcher}, {NULL, NULL}};
-  class_define(lua, EXPECTATION_CLASS, metamethods);
+  class_define(lua, EXPECTATION_CLASS, metamethods, NULL, NULL);
   lua_register(lua, "expect", expect);
 }
 

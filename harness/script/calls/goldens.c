@@ -139,8 +139,8 @@ static int matches(lua_State *lua) {
 }
 
 static void add_to_screens(lua_State *lua) {
-  class_add(lua, SCREEN_CLASS, (const luaL_Reg[]){{"find", find}, {"save", save}, {NULL, NULL}},
-            NULL);
+  static const luaL_Reg methods[] = {{"find", find}, {"save", save}, {NULL, NULL}};
+  class_define(lua, SCREEN_CLASS, NULL, methods, NULL);
 }
 
 static const luaL_Reg matchers[] = {{"matches", matches}, {NULL, NULL}};

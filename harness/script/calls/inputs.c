@@ -74,8 +74,7 @@ static void define_class(lua_State *lua) {
   static const luaL_Reg metamethods[] = {{"__tostring", to_string}, {NULL, NULL}};
   static const luaL_Reg own_methods[] = {{"save", save}, {NULL, NULL}};
   static const luaL_Reg own_fields[] = {{"frames", push_frames}, {NULL, NULL}};
-  class_define(lua, INPUTS.name, metamethods);
-  class_add(lua, INPUTS.name, own_methods, own_fields);
+  class_define(lua, INPUTS.name, metamethods, own_methods, own_fields);
 }
 
 static const luaL_Reg methods[] = {{"play", play}, {NULL, NULL}};

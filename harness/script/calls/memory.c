@@ -138,7 +138,7 @@ static int save_eeprom(lua_State *lua) {
 static void define_classes(lua_State *lua) {
   static const luaL_Reg metamethods[] = {
       {"__index", read_byte}, {"__newindex", write_byte}, {"__len", push_length}, {NULL, NULL}};
-  class_define(lua, EEPROM_CLASS, metamethods);
+  class_define(lua, EEPROM_CLASS, metamethods, NULL, NULL);
   view_define_class(lua);
 }
 

@@ -122,8 +122,7 @@ static void define_class(lua_State *lua) {
       {"pixel", pixel}, {"shade", shade}, {"lit", lit}, {"region", region}, {NULL, NULL}};
   static const luaL_Reg own_fields[] = {
       {"width", push_width}, {"height", push_height}, {NULL, NULL}};
-  class_define(lua, SCREEN_CLASS, metamethods);
-  class_add(lua, SCREEN_CLASS, own_methods, own_fields);
+  class_define(lua, SCREEN_CLASS, metamethods, own_methods, own_fields);
 }
 
 static const luaL_Reg methods[] = {{"greyscale", greyscale}, {NULL, NULL}};

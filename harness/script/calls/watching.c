@@ -31,11 +31,8 @@ static void log_write(void *context, const probe_write_t *write) {
   if (log->outer.on_write) log->outer.on_write(log->outer.write_context, write);
   if (write->space != log->range.space || write->address - log->range.address >= log->range.size)
     return;
-  if (log->count < MOST_WRITES &&
-      array_reserve(&log->writes, &log->capacity, log->count + 1, sizeof *write))
-    log->writes[log->count++] = *write;
-  else
-    log->is_full = true;
+  log->is_full |= log->count == MOST_WRITES ||
+                  !array_add(&log->writes, &log->count, &log->capacity, write, sizeof *write);
 }
 
 static void push_write(lua_State *lua, jig_t *jig, const probe_write_t *write) {

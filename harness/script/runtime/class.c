@@ -47,7 +47,8 @@ int class_index(lua_State *lua) {
   refuse_name(lua, subject, lua_gettop(lua) - 1);
 }
 
-void class_define(lua_State *lua, const char *name, const luaL_Reg *metamethods) {
+void class_define(lua_State *lua, const char *name, const luaL_Reg *metamethods,
+                  const luaL_Reg *methods, const luaL_Reg *fields) {
   if (luaL_newmetatable(lua, name)) {
     for (int slot = METHODS; slot <= FIELDS; slot++) {
       lua_newtable(lua);
@@ -59,12 +60,6 @@ void class_define(lua_State *lua, const char *name, const luaL_Reg *metamethods)
     lua_setfield(lua, -2, "__index");
   }
   if (metamethods) luaL_setfuncs(lua, metamethods, 0);
-  lua_pop(lua, 1);
-}
-
-void class_add(lua_State *lua, const char *name, const luaL_Reg *methods, const luaL_Reg *fields) {
-  class_define(lua, name, NULL);
-  luaL_getmetatable(lua, name);
   lua_rawgeti(lua, -1, METHODS);
   if (methods) luaL_setfuncs(lua, methods, 0);
   lua_rawgeti(lua, -2, FIELDS);

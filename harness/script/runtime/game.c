@@ -48,8 +48,8 @@ static int assign(lua_State *lua) {
 }
 
 void runtime_add_module(lua_State *lua, const script_module_t *module) {
-  class_define(lua, GAME_CLASS, (const luaL_Reg[]){{"__newindex", assign}, {NULL, NULL}});
-  class_add(lua, GAME_CLASS, module->methods, module->fields);
+  static const luaL_Reg metamethods[] = {{"__newindex", assign}, {NULL, NULL}};
+  class_define(lua, GAME_CLASS, metamethods, module->methods, module->fields);
   luaL_getsubtable(lua, LUA_REGISTRYINDEX, SETTERS_KEY);
   if (module->setters) luaL_setfuncs(lua, module->setters, 0);
   lua_pop(lua, 1);

@@ -32,7 +32,7 @@ void *resource_push(lua_State *lua, const resource_kind_t *kind) {
   running_t *running = running_of(lua);
   resource_t *resource = lua_newuserdatauv(lua, sizeof *resource + kind->size, 1);
   memset(resource, 0, sizeof *resource + kind->size);
-  class_define(lua, kind->name, NULL);
+  class_define(lua, kind->name, NULL, NULL, NULL);
   luaL_getmetatable(lua, kind->name);
   lua_pushcfunction(lua, collect);
   lua_setfield(lua, -2, "__gc");

@@ -5,12 +5,12 @@
 #include "base/array.h"
 
 result_baseline_t *result_add_baseline(result_run_t *run) {
-  return array_add(&run->baselines, &run->baseline_count, &run->baseline_capacity,
+  return array_add(&run->baselines, &run->baseline_count, &run->baseline_capacity, NULL,
                    sizeof *run->baselines);
 }
 
 result_run_t *result_add_catch(result_t *result) {
-  return array_add(&result->catches, &result->catch_count, &result->catch_capacity,
+  return array_add(&result->catches, &result->catch_count, &result->catch_capacity, NULL,
                    sizeof *result->catches);
 }
 

@@ -71,9 +71,9 @@ typedef struct {
 } script_module_t;
 
 /* Objects of a class have the methods and fields that are added to it, and answer any other name
- * with suggestions. The two may be called in any order, and any list may be NULL. */
-void class_define(lua_State *lua, const char *name, const luaL_Reg *metamethods);
-void class_add(lua_State *lua, const char *name, const luaL_Reg *methods, const luaL_Reg *fields);
+ * with suggestions. Each call adds to it, and any list may be NULL. */
+void class_define(lua_State *lua, const char *name, const luaL_Reg *metamethods,
+                  const luaL_Reg *methods, const luaL_Reg *fields);
 /* The body of __index, for a class that has its own. */
 int class_index(lua_State *lua);
 

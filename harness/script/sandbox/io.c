@@ -163,8 +163,7 @@ void io_open(lua_State *lua) {
   static const luaL_Reg methods[] = {
       {"read", read_formats}, {"lines", lines},          {"seek", seek},
       {"close", close_file},  {"write", refuse_writing}, {NULL, NULL}};
-  class_define(lua, FILE_CLASS, metamethods);
-  class_add(lua, FILE_CLASS, methods, NULL);
+  class_define(lua, FILE_CLASS, metamethods, methods, NULL);
   luaL_requiref(lua, "io", open_library, true);
   lua_pop(lua, 1);
 }

@@ -15,7 +15,7 @@ static const script_module_t *const modules[] = {
 void modules_open(lua_State *lua) {
   for (const script_module_t *const *module = modules; *module; module++) {
     runtime_add_module(lua, *module);
-    class_add(lua, EXPECTATION_CLASS, (*module)->matchers, NULL);
+    class_define(lua, EXPECTATION_CLASS, NULL, (*module)->matchers, NULL);
   }
 }
 

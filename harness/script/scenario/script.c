@@ -35,11 +35,10 @@ static void push_copy(lua_State *lua, int index, int depth) {
 }
 
 static void add_entry(lua_State *lua, script_t *script, const char *name) {
-  char *copy = NULL;
-  if (array_reserve(&script->entries, &script->capacity, script->count + 1, sizeof(script_entry_t)))
-    copy = strdup(name);
-  if (!copy) script_error(lua, "out of memory");
-  script->entries[script->count++] = (script_entry_t){copy, place_script_line(lua)};
+  script_entry_t *entry =
+      array_add(&script->entries, &script->count, &script->capacity, NULL, sizeof *entry);
+  if (entry) *entry = (script_entry_t){strdup(name), place_script_line(lua)};
+  if (!entry || !entry->name) script_error(lua, "out of memory");
 }
 
 static int declare_scenario(lua_State *lua) {

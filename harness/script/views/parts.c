@@ -223,5 +223,5 @@ void view_define_class(lua_State *lua) {
                                          {"__len", length}, {"__pairs", pairs},
                                          {"__eq", equals},  {"__tostring", view_to_string},
                                          {NULL, NULL}};
-  class_define(lua, VIEW_CLASS, metamethods);
+  class_define(lua, VIEW_CLASS, metamethods, NULL, NULL);
 }

@@ -28,9 +28,7 @@ static bool lose_listing(void *context, size_t file, const char *cause, problem_
 }
 
 static bool add_entry(plan_t *plan, plan_entry_t entry) {
-  if (!array_reserve(&plan->entries, &plan->capacity, plan->count + 1, sizeof entry)) return false;
-  plan->entries[plan->count++] = entry;
-  return true;
+  return array_add(&plan->entries, &plan->count, &plan->capacity, &entry, sizeof entry);
 }
 
 /* Counts in `seen` every scenario, whether or not it passes the filter. */
