@@ -4,8 +4,6 @@
  * are dropped, and strings come back empty. */
 #pragma once
 
-#include <stddef.h>
-
 #include "base/problem.h"
 
 /* A file of a few megabytes could otherwise describe gigabytes of names and members. */

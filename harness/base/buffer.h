@@ -3,8 +3,6 @@
  * Running out of memory is remembered in `failed`, so a writer checks once, at the end. */
 #pragma once
 
-#include <stddef.h>
-
 #include "base/problem.h"
 
 typedef struct {

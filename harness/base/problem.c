@@ -13,4 +13,10 @@ bool problem_prefix(problem_t *problem, const char *format, ...) {
   return problem_set(problem, "%s%s", prefix.message, problem->message);
 }
 
+bool problem_append(problem_t *problem, const char *format, ...) {
+  problem_t ending;
+  FORMAT_INTO(ending.message, format);
+  return problem_set(problem, "%s%s", problem->message, ending.message);
+}
+
 bool problem_out_of_memory(problem_t *problem) { return problem_set(problem, "out of memory"); }

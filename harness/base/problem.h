@@ -4,6 +4,8 @@
 
 #include <stdarg.h>
 #include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 #include <stdio.h>
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
@@ -24,7 +26,8 @@ typedef struct {
   char message[1024];
 } problem_t;
 
-/* All three return false, so that `return problem_set(...)` reports and fails at once. */
+/* All return false, so that `return problem_set(...)` reports and fails at once. */
 bool problem_set(problem_t *problem, const char *format, ...) PRINTF_LIKE(2);
 bool problem_prefix(problem_t *problem, const char *format, ...) PRINTF_LIKE(2);
+bool problem_append(problem_t *problem, const char *format, ...) PRINTF_LIKE(2);
 bool problem_out_of_memory(problem_t *problem);

@@ -1,7 +1,6 @@
 #include "base/suggest.h"
 
 #include <ctype.h>
-#include <stdint.h>
 #include <string.h>
 
 enum { LONGEST_NAME = 96 };
@@ -33,9 +32,9 @@ static size_t edit_distance(const char *a, const char *b) {
 }
 
 void suggest_offer(suggest_t *suggest, const char *known) {
-  const char *list = suggest->list.message;
   if (suggest->before_list)
-    problem_set(&suggest->list, "%s%s%s", list, *list ? ", " : suggest->before_list, known);
+    problem_append(&suggest->list, "%s%s", *suggest->list.message ? ", " : suggest->before_list,
+                   known);
   size_t distance = edit_distance(suggest->typed, known);
   if (distance > 1 + strlen(suggest->typed) / 4) return;
   if (suggest->count == 0 || distance < suggest->distance) {
@@ -49,10 +48,10 @@ void suggest_offer(suggest_t *suggest, const char *known) {
 }
 
 bool suggest_explain(const suggest_t *suggest, problem_t *problem) {
-  if (suggest->count == 0) problem_set(problem, "%s%s", problem->message, suggest->list.message);
+  if (suggest->count == 0) problem_append(problem, "%s", suggest->list.message);
   for (size_t i = 0; i < suggest->count; i++)
-    problem_set(problem, "%s%s'%s'%s", problem->message, i ? " or " : "; did you mean ",
-                suggest->nearest[i], i + 1 == suggest->count ? "?" : "");
+    problem_append(problem, "%s'%s'%s", i ? " or " : "; did you mean ", suggest->nearest[i],
+                   i + 1 == suggest->count ? "?" : "");
   return false;
 }
 

@@ -1,8 +1,6 @@
 /* A baseline: the accepted frame times of a measurement, and the text file that stores them. */
 #pragma once
 
-#include <stdint.h>
-
 #include "base/buffer.h"
 
 /* Over all the frames together. */

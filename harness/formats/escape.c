@@ -1,7 +1,6 @@
 #include "formats/escape.h"
 
 #include <ctype.h>
-#include <stdint.h>
 #include <string.h>
 #include <unistr.h>
 

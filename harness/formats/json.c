@@ -22,3 +22,15 @@ void json_write(buffer_t *text, json_t *value, size_t flags) {
   if (!value || json_dump_callback(value, append_chunk, text, flags) != 0) text->failed = true;
   json_decref(value);
 }
+
+json_t *json_with(json_t *object, const char *key, json_t *value) {
+  if (json_object_set_new(object, key, value) == 0) return object;
+  json_decref(object);
+  return NULL;
+}
+
+json_t *json_plus(json_t *array, json_t *value) {
+  if (json_array_append_new(array, value) == 0) return array;
+  json_decref(array);
+  return NULL;
+}

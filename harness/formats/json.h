@@ -16,3 +16,7 @@ void json_write(buffer_t *text, json_t *value, size_t flags);
 static inline void json_write_line(buffer_t *text, json_t *value) {
   json_write(text, value, JSON_COMPACT | JSON_ENCODE_ANY);
 }
+
+/* These add the value and return its holder. A NULL for either, from lack of memory, gives NULL. */
+json_t *json_with(json_t *object, const char *key, json_t *value);
+json_t *json_plus(json_t *array, json_t *value);

@@ -1,8 +1,6 @@
 /* Recorded inputs, and the .keys files that hold them. */
 #pragma once
 
-#include <stdint.h>
-
 #include "base/arduboy.h"
 #include "base/message.h"
 

@@ -3,8 +3,6 @@
  * A file may open with "# ardujig KIND VERSION"; without that line it is version 1. */
 #pragma once
 
-#include <stdint.h>
-
 #include "base/buffer.h"
 
 enum { LINES_FILE_LIMIT = 64 << 20 };

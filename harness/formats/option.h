@@ -2,8 +2,6 @@
  * help, scenarios and the messages to workers all go by the same tables. */
 #pragma once
 
-#include <stdint.h>
-
 #include "base/buffer.h"
 
 /* Each kind fills a field of the type named. */

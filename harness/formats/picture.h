@@ -1,8 +1,6 @@
 /* What the screen shows, or a rectangle of it. A plain value: copy it freely. */
 #pragma once
 
-#include <stdint.h>
-
 #include "base/arduboy.h"
 #include "base/buffer.h"
 

@@ -1,8 +1,6 @@
 /* Colour images of any size, to and from PNG. */
 #pragma once
 
-#include <stdint.h>
-
 #include "base/buffer.h"
 
 enum { RASTER_MOST_PIXELS = 128 * 64 * 32 * 32, RASTER_FILE_LIMIT = 64 << 20 };

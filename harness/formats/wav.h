@@ -1,8 +1,6 @@
 /* Sound as a WAV file: one channel of 16-bit samples. */
 #pragma once
 
-#include <stdint.h>
-
 #include "base/buffer.h"
 
 /* `wav` is a buffer_t, empty at first: this fits a probe's on_sample. Saving frees it. */

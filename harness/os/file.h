@@ -1,8 +1,6 @@
 /* Reading, writing and examining files. Every problem names the file. */
 #pragma once
 
-#include <stdint.h>
-
 #include "os/path.h"
 
 /* Reads a regular file of at most `size_limit` bytes into an empty buffer, which stays empty on

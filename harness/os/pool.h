@@ -6,8 +6,6 @@
  * The setup is all that a worker knows of its parent. Workers never wait for the parent. */
 #pragma once
 
-#include <stdint.h>
-
 #include "base/message.h"
 
 /* A worker's connection to its parent. */

@@ -1,9 +1,6 @@
 /* TCP on the loopback address. A socket is a number, and NO_SOCKET is none. */
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
-
 #include "base/problem.h"
 
 enum { NO_SOCKET = -1 };

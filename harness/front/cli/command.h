@@ -6,8 +6,6 @@
 
 #include "game/jig/options.h"
 
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
 
 #define ARDUJIG_COMMAND_VERSION "0.1.0"

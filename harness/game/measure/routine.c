@@ -3,8 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/suggest.h"
 #include "game/measure/call_tree.h"
+#include "program/symbols/names.h"
 #include "program/symbols/vectors.h"
 
 static const char *const SPECIAL_NAMES[ROUTINE_VECTORS] = {
@@ -65,49 +65,34 @@ source_line_t routine_describe(routine_t routine, const symbols_t *symbols, buff
   return (source_line_t){0};
 }
 
-typedef enum { MATCH_NONE, MATCH_WITHOUT_SCOPE, MATCH_WHOLE } match_t;
-
-static match_t match_of(const function_t *function, const char *typed) {
-  const source_file_t *file = function->declared.file;
-  size_t skipped = file ? strlen(file->name) : 0;
-  if (file && strncmp(typed, file->name, skipped) == 0 && typed[skipped] == ':')
-    typed += skipped + 1;
-  size_t length = strlen(function->name), wanted = strlen(typed);
-  if (wanted > length || strcmp(function->name + length - wanted, typed) != 0) return MATCH_NONE;
-  if (wanted == length) return MATCH_WHOLE;
-  return function->name[length - wanted - 1] == ':' ? MATCH_WITHOUT_SCOPE : MATCH_NONE;
-}
-
-/* Appends each different name that matches in that way, and returns how many there were. */
-static size_t list_matches(const symbols_t *symbols, const char *typed, match_t match,
-                           buffer_t *names) {
-  scoped_texts_t listed = {0};
-  const function_t *function;
-  for (size_t i = 0; (function = symbols_function(symbols, i)); i++) {
-    if (match_of(function, typed) != match) continue;
-    scoped_buffer_t name = {0};
-    routine_describe(routine_of_function(function), symbols, &name);
-    names->failed |= !texts_add_once(&listed, buffer_text(&name));
-  }
-  for (size_t i = 0; i < listed.count; i++)
-    buffer_printf(names, "%s%s", i ? ", " : "", buffer_text(&listed.items[i]));
-  return listed.count;
+static name_candidate_t as_candidate(const function_t *function) {
+  return (name_candidate_t){function->name, function->declared, .item = function};
 }
 
 static bool resolve_function(const symbols_t *symbols, const char *typed, buffer_t *name,
                              problem_t *problem) {
-  for (match_t match = MATCH_WHOLE; match != MATCH_NONE; match--) {
-    if (list_matches(symbols, typed, match, name) > 1)
-      return problem_set(problem, "'%s' names several functions: %s", typed, buffer_text(name));
-    if (name->size > 0) return true;
+  name_search_t search = name_search(typed);
+  const function_t *function;
+  for (size_t i = 0; (function = symbols_function(symbols, i)); i++)
+    name_offer(&search, as_candidate(function));
+  scoped_texts_t matches = {0};
+  for (size_t i = 0; (function = symbols_function(symbols, i)); i++) {
+    if (!name_is_best(&search, as_candidate(function))) continue;
+    scoped_buffer_t match = {0};
+    routine_describe(routine_of_function(function), symbols, &match);
+    name->failed |= !texts_add_once(&matches, buffer_text(&match));
   }
+  for (size_t i = 0; i < matches.count; i++)
+    buffer_printf(name, "%s%s", i ? ", " : "", buffer_text(&matches.items[i]));
+  if (matches.count > 0)
+    return matches.count == 1 ||
+           problem_set(problem, "'%s' names several functions: %s", typed, buffer_text(name));
   if (symbols_function_count(symbols) == 0)
     return problem_set(problem,
                        "no function '%s': the game has no symbols, so its functions go by "
                        "address, such as '0x01A4'",
                        typed);
   suggest_t suggest = {.typed = typed};
-  const function_t *function;
   for (size_t i = 0; (function = symbols_function(symbols, i)); i++)
     suggest_offer(&suggest, function->name);
   problem_set(problem, "no function '%s' has code in this game", typed);

@@ -98,7 +98,7 @@ void run_format_json(const run_t *run, uint64_t seed, buffer_t *text) {
   };
   json_t *root = json_object();
   for (size_t i = 0; i < COUNT_OF(fields); i++)
-    if (json_object_set_new(root, fields[i].key, fields[i].value) != 0) text->failed = true;
+    root = json_with(root, fields[i].key, fields[i].value);
   /* ASCII keeps a game's control characters off the terminal. */
   json_write(text, root, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(12));
   buffer_printf(text, "\n");

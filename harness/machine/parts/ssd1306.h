@@ -7,9 +7,6 @@
  * Holds no pointers: copying the struct is a snapshot. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-
 #include "formats/picture.h"
 
 enum { SSD1306_PAGES = SCREEN_HEIGHT / 8 };

@@ -1,9 +1,6 @@
 /* The errors that the machine detects in a running game, and the log that collects them. */
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
-
 #include "base/problem.h"
 #include "machine/probe/probe.h"
 

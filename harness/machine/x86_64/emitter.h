@@ -9,8 +9,6 @@
  * 4, because isolating it would spoil the host's flags for the branch that follows. */
 #pragma once
 
-#include <stddef.h>
-
 #include "machine/x86_64/assembler.h"
 #include "machine/x86_64/backend.h"
 

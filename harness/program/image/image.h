@@ -2,8 +2,6 @@
  * Intel HEX or .arduboy, which are told apart by content. */
 #pragma once
 
-#include <stdint.h>
-
 #include "base/arduboy.h"
 #include "base/buffer.h"
 

@@ -43,14 +43,14 @@ static void explain_absence(const scope_t *scope, name_search_t *search, problem
   const char *pause = search->suggest.count ? "" : ".";
   problem_t cause;
   if (symbols_have_source(scope->symbols, &cause))
-    problem_set(
+    problem_append(
         problem,
-        "%s%s If it is a global or a static, it may have been optimised away, as happens to one "
+        "%s If it is a global or a static, it may have been optimised away, as happens to one "
         "that is never read or never written: keep it with volatile or __attribute__((used))",
-        problem->message, pause);
+        pause);
   else if (search->suggest.count == 0 || scope->declared.count == 0)
-    problem_set(problem, "%s%s %s, or name the address in the scenario's 'vars' option",
-                problem->message, *pause ? ":" : " Also,", cause.message);
+    problem_append(problem, "%s %s, or name the address in the scenario's 'vars' option",
+                   *pause ? ":" : " Also,", cause.message);
 }
 
 /* avr-libc's own variables, such as `next`, have neither a type nor a scope, and hide nothing. */
@@ -79,7 +79,7 @@ static const variable_t *choose_copy(const name_search_t *search, problem_t *pro
               search->typed, search->match_count);
   for (size_t i = 0; i < search->match_count && i < NAME_MOST_LISTED; i++) {
     const variable_t *copy = search->matches[i].item;
-    problem_set(problem, "%s, 0x%04X", problem->message, copy->object.address);
+    problem_append(problem, ", 0x%04X", copy->object.address);
   }
   return NULL;
 }

@@ -148,10 +148,9 @@ static void explain_absence(const scope_t *scope, const char *name, problem_t *p
   if (suggest.count)
     suggest_explain(&suggest, problem);
   else
-    problem_set(
+    problem_append(
         problem,
-        "%s; use one such as u8, i16 or f32, or, if link-time optimisation dropped it, " TYPES_CURE,
-        problem->message);
+        "; use one such as u8, i16 or f32, or, if link-time optimisation dropped it, " TYPES_CURE);
 }
 
 static const type_t *find_plain(scope_t *scope, const char *name, problem_t *problem) {

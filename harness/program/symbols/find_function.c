@@ -31,10 +31,9 @@ static bool explain_absence(const symbols_t *symbols, name_search_t *search, pro
     name_suggest(search, function->name);
   problem_set(problem, "no function '%s'", search->typed);
   if (search->suggest.count) return suggest_explain(&search->suggest, problem);
-  return problem_set(
+  return problem_append(
       problem,
-      "%s; if the source has one, it was optimised away: mark it __attribute__((noinline, used))",
-      problem->message);
+      "; if the source has one, it was optimised away: mark it __attribute__((noinline, used))");
 }
 
 const function_t *symbols_handler(const symbols_t *symbols, unsigned vector) {

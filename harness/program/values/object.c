@@ -35,15 +35,14 @@ object_t object_part_at(const object_t *whole, uint32_t index) {
 static bool explain_no_member(const type_t *type, const char *name, problem_t *problem) {
   problem_set(problem, "%s has no member '%s'", type->name, name);
   if (type->kind == TYPE_OPAQUE && type->tag_count)
-    return problem_set(problem, "%s: the debug information only declares it; " TYPES_CURE,
-                       problem->message);
+    return problem_append(problem, ": the debug information only declares it; " TYPES_CURE);
   if (type->kind != TYPE_STRUCT) return false;
   uint32_t lost = type_lost_bytes(type);
   if (lost)
-    problem_set(problem,
-                "%s. Its debug information leaves out %u of its bytes, as when link-time "
-                "optimisation drops a base class: use game:cast, or " TYPES_CURE,
-                problem->message, lost);
+    problem_append(problem,
+                   ". Its debug information leaves out %u of its bytes, as when link-time "
+                   "optimisation drops a base class: use game:cast, or " TYPES_CURE,
+                   lost);
   suggest_t suggest = {name, .before_list = lost ? NULL : "; it has "};
   for (uint32_t i = 0; i < type->count; i++) suggest_offer(&suggest, type->members[i].name);
   return suggest_explain(&suggest, problem);

@@ -2,8 +2,6 @@
  * through a pointer or a reference, and its parts lie inside it. */
 #pragma once
 
-#include <stdint.h>
-
 #include "base/buffer.h"
 
 typedef enum {

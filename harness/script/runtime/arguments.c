@@ -36,7 +36,7 @@ lua_Integer script_check_integer(lua_State *lua, int index, const char *what, lu
   if (is_whole && value >= least && value <= most) return value;
   problem_t wanted;
   problem_set(&wanted, "a whole number from %lld", least);
-  if (most < LUA_MAXINTEGER) problem_set(&wanted, "%s to %lld", wanted.message, most);
+  if (most < LUA_MAXINTEGER) problem_append(&wanted, " to %lld", most);
   script_refuse(lua, index, what, wanted.message);
 }
 

@@ -5,8 +5,6 @@
  * any bytes: each report escapes them in its own way. */
 #pragma once
 
-#include <stdint.h>
-
 #include "base/buffer.h"
 #include "formats/golden.h"
 

@@ -75,7 +75,7 @@ static object_t find_element(lua_State *lua, const view_t *view) {
                                                      &part, &problem)
                                 : scope_element(scope, &view->object, index, &part, &problem);
   if (!found && view->object.type->kind == TYPE_ARRAY && index == view->object.type->count)
-    problem_set(&problem, "%s, as in C; go through them with pairs, not ipairs", problem.message);
+    problem_append(&problem, ", as in C; go through them with pairs, not ipairs");
   view_check(lua, found, path, &problem);
   lua_pushfstring(lua, "%s[%I]", path, index);
   return part;

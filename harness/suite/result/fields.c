@@ -10,11 +10,7 @@ static json_t *text_to_json(const buffer_t *text) {
 
 static json_t *texts_to_json(const texts_t *texts) {
   json_t *list = json_array();
-  for (size_t i = 0; i < texts->count; i++) {
-    if (json_array_append_new(list, text_to_json(&texts->items[i])) == 0) continue;
-    json_decref(list);
-    return NULL;
-  }
+  for (size_t i = 0; i < texts->count; i++) list = json_plus(list, text_to_json(&texts->items[i]));
   return list;
 }
 
@@ -43,10 +39,7 @@ json_t *fields_to_json(const field_t *fields, const void *record) {
   for (const field_t *field = fields; field->name; field++) {
     const void *value = (const char *)record + field->offset;
     if (field->optional && is_empty(field->kind, value)) continue;
-    if (json_object_set_new_nocheck(object, field->name, value_to_json(field->kind, value)) == 0)
-      continue;
-    json_decref(object);
-    return NULL;
+    object = json_with(object, field->name, value_to_json(field->kind, value));
   }
   return object;
 }

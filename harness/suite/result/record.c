@@ -52,19 +52,7 @@ static const field_t golden_fields[] = {
     {0},
 };
 
-/* ---- Writing. A NULL anywhere means that memory ran out, and spreads to the top. ---- */
-
-static json_t *with(json_t *object, const char *key, json_t *value) {
-  if (json_object_set_new(object, key, value) == 0) return object;
-  json_decref(object);
-  return NULL;
-}
-
-static json_t *plus(json_t *array, json_t *value) {
-  if (json_array_append_new(array, value) == 0) return array;
-  json_decref(array);
-  return NULL;
-}
+/* ---- Writing ---- */
 
 static json_t *picture_to_json(const picture_t *picture) {
   uint8_t packed[2 * sizeof picture->shade];
@@ -79,7 +67,7 @@ static json_t *picture_to_json(const picture_t *picture) {
 
 static json_t *golden_to_json(const result_golden_t *golden) {
   json_t *json = fields_to_json(golden_fields, golden);
-  json = with(json, "actual", picture_to_json(&golden->actual));
+  json = json_with(json, "actual", picture_to_json(&golden->actual));
   if (!golden->exists) return json;
 
   picture_t ignored = {.width = golden->expected.picture.width,
@@ -87,8 +75,8 @@ static json_t *golden_to_json(const result_golden_t *golden) {
   for (int y = 0; y < SCREEN_HEIGHT; y++)
     for (int x = 0; x < SCREEN_WIDTH; x++)
       ignored.shade[y][x] = golden->expected.matches_anything[y][x] ? SHADE_LIT : SHADE_DARK;
-  json = with(json, "expected", picture_to_json(&golden->expected.picture));
-  return with(json, "ignored", picture_to_json(&ignored));
+  json = json_with(json, "expected", picture_to_json(&golden->expected.picture));
+  return json_with(json, "ignored", picture_to_json(&ignored));
 }
 
 static json_t *run_to_json(const result_run_t *run) {
@@ -96,22 +84,22 @@ static json_t *run_to_json(const result_run_t *run) {
   if (run->baseline_count) {
     json_t *baselines = json_array();
     for (size_t i = 0; i < run->baseline_count; i++)
-      baselines = plus(baselines, fields_to_json(baseline_fields, &run->baselines[i]));
-    json = with(json, "baselines", baselines);
+      baselines = json_plus(baselines, fields_to_json(baseline_fields, &run->baselines[i]));
+    json = json_with(json, "baselines", baselines);
   }
-  if (run->golden) json = with(json, "golden", golden_to_json(run->golden));
-  if (run->screen) json = with(json, "screen", picture_to_json(run->screen));
+  if (run->golden) json = json_with(json, "golden", golden_to_json(run->golden));
+  if (run->screen) json = json_with(json, "screen", picture_to_json(run->screen));
   return json;
 }
 
 void record_write(const result_t *result, buffer_t *line) {
   json_t *json = fields_to_json(scenario_fields, result);
-  if (result_has_run(result)) json = with(json, "run", run_to_json(&result->run));
+  if (result_has_run(result)) json = json_with(json, "run", run_to_json(&result->run));
   if (result->catch_count) {
     json_t *catches = json_array();
     for (size_t i = 0; i < result->catch_count; i++)
-      catches = plus(catches, run_to_json(&result->catches[i]));
-    json = with(json, "catches", catches);
+      catches = json_plus(catches, run_to_json(&result->catches[i]));
+    json = json_with(json, "catches", catches);
   }
   json_write_line(line, json);
 }

@@ -52,7 +52,7 @@ static bool explain_empty(const runner_options_t *options, size_t seen, problem_
                        options->filter, seen);
   problem_set(problem, "no scenario found in");
   for (size_t i = 0; i < options->path_count; i++)
-    problem_set(problem, "%s%s %s", problem->message, i ? "," : "", options->paths[i]);
+    problem_append(problem, "%s %s", i ? "," : "", options->paths[i]);
   return false;
 }
 

@@ -2,8 +2,6 @@
  * and on shared folders that send no notices. */
 #pragma once
 
-#include <stdint.h>
-
 #include "suite/runner/runner.h"
 
 typedef struct {
