@@ -55,4 +55,7 @@ for page in "$top/README.md" "$top"/docs/*.md; do
   done
 done
 [ $links -gt 0 ] || fail "found no links"
+while read -r file; do
+  [ -f "$top/harness/$file" ] || fail "docs/architecture.md names $file, which is not there"
+done < <(grep -oP '`\K[\w/]+/\w+\.(c|h|lua)(?=`)' "$top/docs/architecture.md")
 echo "readme: the examples run, and $links links lead somewhere"

@@ -4,16 +4,9 @@
 #include "game/explore/hang.h"
 #include "game/explore/presses.h"
 #include "game/explore/shrink.h"
-#include "tests/support/support.h"
+#include "tests/support/games.h"
 
 enum { LEFT = 1 << BUTTON_LEFT, RIGHT = 1 << BUTTON_RIGHT, A = 1 << BUTTON_A };
-
-static jig_t *open_game(const char *path, jig_engine_t engine) {
-  problem_t problem;
-  jig_t *jig = jig_open(path, &(game_options_t){.engine = engine}, &problem);
-  ck_assert_msg(jig, "%s", problem.message);
-  return jig;
-}
 
 static explore_plan_t whole_game_plan(uint64_t effort) {
   return (explore_plan_t){.buttons = ALL_BUTTONS,
@@ -98,7 +91,7 @@ static size_t count_kept(archive_t *archive, const walker_t *walker) {
 START_TEST(the_archive_stays_within_its_memory_and_remembers_dropped_cells) {
   enum { MEMORY = 100000 };
   explore_plan_t plan = whole_game_plan(0);
-  walker_t walker = {.jig = open_game(TEST_FIRMWARE "corridor.hex", JIG_ENGINE_FAST),
+  walker_t walker = {.jig = open_jig(TEST_FIRMWARE "corridor.hex", JIG_ENGINE_FAST),
                      .plan = &plan,
                      .tally = &(explore_tally_t){0},
                      .problem = &(problem_t){""}};
@@ -133,7 +126,7 @@ static bool look_for_x(void *jig, bool wants_cell, explore_observation_t *observ
 
 /* The dot starts at 10, and the goal is at 25. */
 START_TEST(any_wandering_shrinks_to_the_straight_way) {
-  jig_t *jig = open_game(TEST_FIRMWARE "walker.hex", JIG_ENGINE_FAST);
+  jig_t *jig = open_jig(TEST_FIRMWARE "walker.hex", JIG_ENGINE_FAST);
   explore_plan_t plan = {.buttons = LEFT | RIGHT, .hooks = {jig, .look = look_for_x}};
   walker_t walker = {
       .jig = jig, .plan = &plan, .tally = &(explore_tally_t){0}, .problem = &(problem_t){""}};
@@ -155,7 +148,7 @@ START_TEST(any_wandering_shrinks_to_the_straight_way) {
 END_TEST
 
 START_TEST(a_fault_and_a_hang_are_found_behind_a_menu_and_replay) {
-  jig_t *jig = open_game(TEST_FIRMWARE "menu.hex", JIG_ENGINE_FAST);
+  jig_t *jig = open_jig(TEST_FIRMWARE "menu.hex", JIG_ENGINE_FAST);
   explore_outcome_t outcome = search(jig, whole_game_plan(24000));
   ck_assert_uint_eq(jig_cycle(jig), 0);
   ck_assert_uint_eq(outcome.finding_count, 2); /* Leaving for the bootloader is not one. */
@@ -175,7 +168,7 @@ END_TEST
 
 /* The delays of start-up are 20 ms each, and the work that right adds is 5. */
 START_TEST(a_silent_title_and_a_pause_are_no_hangs_nor_is_start_up_the_slowest_frame) {
-  jig_t *jig = open_game(TEST_FIRMWARE "silent_title.hex", JIG_ENGINE_FAST);
+  jig_t *jig = open_jig(TEST_FIRMWARE "silent_title.hex", JIG_ENGINE_FAST);
   explore_plan_t plan = whole_game_plan(20000);
   plan.maximize = EXPLORE_WORK;
   explore_outcome_t outcome = search(jig, plan);
@@ -190,7 +183,7 @@ START_TEST(a_silent_title_and_a_pause_are_no_hangs_nor_is_start_up_the_slowest_f
 END_TEST
 
 START_TEST(one_long_delay_is_no_hang_but_endless_short_ones_are) {
-  jig_t *jig = open_game(TEST_FIRMWARE "long_delay.hex", JIG_ENGINE_FAST);
+  jig_t *jig = open_jig(TEST_FIRMWARE "long_delay.hex", JIG_ENGINE_FAST);
   jig_set_buttons(jig, 1 << (_i ? BUTTON_B : BUTTON_A));
   jig_run_ms(jig, 100);
   uint64_t cycle = jig_cycle(jig);
@@ -203,7 +196,7 @@ END_TEST
 START_TEST(both_engines_give_one_result_and_another_seed_another) {
   explore_outcome_t outcomes[3];
   for (int i = 0; i < 3; i++) {
-    jig_t *jig = open_game("build/firmware/hat.hex", i ? JIG_ENGINE_FAST : JIG_ENGINE_SIMAVR);
+    jig_t *jig = open_jig("build/firmware/hat.hex", i ? JIG_ENGINE_FAST : JIG_ENGINE_SIMAVR);
     explore_plan_t plan = whole_game_plan(100);
     plan.maximize = EXPLORE_WORK;
     plan.seed = i == 2;
@@ -225,7 +218,7 @@ static bool stop(void *context, const explore_tally_t *tally) {
 }
 
 START_TEST(a_hook_ends_the_search) {
-  jig_t *jig = open_game(TEST_FIRMWARE "corridor.hex", JIG_ENGINE_FAST);
+  jig_t *jig = open_jig(TEST_FIRMWARE "corridor.hex", JIG_ENGINE_FAST);
   explore_plan_t plan = whole_game_plan(100000);
   plan.hooks.on_progress = stop;
   explore_outcome_t outcome;

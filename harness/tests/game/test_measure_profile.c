@@ -4,7 +4,7 @@
 #include "game/measure/blame.h"
 #include "game/measure/replay_profile.h"
 #include "os/file.h"
-#include "tests/support/support.h"
+#include "tests/support/games.h"
 
 static problem_t problem;
 static jig_t *jig;
@@ -16,8 +16,7 @@ static void run(int frames) {
 }
 
 static void begin(const char *game, int engine, int frames) {
-  jig = jig_open(game, &(game_options_t){.engine = (jig_engine_t)engine}, &problem);
-  ck_assert_msg(jig, "%s", problem.message);
+  jig = open_jig(game, engine);
   run(frames);
 }
 

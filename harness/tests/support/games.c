@@ -4,16 +4,28 @@
 
 #include "front/api/handle.h"
 
+static void assert_engine(const jig_t *jig, jig_engine_t engine) {
+#if !defined(__x86_64__)
+  engine = JIG_ENGINE_SIMAVR; /* The fast engine has no other backend. */
+#endif
+  ck_assert_int_eq(jig_engine(jig), engine);
+}
+
+jig_t *open_jig(const char *path, int engine) {
+  problem_t problem;
+  jig_t *jig = jig_open(path, &(game_options_t){.engine = (jig_engine_t)engine}, &problem);
+  ck_assert_msg(jig, "%s", problem.message);
+  assert_engine(jig, (jig_engine_t)engine);
+  return jig;
+}
+
 ardujig_t *open_program(const char *file, int loop_index, ardujig_options_t options) {
   char path[256];
   snprintf(path, sizeof path, TEST_FIRMWARE "%s", file);
   options.simavr_engine = loop_index % ENGINES;
   ardujig_t *game = ardujig_open(path, &options);
   assert_ok(game);
-#if defined(__x86_64__)
-  ck_assert_int_eq(jig_engine(game->jig),
-                   options.simavr_engine ? JIG_ENGINE_SIMAVR : JIG_ENGINE_FAST);
-#endif
+  assert_engine(game->jig, options.simavr_engine ? JIG_ENGINE_SIMAVR : JIG_ENGINE_FAST);
   return game;
 }
 
