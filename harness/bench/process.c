@@ -8,24 +8,19 @@
 
 #include "bench/games.h"
 #include "os/file.h"
-
-static double seconds_on(clockid_t clock) {
-  struct timespec now;
-  clock_gettime(clock, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
+#include "os/system.h"
 
 static double seconds_in(struct timeval time) {
   return (double)time.tv_sec + (double)time.tv_usec / 1e6;
 }
 
-double process_cpu_seconds(void) { return seconds_on(CLOCK_PROCESS_CPUTIME_ID); }
+double process_cpu_seconds(void) { return (double)clock() / CLOCKS_PER_SEC; }
 
 cost_t process_cost(const char *format, ...) {
   char command[4096];
   FORMAT_INTO(command, format);
 
-  double began = seconds_on(CLOCK_MONOTONIC);
+  uint64_t began = clock_steady_us();
   pid_t child = fork();
   if (child == 0) {
     execl("/bin/sh", "sh", "-c", path_format("exec >/dev/null 2>&1 %s", command).text,
@@ -37,7 +32,7 @@ cost_t process_cost(const char *format, ...) {
   if (child < 0 || wait4(child, &status, 0, &usage) != child) games_quit("cannot start a process");
   return (cost_t){.succeeded = WIFEXITED(status) && WEXITSTATUS(status) == 0,
                   .cpu_seconds = seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime),
-                  .wall_seconds = seconds_on(CLOCK_MONOTONIC) - began,
+                  .wall_seconds = (double)(clock_steady_us() - began) / 1e6,
                   .megabytes = (double)usage.ru_maxrss / 1024};
 }
 

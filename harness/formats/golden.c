@@ -9,39 +9,31 @@ static int excess(const golden_t *golden, int x, int y, uint8_t shade) {
   return step > GOLDEN_TOLERANCE || step < -GOLDEN_TOLERANCE ? step : 0;
 }
 
-static void include(golden_difference_t *found, int x, int y) {
-  if (found->pixels++ == 0) {
-    found->left = found->right = x;
-    found->top = y;
-  }
-  if (x < found->left) found->left = x;
-  if (x > found->right) found->right = x;
-  found->bottom = y;
-}
-
-bool golden_matches(const golden_t *golden, const picture_t *actual,
-                    golden_difference_t *difference) {
-  golden_difference_t found = {.sizes_differ = golden->picture.width != actual->width ||
-                                               golden->picture.height != actual->height};
-  for (int y = 0; y < actual->height && !found.sizes_differ; y++)
-    for (int x = 0; x < actual->width; x++)
-      if (excess(golden, x, y, actual->shade[y][x])) include(&found, x, y);
-  if (difference) *difference = found;
-  return !found.sizes_differ && found.pixels == 0;
+static bool is_same_size(const golden_t *golden, const picture_t *actual) {
+  return golden->picture.width == actual->width && golden->picture.height == actual->height;
 }
 
 void golden_describe_difference(const golden_t *golden, const picture_t *actual, buffer_t *text) {
-  golden_difference_t found;
-  if (golden_matches(golden, actual, &found))
-    buffer_printf(text, "no pixel differs");
-  else if (found.sizes_differ)
+  int pixels = 0, left = SCREEN_WIDTH, right = 0, top = 0, bottom = 0;
+  for (int y = 0; y < actual->height; y++) {
+    for (int x = 0; x < actual->width; x++) {
+      if (!excess(golden, x, y, actual->shade[y][x])) continue;
+      if (pixels++ == 0) top = y;
+      if (x < left) left = x;
+      if (x > right) right = x;
+      bottom = y;
+    }
+  }
+  if (!is_same_size(golden, actual))
     buffer_printf(text, "the golden is %dx%d and the picture is %dx%d", golden->picture.width,
                   golden->picture.height, actual->width, actual->height);
-  else if (found.pixels == 1)
-    buffer_printf(text, "1 pixel differs, at x %d and y %d", found.left, found.top);
+  else if (pixels == 0)
+    buffer_printf(text, "no pixel differs");
+  else if (pixels == 1)
+    buffer_printf(text, "1 pixel differs, at x %d and y %d", left, top);
   else
-    buffer_printf(text, "%d pixels differ, within x %d to %d and y %d to %d", found.pixels,
-                  found.left, found.right, found.top, found.bottom);
+    buffer_printf(text, "%d pixels differ, within x %d to %d and y %d to %d", pixels, left, right,
+                  top, bottom);
 }
 
 static bool fits_at(const golden_t *pattern, const picture_t *picture, int left, int top) {
@@ -49,6 +41,10 @@ static bool fits_at(const golden_t *pattern, const picture_t *picture, int left,
     for (int x = 0; x < pattern->picture.width; x++)
       if (excess(pattern, x, y, picture->shade[top + y][left + x])) return false;
   return true;
+}
+
+bool golden_matches(const golden_t *golden, const picture_t *actual) {
+  return is_same_size(golden, actual) && fits_at(golden, actual, 0, 0);
 }
 
 bool golden_find(const golden_t *pattern, const picture_t *picture, int *x, int *y) {

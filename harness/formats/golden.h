@@ -21,15 +21,7 @@ bool golden_load(golden_t *golden, const char *path, int width, int height, prob
 bool golden_parse(golden_t *golden, const char *name, const void *png, size_t size, int width,
                   int height, problem_t *problem);
 
-typedef struct {
-  bool sizes_differ;            /* If so, the rest is 0. */
-  int pixels;                   /* How many differ. */
-  int left, top, right, bottom; /* The box around them, edges included. */
-} golden_difference_t;
-
-/* `difference` may be NULL. */
-bool golden_matches(const golden_t *golden, const picture_t *actual,
-                    golden_difference_t *difference);
+bool golden_matches(const golden_t *golden, const picture_t *actual);
 /* Appends "12 pixels differ, within x 3 to 9 and y 20 to 27", or the two sizes. */
 void golden_describe_difference(const golden_t *golden, const picture_t *actual, buffer_t *text);
 

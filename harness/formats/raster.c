@@ -56,7 +56,7 @@ static void lay_out(const raster_t *raster, int scale, png_uint_32 format, uint8
   }
 }
 
-void raster_encode(const raster_t *raster, int scale, buffer_t *png) {
+bool raster_save(const raster_t *raster, int scale, const char *path, problem_t *problem) {
   png_image image = {.version = PNG_IMAGE_VERSION,
                      .width = (png_uint_32)(raster->width * scale),
                      .height = (png_uint_32)(raster->height * scale),
@@ -64,16 +64,11 @@ void raster_encode(const raster_t *raster, int scale, buffer_t *png) {
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   uint8_t *samples = malloc(PNG_IMAGE_SIZE(image)), *encoded = malloc(size);
   if (samples) lay_out(raster, scale, image.format, samples);
-  if (samples && encoded && png_image_write_to_memory(&image, encoded, &size, 0, samples, 0, NULL))
-    buffer_append(png, encoded, size);
-  else
-    png->failed = true;
+  bool is_saved =
+      samples && encoded && png_image_write_to_memory(&image, encoded, &size, 0, samples, 0, NULL)
+          ? file_write(path, encoded, size, problem)
+          : problem_set(problem, "%s: out of memory", path);
   free(samples);
   free(encoded);
-}
-
-bool raster_save(const raster_t *raster, int scale, const char *path, problem_t *problem) {
-  buffer_t png = {0};
-  raster_encode(raster, scale, &png);
-  return file_write_buffer(path, &png, problem);
+  return is_saved;
 }

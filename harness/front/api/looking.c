@@ -114,7 +114,7 @@ bool ardujig_expect_screen(ardujig_t *game, const char *png_path) {
   if (!handle_check(game,
                     golden_load(&golden, png_path, picture.width, picture.height, &game->problem)))
     return false;
-  if (golden_matches(&golden, &picture, NULL)) return true;
+  if (golden_matches(&golden, &picture)) return true;
   golden_describe_difference(&golden, &picture, fresh_text(game));
   return handle_fail(game, "the screen does not match %s: %s", png_path, buffer_text(&game->text));
 }

@@ -123,7 +123,7 @@ static int matches(lua_State *lua) {
   const char *path = script_push_path(lua, 2);
   problem_t problem;
   const golden_t *golden = push_golden(lua, path, actual->width, actual->height, &problem);
-  if (golden && golden_matches(golden, actual, NULL)) return expect_met(lua);
+  if (golden && golden_matches(golden, actual)) return expect_met(lua);
 
   if (scenario_of(lua)->may_update) {
     forget_goldens(lua);

@@ -1,4 +1,6 @@
 /* Runs a scenario on its game and on its bug builds, and comes to a verdict. */
+#include <string.h>
+
 #include "game/measure/frame_stats.h"
 #include "script/sandbox/sandbox.h"
 #include "script/scenario/internal.h"
@@ -41,8 +43,8 @@ static void attach(lua_State *lua, attempt_t *attempt) {
   scenario->heartbeat = (heartbeat_t){note_move, lua};
   attempt->observer = (jig_observer_t){.on_frame = on_frame, .context = attempt};
   jig_observe(scenario->jig, &attempt->observer);
-  if (options->coverage_for && !scenario->is_bug_build)
-    jig_probes(scenario->jig)->coverage = options->coverage_for(options->context, scenario->jig);
+  if (options->coverage && !scenario->is_bug_build)
+    jig_probes(scenario->jig)->coverage = memset(options->coverage, 0, sizeof *options->coverage);
 }
 
 static int run_body(lua_State *lua) {

@@ -27,8 +27,7 @@ typedef struct {
 
   /* Any of these may be NULL. */
   void *context;
-  /* Gives the counts that a run on this game adds to, or NULL. Not called for a bug build. */
-  probe_coverage_t *(*coverage_for)(void *context, jig_t *jig);
+  probe_coverage_t *coverage; /* Each run that is not on a bug build counts here, from zero. */
   /* Called after every run, passed or not. */
   void (*on_run_end)(void *context, const script_run_t *run);
   /* Called often while the script or the game is getting on, so it must be quick. */

@@ -12,14 +12,10 @@
 
 enum { MOST_SERIAL_LINES = 10, MOST_SERIAL_BYTES = 2000 };
 
-typedef enum { BOLD = 1, RED = 31, GREEN = 32, YELLOW = 33 } ink_t;
+typedef enum { PLAIN, BOLD, RED = 31, GREEN = 32, YELLOW = 33 } ink_t;
 
 static void set_ink(buffer_t *out, const terminal_t *terminal, ink_t ink) {
-  if (terminal->colour) buffer_printf(out, "\x1B[%dm", ink);
-}
-
-static void clear_ink(buffer_t *out, const terminal_t *terminal) {
-  if (terminal->colour) buffer_printf(out, "\x1B[m");
+  if (terminal->colour) buffer_printf(out, "\x1B[%.0dm", ink);
 }
 
 /* Every line is indented, so that none can pass for a verdict. */
@@ -42,7 +38,7 @@ static void add_headline(buffer_t *out, const terminal_t *terminal, const result
   };
   set_ink(out, terminal, verdicts[result->status].ink);
   buffer_printf(out, "%-5s", verdicts[result->status].word);
-  clear_ink(out, terminal);
+  set_ink(out, terminal, PLAIN);
 
   cause_t cause = describe_cause(result);
   scoped_buffer_t place = {0};
@@ -53,7 +49,7 @@ static void add_headline(buffer_t *out, const terminal_t *terminal, const result
 
   if (result_is_failure(result->status)) set_ink(out, terminal, BOLD);
   escape_buffer(out, ESCAPE_LINE, &result->name);
-  if (result_is_failure(result->status)) clear_ink(out, terminal);
+  if (result_is_failure(result->status)) set_ink(out, terminal, PLAIN);
   buffer_printf(out, "\n");
 }
 
@@ -165,6 +161,6 @@ void terminal_summary(buffer_t *out, const terminal_t *terminal, const suite_t *
           : suite->counts[RESULT_UNFINISHED] ? YELLOW
                                              : GREEN);
   describe_verdict(out, suite);
-  clear_ink(out, terminal);
+  set_ink(out, terminal, PLAIN);
   buffer_printf(out, "\n");
 }

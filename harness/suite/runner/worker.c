@@ -20,7 +20,6 @@ typedef struct {
   script_t *script; /* Kept open for as long as tasks come from the same file. */
   const char *file;
   texts_t inputs_sent;
-  probe_coverage_t *counts;
   const result_t *scenario; /* The one that is running. */
   size_t bug_builds_run;
 } worker_t;
@@ -65,17 +64,11 @@ static void on_path(void *context, const char *path) {
 
 static void on_progress(void *context) { pool_beat(((worker_t *)context)->link); }
 
-static probe_coverage_t *coverage_for(void *context, jig_t *jig) {
-  (void)jig;
-  worker_t *worker = context;
-  return memset(worker->counts, 0, sizeof *worker->counts);
-}
-
 static void send_coverage(worker_t *worker, jig_t *jig) {
   scoped_coverage_t coverage = {0};
   scoped_buffer_t lcov = {.failed = !jig_symbols(jig)};
   if (!lcov.failed)
-    coverage_add_run(&coverage, worker->counts, jig_image(jig), jig_symbols(jig),
+    coverage_add_run(&coverage, worker->options.coverage, jig_image(jig), jig_symbols(jig),
                      path_resolve(".").text);
   coverage_format_lcov(&coverage, &lcov);
   pool_send(worker->link, REPLY_COVERAGE, &lcov);
@@ -120,15 +113,14 @@ static void on_run_end(void *context, const script_run_t *run) {
 /* ---- Tasks ---- */
 
 static bool open_session(worker_t *worker) {
-  if (worker->wants_coverage && !worker->counts) worker->counts = malloc(sizeof *worker->counts);
-  if (worker->wants_coverage && !worker->counts) return false;
-  script_options_t options = worker->options;
-  options.context = worker;
-  options.coverage_for = worker->wants_coverage ? coverage_for : NULL;
-  options.on_run_end = on_run_end;
-  options.on_progress = on_progress;
-  options.on_path = on_path;
-  worker->session = script_session_open(&options);
+  script_options_t *options = &worker->options;
+  if (worker->wants_coverage && !options->coverage)
+    options->coverage = malloc(sizeof *options->coverage);
+  options->context = worker;
+  options->on_run_end = on_run_end;
+  options->on_progress = on_progress;
+  options->on_path = on_path;
+  if (options->coverage || !worker->wants_coverage) worker->session = script_session_open(options);
   return worker->session != NULL;
 }
 
@@ -217,7 +209,7 @@ void worker_serve(pool_link_t *link, message_t *setup, worker_on_failure_t *on_f
   script_close(worker.script);
   script_session_close(worker.session);
   texts_free(&worker.inputs_sent);
-  free(worker.counts);
+  free(worker.options.coverage);
 }
 
 static void serve(pool_link_t *link, message_t *setup) { worker_serve(link, setup, NULL, NULL); }

@@ -125,10 +125,10 @@ START_TEST(transparency_matches_anything_and_outlives_an_update) {
   ck_assert(golden_load(&golden, scratch_path("g.png"), 8, 8, &problem));
   for (int i = 0; i < 2; i++) {
     actual.shade[3][4] ^= SHADE_LIT;
-    ck_assert(golden_matches(&golden, &actual, NULL));
+    ck_assert(golden_matches(&golden, &actual));
   }
   actual.shade[3][5] ^= SHADE_LIT;
-  ck_assert(!golden_matches(&golden, &actual, NULL));
+  ck_assert(!golden_matches(&golden, &actual));
 }
 END_TEST
 
@@ -154,7 +154,8 @@ START_TEST(an_unfit_golden_is_refused_with_the_cause) {
 
   static rgba_t wide[SCREEN_WIDTH + 1];
   buffer_t png = {0};
-  raster_encode(&(raster_t){SCREEN_WIDTH + 1, 1, wide}, 1, &png);
+  ck_assert(raster_save(&(raster_t){SCREEN_WIDTH + 1, 1, wide}, 1, scratch_path("w"), &problem));
+  ck_assert(file_read(scratch_path("w"), RASTER_FILE_LIMIT, &png, &problem));
   ck_assert(!golden_parse(&golden, "g", png.data, png.size, 8, 8, &problem));
   assert_contains(problem.message, "g: is 129x1, which neither fits");
   for (size_t size = 0; size < png.size - 20; size++) {

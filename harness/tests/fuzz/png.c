@@ -39,7 +39,7 @@ static void try_golden(const void *png, size_t size) {
   static golden_t golden;
   static const picture_t picture = {.width = 8, .height = 4};
   if (golden_parse(&golden, "png", png, size, picture.width, picture.height, &(problem_t){0}))
-    golden_matches(&golden, &picture, &(golden_difference_t){0});
+    golden_matches(&golden, &picture);
   if (golden_parse(&golden, "png", png, size, 0, 0, &(problem_t){0}))
     golden_find(&golden, &picture, &(int){0}, &(int){0});
 }

@@ -4,7 +4,7 @@
 #include "game/jig/jig.h"
 #include "game/measure/coverage.h"
 #include "os/file.h"
-#include "tests/support/support.h"
+#include "tests/support/games.h"
 
 #define SOURCE "firmware/tests/profiled.c"
 
@@ -13,7 +13,7 @@ static problem_t problem;
 static void add_run(coverage_t *coverage, const char *game, int engine, uint8_t buttons) {
   static probe_coverage_t counts;
   memset(&counts, 0, sizeof counts);
-  jig_t *jig = jig_open(game, &(game_options_t){.engine = (jig_engine_t)engine}, &problem);
+  jig_t *jig = open_jig(game, engine);
   jig_probes(jig)->coverage = &counts;
   jig_set_buttons(jig, buttons);
   for (int i = 0; i < 5; i++) ck_assert_int_eq(jig_run_frame(jig), JIG_FRAME);
@@ -107,7 +107,7 @@ START_TEST(a_path_that_is_not_utf8_still_gives_json) {
   ck_assert(coverage_parse_lcov(&coverage, "x", lcov, strlen(lcov), &problem));
   buffer_t json = {0};
   coverage_format_gcovr(&coverage, &json);
-  assert_contains(buffer_text(&json), "\"file\":\"caf? #1.c\"");
+  assert_contains(buffer_text(&json), "\"file\":\"caf\\\\xE9 #1.c\"");
   assert_contains(lcov_of(&coverage), "SF:caf\xE9 #1.c\nFNF:0\nFNH:0\nBRDA:1,0,0,-\n");
   buffer_free(&json);
 }

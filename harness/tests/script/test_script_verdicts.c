@@ -128,16 +128,9 @@ END_TEST
 
 typedef struct {
   probe_coverage_t coverage;
-  int covered_runs, beats;
+  int beats;
   buffer_t log;
 } watcher_t;
-
-static probe_coverage_t *give_coverage(void *context, jig_t *jig) {
-  (void)jig;
-  watcher_t *watcher = context;
-  watcher->covered_runs++;
-  return &watcher->coverage;
-}
 
 static void count_beat(void *context) { ((watcher_t *)context)->beats++; }
 
@@ -146,6 +139,7 @@ static void log_path(void *context, const char *path) {
 }
 
 static void log_run(void *context, const script_run_t *run) {
+  ((watcher_t *)context)->coverage.executed[0] += !run->is_bug_build;
   buffer_printf(&((watcher_t *)context)->log, "%s bug=%d more=%zu line=%u %s stack=%d;",
                 result_status_name(run->record->status), run->is_bug_build, run->catch_count,
                 jig_tag(run->jig), run->readings->items[0].path, (int)jig_budget(run->jig).stack);
@@ -154,7 +148,7 @@ static void log_run(void *context, const script_run_t *run) {
 START_TEST(the_runner_hears_of_each_run) {
   static watcher_t watcher;
   script_options = (script_options_t){.context = &watcher,
-                                      .coverage_for = give_coverage,
+                                      .coverage = &watcher.coverage,
                                       .on_run_end = log_run,
                                       .on_progress = count_beat,
                                       .on_path = log_path};
@@ -162,8 +156,7 @@ START_TEST(the_runner_hears_of_each_run) {
   ck_assert_str_eq(watcher.log.data, "walker.elf;stuck.elf;"
                                      "passed bug=0 more=1 line=3 dot.x stack=99;"
                                      "failed bug=1 more=0 line=3 dot.x stack=99;");
-  ck_assert_int_eq(watcher.covered_runs, 1);
-  ck_assert_uint_eq(watcher.coverage.executed[0], 1);
+  ck_assert_uint_eq(watcher.coverage.executed[0], 2); /* Its reset, and the mark of log_run. */
   ck_assert_int_ge(watcher.beats, 10);
 
   run_body("", "for _ = 1, 20000 do game:run(0)\n game:run(0) end return game.vars.dot.x");
