@@ -57,5 +57,5 @@ done
 [ $links -gt 0 ] || fail "found no links"
 while read -r file; do
   [ -f "$top/harness/$file" ] || fail "docs/architecture.md names $file, which is not there"
-done < <(grep -oP '`\K[\w/]+/\w+\.(c|h|lua)(?=`)' "$top/docs/architecture.md")
+done < <(grep -oP '\x60\K[\w/]+/\w+\.(c|h|lua)(?=\x60)' "$top/docs/architecture.md")
 echo "readme: the examples run, and $links links lead somewhere"
