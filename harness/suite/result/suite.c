@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "suite/result/record.h"
 
 static bool spool_refused(problem_t *problem) {
@@ -48,9 +49,11 @@ bool suite_has(const suite_t *suite, uint64_t number) {
 bool suite_visit(const suite_t *suite, uint64_t number, suite_visit_t *visit, void *context,
                  problem_t *problem) {
   suite_place_t place = suite->places[number - 1];
-  scoped_buffer_t line = {.data = calloc(1, place.size + 1), .size = place.size};
-  if (!line.data) return problem_out_of_memory(problem);
+  scoped_buffer_t line = {.size = place.size};
   scoped_result_t result = {0};
+  if (!array_reserve(&line.data, &line.capacity, line.size + 1, 1))
+    return problem_out_of_memory(problem);
+  line.data[line.size] = '\0';
   if (fseek(suite->spool, (long)place.offset, SEEK_SET) != 0 ||
       fread(line.data, line.size, 1, suite->spool) != 1)
     return spool_refused(problem);
