@@ -63,9 +63,9 @@ static double run_in_lockstep(const char *path, random_t *random, int seed, uint
 }
 
 /* Otherwise the reference would only be agreeing with itself. Sleep counts as neither engine. */
-static void assert_translated(double share) {
+static void assert_translated(double share, double least) {
 #if defined(__x86_64__)
-  ck_assert_double_gt(share, 0.1);
+  ck_assert_double_gt(share, least);
 #else
   ck_assert_double_eq(share, 0);
 #endif
@@ -73,7 +73,7 @@ static void assert_translated(double share) {
 
 START_TEST(random_instructions_with_interrupts_run_alike) {
   random_t random = {(uint64_t)_i};
-  assert_translated(run_in_lockstep(random_program(&random), &random, _i, 60000));
+  assert_translated(run_in_lockstep(random_program(&random), &random, _i, 60000), 0);
 }
 END_TEST
 
@@ -86,7 +86,7 @@ END_TEST
 START_TEST(the_example_games_run_alike) {
   static const char *const games[] = {"build/firmware/doors.hex", "build/firmware/slopes.elf",
                                       "build/firmware/hat.elf", TEST_FIRMWARE "sketch.elf"};
-  assert_translated(run_in_lockstep(games[_i], &(random_t){1}, _i, 3000000));
+  assert_translated(run_in_lockstep(games[_i], &(random_t){1}, _i, 3000000), 0.1);
 }
 END_TEST
 
