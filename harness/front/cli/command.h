@@ -45,10 +45,9 @@ typedef struct {
 
 typedef struct {
   const char *name;
-  const char *operands; /* For the usage line: "GAME [PATTERN]". */
+  const char *operands; /* "GAME [PATTERN]" or "DIR...": for the usage line and the parser. */
   const char *summary;  /* One line, like an option's help. */
   const char *details;  /* Sentences for --help, or NULL. */
-  size_t least_operands, most_operands;
 
   unsigned shared;         /* SHARED_* */
   const option_t *options; /* Ends with {0}; or NULL. */

@@ -110,8 +110,6 @@ const command_t explore_command = {
         "It needs no script and no symbols. The inputs that lead to each finding are shrunk, "
         "and written as a .keys file in the explore folder of the reports. Ctrl-C keeps "
         "what has been found.",
-    .least_operands = 1,
-    .most_operands = 1,
     .shared = SHARED_GAME | SHARED_STALL_TIMEOUT | SHARED_REPORTS,
     .options = options,
     .settings_size = sizeof(settings_t),

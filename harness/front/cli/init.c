@@ -81,7 +81,6 @@ const command_t init_command = {
     .details = "SKETCH is a .ino file, or a folder with one sketch or with platformio.ini; the "
                "default is the current folder. It also gets a build script and editor support. "
                "The workflow goes to the top of the git checkout. Nothing is overwritten.",
-    .most_operands = 1,
     .options = options,
     .settings_size = sizeof(settings_t),
     .run = init,

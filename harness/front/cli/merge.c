@@ -34,8 +34,6 @@ const command_t merge_command = {
         "Each DIR is the reports folder of one 'ardujig test --shard I/N'. The joined reports "
         "and the exit status are those of an unsharded run. A missing or repeated shard is an "
         "error.",
-    .least_operands = 1,
-    .most_operands = SIZE_MAX,
     .shared = SHARED_REPORTS,
     .run = merge,
 };

@@ -87,6 +87,19 @@ static bool read_option(const command_t *command, char ***next, char **end, argu
          problem_prefix(problem, "--%s: ", option->name);
 }
 
+/* An operand in brackets may be left out, and one with dots after it may be repeated. */
+static bool check_operands(const command_t *command, const arguments_t *arguments,
+                           problem_t *problem) {
+  size_t given = 0;
+  for (const char *word = command->operands; *word; word += strspn(word, " "), given++) {
+    if (given == arguments->operand_count)
+      return *word == '[' || problem_set(problem, "%s needs %s", command->name, command->operands);
+    word += strcspn(word, " ");
+  }
+  return given == arguments->operand_count || strstr(command->operands, "...") ||
+         problem_set(problem, "unexpected argument '%s'", arguments->operands[given]);
+}
+
 bool command_parse(const command_t *command, char **words, size_t word_count,
                    arguments_t *arguments, void *settings, problem_t *problem) {
   *arguments = (arguments_t){.operands = words,
@@ -104,9 +117,5 @@ bool command_parse(const command_t *command, char **words, size_t word_count,
       return false;
     }
   }
-  if (arguments->operand_count < command->least_operands)
-    return problem_set(problem, "%s needs %s", command->name, command->operands);
-  if (arguments->operand_count > command->most_operands)
-    return problem_set(problem, "unexpected argument '%s'", words[command->most_operands]);
-  return true;
+  return check_operands(command, arguments, problem);
 }

@@ -140,8 +140,6 @@ const command_t run_command = {
     .summary = "Run a game with no script and print its frame times",
     .details = "Without --frames or --keys, buttons are tapped in turn whenever the game has drawn "
                "nothing for a second. With --reports, the figures also go to run.json there.",
-    .least_operands = 1,
-    .most_operands = 1,
     .shared = RUN_SHARED,
     .options = options + 1,
     .settings_size = sizeof defaults,
@@ -155,8 +153,6 @@ const command_t profile_command = {
     .summary = "Run a game and show where the cycles went, by function and line",
     .details = "It runs the game as 'ardujig run' does. The profiles of the whole run and of the "
                "worst frame also go to the reports folder, as callgrind and folded-stack files.",
-    .least_operands = 1,
-    .most_operands = 1,
     .shared = RUN_SHARED,
     .options = options,
     .settings_size = sizeof defaults,

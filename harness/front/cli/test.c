@@ -177,7 +177,6 @@ const command_t test_command = {
         "names that start with '_' or '.'. Open index.html in the reports folder to see why a "
         "scenario failed. The game's options, such as --eeprom, serve scenarios that do not set "
         "them.",
-    .most_operands = SIZE_MAX,
     .shared = SHARED_GAME | SHARED_STALL_TIMEOUT | SHARED_GDB | SHARED_REPORTS | SHARED_JOBS,
     .options = options,
     .settings_size = sizeof(settings_t),

@@ -128,8 +128,6 @@ const command_t vars_command = {
     .summary = "List a game's variables with their types and addresses",
     .details = "PATTERN is any part of a name, a whole name with the wildcards * and ?, or a path "
                "such as hero.x.",
-    .least_operands = 1,
-    .most_operands = 2,
     .options = options,
     .settings_size = sizeof(settings_t),
     .run = run_vars,
