@@ -8,19 +8,6 @@
 #define DECLARATIONS_KEY "ardujig.declarations"
 #define FIRMWARE_KEY "ardujig.firmware"
 
-/* A game and all its bug builds, as a rule. */
-enum { MOST_OPEN_GAMES = 6 };
-
-typedef struct {
-  jig_t *jig;
-  uint64_t version; /* Of its file. */
-} open_game_t;
-
-struct script_session {
-  script_options_t options;
-  open_game_t games[MOST_OPEN_GAMES]; /* The last used comes first. */
-};
-
 struct script {
   script_session_t *session;
   const script_options_t *options;

@@ -36,13 +36,22 @@ typedef struct {
   void (*on_path)(void *context, const char *path);
 } script_options_t;
 
-typedef struct script_session script_session_t;
-typedef struct script script_t;
+/* A game and all its bug builds, as a rule. */
+enum { MOST_OPEN_GAMES = 6 };
 
-/* Copies the options, but not their strings. NULL means out of memory. */
-script_session_t *script_session_open(const script_options_t *options);
-/* Close its scripts first. */
+typedef struct {
+  jig_t *jig;
+  uint64_t version; /* Of its file. */
+} open_game_t;
+
+/* Set the options, and leave zeros in the rest. Close its scripts before it. */
+typedef struct {
+  script_options_t options;
+  open_game_t games[MOST_OPEN_GAMES]; /* The last used comes first. */
+} script_session_t;
 void script_session_close(script_session_t *session);
+
+typedef struct script script_t;
 
 /* Runs the file's top level, and opens no game. The problem names the file and the line. */
 script_t *script_open(script_session_t *session, const char *path, problem_t *problem);

@@ -1,20 +1,11 @@
 /* The games that a worker keeps open, so that starting a scenario loads and translates nothing. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "os/file.h"
 #include "script/scenario/internal.h"
 
-script_session_t *script_session_open(const script_options_t *options) {
-  script_session_t *session = calloc(1, sizeof *session);
-  if (session) session->options = *options;
-  return session;
-}
-
 void script_session_close(script_session_t *session) {
-  if (!session) return;
   for (size_t i = 0; i < MOST_OPEN_GAMES; i++) jig_close(session->games[i].jig);
-  free(session);
 }
 
 jig_t *session_open_game(script_session_t *session, const char *path, problem_t *problem) {

@@ -10,13 +10,12 @@
 #include "suite/trace/trace.h"
 
 typedef struct {
-  script_options_t options;
+  script_session_t session;
   bool trace_all, wants_coverage;
   worker_on_failure_t *on_failure;
   void *failure_context;
 
   pool_link_t *link;
-  script_session_t *session;
   script_t *script; /* Kept open for as long as tasks come from the same file. */
   const char *file;
   texts_t inputs_sent;
@@ -27,10 +26,10 @@ typedef struct {
 /* ---- The setup ---- */
 
 static void transfer_options(message_t *message, worker_t *worker) {
-  message_text(message, &worker->options.firmware);
-  message_text(message, &worker->options.reports);
-  game_options_transfer(message, &worker->options.game);
-  message_value(message, &worker->options.update);
+  message_text(message, &worker->session.options.firmware);
+  message_text(message, &worker->session.options.reports);
+  game_options_transfer(message, &worker->session.options.game);
+  message_value(message, &worker->session.options.update);
   message_value(message, &worker->trace_all);
   message_value(message, &worker->wants_coverage);
 }
@@ -45,7 +44,7 @@ static void transfer_task(message_t *message, uint64_t *number, plan_entry_t *en
 }
 
 void worker_pack_options(buffer_t *setup, const runner_options_t *options, bool wants_coverage) {
-  transfer_options(&(message_t){.out = setup}, &(worker_t){options->script, options->trace_all,
+  transfer_options(&(message_t){.out = setup}, &(worker_t){{.options = options->script}, options->trace_all,
                                                            .wants_coverage = wants_coverage});
 }
 
@@ -68,7 +67,7 @@ static void send_coverage(worker_t *worker, jig_t *jig) {
   scoped_coverage_t coverage = {0};
   scoped_buffer_t lcov = {.failed = !jig_symbols(jig)};
   if (!lcov.failed)
-    coverage_add_run(&coverage, worker->options.coverage, jig_image(jig), jig_symbols(jig),
+    coverage_add_run(&coverage, worker->session.options.coverage, jig_image(jig), jig_symbols(jig),
                      path_resolve(".").text);
   coverage_format_lcov(&coverage, &lcov);
   pool_send(worker->link, REPLY_COVERAGE, &lcov);
@@ -81,7 +80,7 @@ static void attach_trace(worker_t *worker, const script_run_t *run, bool failed)
   trace_request_t request = {
       .run = run,
       .scenario = worker->scenario,
-      .folder = worker->options.reports,
+      .folder = worker->session.options.reports,
       .name = name,
       .with_gif = worker->trace_all || (failed && !run->is_bug_build),
       .with_profile = worker->trace_all || run->record->status == RESULT_FAILED,
@@ -112,24 +111,12 @@ static void on_run_end(void *context, const script_run_t *run) {
 
 /* ---- Tasks ---- */
 
-static bool open_session(worker_t *worker) {
-  script_options_t *options = &worker->options;
-  if (worker->wants_coverage && !options->coverage)
-    options->coverage = malloc(sizeof *options->coverage);
-  options->context = worker;
-  options->on_run_end = on_run_end;
-  options->on_progress = on_progress;
-  options->on_path = on_path;
-  if (options->coverage || !worker->wants_coverage) worker->session = script_session_open(options);
-  return worker->session != NULL;
-}
-
 static bool open_script(worker_t *worker, const char *file, problem_t *problem) {
   if (worker->script && strcmp(worker->file, file) == 0) return true;
-  if (!worker->session && !open_session(worker)) return problem_out_of_memory(problem);
+  if (worker->wants_coverage && !worker->session.options.coverage) return problem_out_of_memory(problem);
   script_close(worker->script);
   worker->file = file;
-  worker->script = script_open(worker->session, file, problem);
+  worker->script = script_open(&worker->session, file, problem);
   return worker->script != NULL;
 }
 
@@ -184,9 +171,9 @@ static void run_scenario(worker_t *worker, uint64_t number, const plan_entry_t *
     result.status = RESULT_CANNOT_RUN;
     buffer_printf(&result.reason, "%s", problem.message);
   }
-  sort_out_attachments(&result.run, worker->options.reports);
+  sort_out_attachments(&result.run, worker->session.options.reports);
   for (size_t i = 0; i < result.catch_count; i++)
-    sort_out_attachments(&result.catches[i], worker->options.reports);
+    sort_out_attachments(&result.catches[i], worker->session.options.reports);
   result.wall_us = clock_steady_us() - began;
 
   scoped_buffer_t line = {0};
@@ -198,7 +185,10 @@ static void run_scenario(worker_t *worker, uint64_t number, const plan_entry_t *
 void worker_serve(pool_link_t *link, message_t *setup, worker_on_failure_t *on_failure,
                   void *context) {
   worker_t worker = {.on_failure = on_failure, .failure_context = context, .link = link};
+  script_options_t *options = &worker.session.options;
+  *options = (script_options_t){.context = &worker, .on_run_end = on_run_end, .on_progress = on_progress, .on_path = on_path};
   transfer_options(setup, &worker);
+  if (worker.wants_coverage) options->coverage = malloc(sizeof *options->coverage);
   uint64_t number = 0;
   plan_entry_t entry = {0};
   for (size_t task, unpacked = 0; pool_next_task(link, &task);) {
@@ -207,9 +197,9 @@ void worker_serve(pool_link_t *link, message_t *setup, worker_on_failure_t *on_f
     number ? run_scenario(&worker, number, &entry) : list_file(&worker, entry.file);
   }
   script_close(worker.script);
-  script_session_close(worker.session);
+  script_session_close(&worker.session);
   texts_free(&worker.inputs_sent);
-  free(worker.options.coverage);
+  free(options->coverage);
 }
 
 static void serve(pool_link_t *link, message_t *setup) { worker_serve(link, setup, NULL, NULL); }

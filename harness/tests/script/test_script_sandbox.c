@@ -160,10 +160,8 @@ START_TEST(a_file_that_does_not_load_is_named_with_its_line) {
     assert_contains(problem.message, cases[i][1]);
     ck_assert_ptr_eq(strstr(problem.message, scratch_path("")), problem.message);
   }
-  script_session_t *session = script_session_open(&script_options);
-  ck_assert_ptr_null(script_open(session, "absent.lua", &problem));
+  ck_assert_ptr_null(script_open(&(script_session_t){0}, "absent.lua", &problem));
   ck_assert_str_eq(problem.message, "absent.lua: cannot read: No such file or directory");
-  script_session_close(session);
 }
 END_TEST
 

@@ -7,7 +7,8 @@
 script_options_t script_options;
 
 /* Held here so that tests need not free them, and the leak checker sees that they are held. */
-static script_session_t *session;
+static script_session_t session;
+static bool has_session;
 static script_t *last_script;
 static result_t last_result;
 static buffer_t last_text;
@@ -19,14 +20,15 @@ static void link_game(const char *built, const char *name) {
 }
 
 script_t *open_script(const char *text, problem_t *problem) {
-  if (!session) {
-    session = script_session_open(&script_options);
+  if (!has_session) {
+    has_session = true;
+    session.options = script_options;
     link_game(TEST_FIRMWARE "walker.elf", "walker.elf");
     link_game(TEST_FIRMWARE "walker.hex", "walker.hex");
     link_game(TEST_FIRMWARE "walker_stuck.elf", "stuck.elf");
   }
   script_close(last_script);
-  return last_script = script_open(session, scratch_text("test.lua", text), problem);
+  return last_script = script_open(&session, scratch_text("test.lua", text), problem);
 }
 
 static script_t *open_sound_script(const char *text) {
