@@ -4,9 +4,8 @@
 #include "formats/golden.h"
 #include "front/cli/debug.h"
 #include "front/cli/print.h"
-#include "game/jig/planes.h"
 #include "game/run/capture.h"
-#include "os/file.h"
+#include "os/path.h"
 #include "suite/report/folder.h"
 
 enum { RUN_SHARED = SHARED_GAME | SHARED_GDB | SHARED_REPORTS };
@@ -52,10 +51,9 @@ static bool write_profile(const run_t *run, const profile_t *profile, const char
                           const char *name, problem_t *problem) {
   buffer_t text = {0};
   profile_format_callgrind(profile, jig_path(run->jig), &text);
-  if (!file_write_buffer(path_format("%s/%s.callgrind", folder, name).text, &text, problem))
-    return false;
+  if (!reports_save(folder, path_format("%s.callgrind", name).text, &text, problem)) return false;
   profile_format_folded(profile, &text);
-  return file_write_buffer(path_format("%s/%s.folded", folder, name).text, &text, problem);
+  return reports_save(folder, path_format("%s.folded", name).text, &text, problem);
 }
 
 static bool make_profiles(run_t *run, const char *folder, problem_t *problem) {
@@ -91,20 +89,17 @@ static bool load_keys(const settings_t *settings, keys_t *keys, problem_t *probl
            problem_set(problem, "%s: has no steps, so there is nothing to run", settings->keys)));
 }
 
-/* The run is the caller's to free, whatever is returned. */
-static bool play(jig_t *jig, gdb_t *gdb, const settings_t *settings, run_t **run,
-                 problem_t *problem) {
-  scoped_keys_t keys = {0};
-  run_plan_t plan = settings->plan;
-  plan.keys = settings->keys ? &keys : NULL;
-  plan.driver = (run_driver_t){gdb_run_frame_or_cycle, gdb_run_ms, gdb};
-  capture_t *capture = capture_open(jig, &settings->capture);
-  bool done = load_keys(settings, &keys, problem) &&
-              (!gdb || debug_await(gdb, jig, (heartbeat_t){0}, problem)) &&
-              ((capture && (*run = run_play(jig, &plan))) || problem_out_of_memory(problem)) &&
-              (!settings->save_eeprom || jig_save_eeprom(jig, settings->save_eeprom, problem)) &&
-              capture_save(capture, problem);
-  capture_close(capture);
+static bool play(run_t *run, gdb_t *gdb, const settings_t *settings, problem_t *problem) {
+  run->plan.driver = (run_driver_t){gdb_run_frame_or_cycle, gdb_run_ms, gdb};
+  capture_t capture;
+  bool done =
+      (capture_open(&capture, run->jig, &settings->capture) || problem_out_of_memory(problem)) &&
+      (!gdb || debug_await(gdb, run->jig, (heartbeat_t){0}, problem));
+  if (done) run_play(run);
+  done = done &&
+         (!settings->save_eeprom || jig_save_eeprom(run->jig, settings->save_eeprom, problem)) &&
+         capture_save(&capture, problem);
+  capture_close(&capture);
   return done;
 }
 
@@ -113,16 +108,18 @@ static int run_game(const arguments_t *arguments, const settings_t *settings, bo
     return print_error("give --frames or --seconds, not both");
   problem_t problem;
   gdb_t *gdb = NULL;
-  run_t *run = NULL;
-  jig_t *jig = jig_open(arguments->operands[0], &arguments->game, &problem);
-  bool done = jig && debug_listen(&gdb, arguments, &problem) &&
-              play(jig, gdb, settings, &run, &problem) && run &&
-              (!is_profiled || make_profiles(run, arguments->reports, &problem)) &&
-              report(run, arguments, settings, &problem);
-  int status = !done ? print_problem(&problem) : run->failed ? EXIT_FAILED : EXIT_PASSED;
+  scoped_keys_t keys = {0};
+  run_t run = {jig_open(arguments->operands[0], &arguments->game, &problem),
+               .plan = settings->plan};
+  if (settings->keys) run.plan.keys = &keys;
+  bool done = run.jig && debug_listen(&gdb, arguments, &problem) &&
+              load_keys(settings, &keys, &problem) && play(&run, gdb, settings, &problem) &&
+              (!is_profiled || make_profiles(&run, arguments->reports, &problem)) &&
+              report(&run, arguments, settings, &problem);
+  int status = !done ? print_problem(&problem) : run.failed ? EXIT_FAILED : EXIT_PASSED;
   gdb_close(gdb, status);
-  run_free(run);
-  jig_close(jig);
+  run_free(&run);
+  jig_close(run.jig);
   return status;
 }
 

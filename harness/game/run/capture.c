@@ -2,23 +2,11 @@
 
 #include <stdlib.h>
 
-#include "formats/gif.h"
 #include "formats/golden.h"
 #include "formats/wav.h"
-#include "game/jig/planes.h"
 
 /* The screen may be half drawn when time is up, so a whole picture this recent is shown instead. */
 enum { RECENT_CYCLES = 100 * CYCLES_PER_MS };
-
-struct capture {
-  jig_t *jig;
-  capture_plan_t plan;
-  jig_observer_t observer;
-  planes_t *planes;
-  uint64_t last_frame_cycle;
-  gif_t *gif;
-  buffer_t wav;
-};
 
 static bool on_frame(void *context, const probe_frame_t *frame) {
   (void)frame;
@@ -32,20 +20,14 @@ static bool on_frame(void *context, const probe_frame_t *frame) {
   return true;
 }
 
-capture_t *capture_open(jig_t *jig, const capture_plan_t *plan) {
-  capture_t *capture = malloc(sizeof *capture);
-  if (!capture) return NULL;
-  *capture = (capture_t){jig,
-                         *plan,
-                         {.on_frame = on_frame, .context = capture},
-                         planes_open((unsigned)plan->planes),
-                         .gif = plan->gif ? gif_begin((int)plan->scale) : NULL};
+bool capture_open(capture_t *capture, jig_t *jig, const capture_plan_t *plan) {
+  *capture = (capture_t){jig, *plan, .observer = {.on_frame = on_frame, .context = capture}};
+  capture->planes = planes_open((unsigned)plan->planes);
+  if (plan->gif) capture->gif = gif_begin((int)plan->scale);
   if (plan->screenshot || plan->gif) jig_observe(jig, &capture->observer);
   jig_probes(jig)->on_sample = plan->wav ? wav_add_sample : NULL;
   jig_probes(jig)->sample_context = &capture->wav;
-  if (capture->planes && (capture->gif || !plan->gif)) return capture;
-  capture_close(capture);
-  return NULL;
+  return capture->planes && (capture->gif || !plan->gif);
 }
 
 bool capture_save(capture_t *capture, problem_t *problem) {
@@ -63,11 +45,9 @@ bool capture_save(capture_t *capture, problem_t *problem) {
 }
 
 void capture_close(capture_t *capture) {
-  if (!capture) return;
   jig_unobserve(capture->jig, &capture->observer);
   jig_probes(capture->jig)->on_sample = NULL;
   free(capture->planes);
   gif_free(capture->gif);
   buffer_free(&capture->wav);
-  free(capture);
 }

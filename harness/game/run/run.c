@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/array.h"
 #include "game/measure/replay_profile.h"
@@ -107,11 +106,8 @@ static void describe_failure(run_t *run) {
                         &run->failure);
 }
 
-run_t *run_play(jig_t *jig, const run_plan_t *plan) {
-  run_t *run = calloc(1, sizeof *run);
-  if (!run) return NULL;
-  run->jig = jig;
-  run->plan = *plan;
+void run_play(run_t *run) {
+  jig_t *jig = run->jig;
   jig_observer_t observer = {.on_frame = on_frame, .context = run};
   jig_observe(jig, &observer);
   play(run);
@@ -119,7 +115,6 @@ run_t *run_play(jig_t *jig, const run_plan_t *plan) {
   if (start_up_filter_rest(&run->filter)) count_frame(run, &run->filter.start_up);
   if (jig_stack_peak(jig) > run->stack) run->stack = jig_stack_peak(jig);
   if (run->failed) describe_failure(run);
-  return run;
 }
 
 bool run_profile(run_t *run) {
@@ -130,11 +125,9 @@ bool run_profile(run_t *run) {
 }
 
 void run_free(run_t *run) {
-  if (!run) return;
   profile_free(&run->whole);
   profile_free(&run->worst);
   buffer_free(&run->failure);
-  free(run);
 }
 
 uint64_t run_frame_length(const run_t *run) {

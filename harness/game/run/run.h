@@ -25,6 +25,7 @@ typedef struct {
   run_driver_t driver;
 } run_plan_t;
 
+/* Set the game and the plan, and leave zeros in the rest. */
 typedef struct {
   jig_t *jig;
   run_plan_t plan;
@@ -44,8 +45,8 @@ typedef struct {
   profile_t whole, worst;
 } run_t;
 
-/* Runs the game from power-on. NULL when memory runs out; a game that fails sets `failed`. */
-run_t *run_play(jig_t *jig, const run_plan_t *plan);
+/* Runs the game from power-on. A game that fails sets `failed`. */
+void run_play(run_t *run);
 /* Adds the profiles of the whole run and of its worst frame. False when memory runs out. */
 bool run_profile(run_t *run);
 void run_free(run_t *run);

@@ -74,7 +74,7 @@ void describe_repeat(buffer_t *text, const result_t *result, const suite_t *suit
 }
 
 void describe_verdict(buffer_t *text, const suite_t *suite) {
-  buffer_printf(text, "%" PRIu64 " passed, %" PRIu64 " failed", suite_passed(suite),
+  buffer_printf(text, "%" PRIu64 " passed, %" PRIu64 " failed", suite->counts[RESULT_PASSED],
                 suite_failed(suite));
 }
 

@@ -20,7 +20,7 @@ void results_file_begin(const suite_t *suite, buffer_t *text) {
   const uint64_t *counts = suite->counts;
   json_t *head = json_pack(
       "{sssi sIsIsIsIsIsI}", "format", "ardujig-results", "version", RESULT_VERSION, "passed",
-      (json_int_t)suite_passed(suite), "failed", (json_int_t)suite_failed(suite), "skipped",
+      (json_int_t)counts[RESULT_PASSED], "failed", (json_int_t)suite_failed(suite), "skipped",
       (json_int_t)counts[RESULT_SKIPPED], "known_bugs", (json_int_t)counts[RESULT_KNOWN_BUG],
       "unfinished", (json_int_t)counts[RESULT_UNFINISHED], "caught", (json_int_t)suite->caught);
   if (json_object_update_new(head, fields_to_json(suite_fields, suite)) != 0) text->failed = true;

@@ -68,8 +68,6 @@ bool suite_each(const suite_t *suite, suite_visit_t *visit, void *context, probl
   return true;
 }
 
-uint64_t suite_passed(const suite_t *suite) { return suite->counts[RESULT_PASSED]; }
-
 uint64_t suite_failed(const suite_t *suite) {
   uint64_t failed = 0;
   for (result_status_t status = 0; status < RESULT_STATUS_COUNT; status++)

@@ -48,8 +48,7 @@ bool suite_each(const suite_t *suite, suite_visit_t *visit, void *context, probl
 bool suite_visit(const suite_t *suite, uint64_t number, suite_visit_t *visit, void *context,
                  problem_t *problem);
 
-/* The figures of "N passed, M failed". A known bug that failed as it should is neither. */
-uint64_t suite_passed(const suite_t *suite);
+/* The M of "N passed, M failed". A known bug that failed as it should is neither. */
 uint64_t suite_failed(const suite_t *suite);
 
 void suite_free(suite_t *suite);

@@ -44,7 +44,8 @@ static void transfer_task(message_t *message, uint64_t *number, plan_entry_t *en
 }
 
 void worker_pack_options(buffer_t *setup, const runner_options_t *options, bool wants_coverage) {
-  transfer_options(&(message_t){.out = setup}, &(worker_t){{.options = options->script}, options->trace_all,
+  transfer_options(&(message_t){.out = setup}, &(worker_t){{.options = options->script},
+                                                           options->trace_all,
                                                            .wants_coverage = wants_coverage});
 }
 
@@ -113,7 +114,8 @@ static void on_run_end(void *context, const script_run_t *run) {
 
 static bool open_script(worker_t *worker, const char *file, problem_t *problem) {
   if (worker->script && strcmp(worker->file, file) == 0) return true;
-  if (worker->wants_coverage && !worker->session.options.coverage) return problem_out_of_memory(problem);
+  if (worker->wants_coverage && !worker->session.options.coverage)
+    return problem_out_of_memory(problem);
   script_close(worker->script);
   worker->file = file;
   worker->script = script_open(&worker->session, file, problem);
@@ -186,7 +188,8 @@ void worker_serve(pool_link_t *link, message_t *setup, worker_on_failure_t *on_f
                   void *context) {
   worker_t worker = {.on_failure = on_failure, .failure_context = context, .link = link};
   script_options_t *options = &worker.session.options;
-  *options = (script_options_t){.context = &worker, .on_run_end = on_run_end, .on_progress = on_progress, .on_path = on_path};
+  *options = (script_options_t){
+      .context = &worker, .on_run_end = on_run_end, .on_progress = on_progress, .on_path = on_path};
   transfer_options(setup, &worker);
   if (worker.wants_coverage) options->coverage = malloc(sizeof *options->coverage);
   uint64_t number = 0;
