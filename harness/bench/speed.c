@@ -113,7 +113,7 @@ static void print_ratios(const speeds_t *speeds, size_t count) {
   printf("\n%-32s %9s %9s %9s %9s\n", "", "geo. mean", "median", "least", "games");
   for (size_t i = 0; i < count; i++) figures[i] = speeds[i].of[FAST];
   summarise("fast, times real time", figures, count);
-  for (size_t row = 0; row < sizeof ratios / sizeof *ratios; row++) {
+  for (size_t row = 0; row < COUNT_OF(ratios); row++) {
     for (size_t i = 0; i < count; i++) {
       double under = speeds[i].of[ratios[row].under];
       figures[i] = under > 0 ? speeds[i].of[ratios[row].over] / under : 0;

@@ -36,11 +36,6 @@ static bool note_frame(void *typical, const probe_frame_t *frame) {
   return true;
 }
 
-static bool profile_frame(jig_t *jig, uint64_t frame, heartbeat_t heartbeat, profile_t *profile) {
-  profile_request_t request = {.of_frame = profile, .frame = frame, .heartbeat = heartbeat};
-  return jig_profile(jig, &request);
-}
-
 void blame_describe_failure(jig_t *jig, heartbeat_t heartbeat, buffer_t *text) {
   jig_describe_failure(jig, text);
   jig_failure_kind_t kind = jig_failure(jig)->kind;
@@ -50,8 +45,8 @@ void blame_describe_failure(jig_t *jig, heartbeat_t heartbeat, buffer_t *text) {
   jig_replay(jig, &(jig_replay_t){.observer = &observer, .heartbeat = heartbeat});
   probe_frame_t typical = typical_find(&frames);
   scoped_profile_t slow_profile = {0}, typical_profile = {0};
-  if (profile_frame(jig, jig_frame(jig), heartbeat, &slow_profile) &&
-      (typical.number == 0 || profile_frame(jig, typical.number, heartbeat, &typical_profile))) {
+  if (jig_profile_frame(jig, jig_frame(jig), heartbeat, &slow_profile) &&
+      jig_profile_frame(jig, typical.number, heartbeat, &typical_profile)) {
     if (typical.number == 0)
       buffer_printf(text,
                     "\nno typical frame kept to the budget; where the work of this one went:");

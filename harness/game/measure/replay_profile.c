@@ -50,3 +50,8 @@ bool jig_profile(jig_t *jig, const profile_request_t *request) {
   profiler_close(profiling.whole);
   return good;
 }
+
+bool jig_profile_frame(jig_t *jig, uint64_t frame, heartbeat_t heartbeat, profile_t *profile) {
+  profile_request_t request = {.of_frame = profile, .frame = frame, .heartbeat = heartbeat};
+  return frame == 0 || jig_profile(jig, &request);
+}

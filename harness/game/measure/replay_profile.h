@@ -16,3 +16,5 @@ typedef struct {
 
 /* Leaves the game as it was. False only when memory runs out. */
 bool jig_profile(jig_t *jig, const profile_request_t *request);
+/* The same for one frame. Frame 0 stands for none. */
+bool jig_profile_frame(jig_t *jig, uint64_t frame, heartbeat_t heartbeat, profile_t *profile);

@@ -49,13 +49,12 @@ static uint8_t read_buttons(lua_State *lua) {
 
 static explore_measure_t read_measure(lua_State *lua) {
   static const char *const names[] = {"work", "stack"};
-  int type = lua_getfield(lua, SEARCH_OPTIONS, "maximize");
-  if (type == LUA_TNIL) return EXPLORE_NOTHING;
-  if (type != LUA_TSTRING) script_refuse(lua, -1, "'maximize'", "\"work\" or \"stack\"");
+  if (lua_getfield(lua, SEARCH_OPTIONS, "maximize") == LUA_TNIL) return EXPLORE_NOTHING;
+  const char *name = script_check_string(lua, -1, "'maximize'", "\"work\" or \"stack\"");
   if (!lua_isnil(lua, SEARCH_GOAL)) script_error(lua, "give 'goal' or 'maximize', not both");
   problem_t problem;
-  int index = suggest_choose("measure", lua_tostring(lua, -1), names, COUNT_OF(names), &problem);
-  if (index < 0) script_error(lua, "%s", problem.message);
+  int index = suggest_choose("measure", name, names, COUNT_OF(names), &problem);
+  script_check(lua, index >= 0, &problem);
   return index == 0 ? EXPLORE_WORK : EXPLORE_STACK;
 }
 

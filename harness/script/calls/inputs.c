@@ -19,9 +19,8 @@ static const keys_t *check_inputs(lua_State *lua) {
 static const keys_t *push_argument(lua_State *lua, int index) {
   keys_t *keys = resource_test(lua, index, &INPUTS);
   if (keys) return keys;
-  if (lua_type(lua, index) != LUA_TSTRING)
-    script_refuse(lua, index, "what is played", "a .keys file or a recording");
-  const char *text = lua_tostring(lua, index);
+  const char *text =
+      script_check_string(lua, index, "what is played", "a .keys file or a recording");
   keys = inputs_push(lua);
   problem_t problem;
   bool is_read = strchr(text, '\n')

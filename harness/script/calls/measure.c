@@ -106,7 +106,7 @@ static void push_functions(lua_State *lua, measurement_t *measurement) {
 static int check_field(lua_State *lua, const char *const *names, size_t count) {
   problem_t problem;
   int index = suggest_choose("field", lua_tostring(lua, 2), names, count, &problem);
-  if (index < 0) script_error(lua, "%s", problem.message);
+  script_check(lua, index >= 0, &problem);
   return index;
 }
 

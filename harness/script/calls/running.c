@@ -115,8 +115,7 @@ static int run_until(lua_State *lua) {
 
 static int run_to(lua_State *lua) {
   jig_t *jig = scenario_check_game(lua)->jig;
-  if (lua_type(lua, 2) != LUA_TSTRING) script_refuse(lua, 2, "run_to's goal", "a function's name");
-  const char *name = lua_tostring(lua, 2);
+  const char *name = script_check_string(lua, 2, "run_to's goal", "a function's name");
   lua_Integer within = check_within(lua, 3);
   bool entries[FLASH_WORDS] = {0};
   problem_t problem;

@@ -18,11 +18,10 @@ void script_check_keys(lua_State *lua, int index, const char *kind, const char *
   }
 
   for (lua_Integer i = 1, keys = script_push_keys(lua, index); i <= keys; i++) {
-    int type = lua_rawgeti(lua, -1, i);
-    if (type != LUA_TSTRING)
+    if (lua_rawgeti(lua, -1, i) != LUA_TSTRING)
       script_error(lua, "each %s needs a name, as in { %s = ... }", kind, names[0]);
-    if (suggest_choose(kind, lua_tostring(lua, -1), names, count, &problem) < 0)
-      script_error(lua, "%s", problem.message);
+    script_check(lua, suggest_choose(kind, lua_tostring(lua, -1), names, count, &problem) >= 0,
+                 &problem);
     lua_pop(lua, 1);
   }
   lua_pop(lua, 1);
@@ -54,11 +53,10 @@ lua_Integer script_integer_field(lua_State *lua, int table, const char *name, lu
 uint8_t script_check_buttons(lua_State *lua, int first) {
   unsigned buttons = 0;
   for (int i = first; i <= lua_gettop(lua); i++) {
-    if (lua_type(lua, i) != LUA_TSTRING)
-      script_refuse(lua, i, "a button", "a name such as \"left\"");
+    const char *name = script_check_string(lua, i, "a button", "a name such as \"left\"");
     problem_t problem;
-    int button = keys_button_named(lua_tostring(lua, i), &problem);
-    if (button < 0) script_error(lua, "%s", problem.message);
+    int button = keys_button_named(name, &problem);
+    script_check(lua, button >= 0, &problem);
     buttons |= 1U << button;
   }
   return (uint8_t)buttons;

@@ -63,7 +63,7 @@ void scenario_note_written(lua_State *lua, const char *path) {
 int scenario_check_saved(lua_State *lua, bool is_saved, const char *path,
                          const problem_t *problem) {
   enum { STEPS_PER_FILE = 5000 };
-  if (!is_saved) script_error(lua, "%s", problem->message);
+  script_check(lua, is_saved, problem);
   scenario_note_written(lua, path);
   script_spend(lua, STEPS_PER_FILE);
   return 0;

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "formats/escape.h"
 #include "formats/keys.h"
 #include "formats/option.h"
@@ -89,7 +90,7 @@ void describe_remainder(buffer_t *text, const suite_t *suite) {
       {suite->caught, "bug build caught", "bug builds caught"},
   };
   size_t start = text->size;
-  for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+  for (size_t i = 0; i < COUNT_OF(parts); i++)
     if (parts[i].count)
       buffer_printf(text, "%s%" PRIu64 " %s", text->size > start ? ", " : "", parts[i].count,
                     parts[i].count == 1 ? parts[i].one : parts[i].many);

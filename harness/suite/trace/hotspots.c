@@ -60,13 +60,8 @@ void hotspots_write(buffer_t *json, const frame_log_t *log, const trace_request_
   for (size_t at = 0; at < count; at++) typical_add(&frames, &log->frames[at].frame);
   uint64_t typical_frame = typical_find(&frames).number;
   scoped_profile_t worst = {0}, typical = {0};
-  if (jig_profile(request->run->jig, &(profile_request_t){.of_frame = &worst,
-                                                          .frame = worst_frame,
-                                                          .heartbeat = request->heartbeat}) &&
-      (!typical_frame ||
-       jig_profile(request->run->jig, &(profile_request_t){.of_frame = &typical,
-                                                           .frame = typical_frame,
-                                                           .heartbeat = request->heartbeat})) &&
+  if (jig_profile_frame(request->run->jig, worst_frame, request->heartbeat, &worst) &&
+      jig_profile_frame(request->run->jig, typical_frame, request->heartbeat, &typical) &&
       worst.function_count) {
     qsort(worst.functions, worst.function_count, sizeof *worst.functions, by_total_work);
     json_t *functions = json_array();
