@@ -5,6 +5,7 @@
 
 #include "formats/escape.h"
 #include "front/cli/command.h"
+#include "os/path.h"
 #include "os/system.h"
 
 void print_bytes_safely(FILE *stream, const char *bytes, size_t size) {
@@ -13,28 +14,20 @@ void print_bytes_safely(FILE *stream, const char *bytes, size_t size) {
   fputs(buffer_text(&safe), stream);
 }
 
-__attribute__((format(printf, 2, 0))) static void print_list(FILE *stream, const char *format,
-                                                             va_list arguments) {
+void print_safely(FILE *stream, const char *format, ...) {
   scoped_buffer_t text = {0};
+  va_list arguments;
+  va_start(arguments, format);
   buffer_vprintf(&text, format, arguments);
+  va_end(arguments);
   print_bytes_safely(stream, text.data, text.size);
 }
 
-void print_safely(FILE *stream, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  print_list(stream, format, arguments);
-  va_end(arguments);
-}
-
 int print_error(const char *format, ...) {
+  char message[PATH_BYTES + 2 * sizeof(problem_t)];
+  FORMAT_INTO(message, format);
   fflush(stdout); /* Keeps the order when both go to one log. */
-  fputs("ardujig: ", stderr);
-  va_list arguments;
-  va_start(arguments, format);
-  print_list(stderr, format, arguments);
-  va_end(arguments);
-  fputc('\n', stderr);
+  print_safely(stderr, "ardujig: %s\n", message);
   return EXIT_CANNOT_RUN;
 }
 

@@ -43,12 +43,11 @@ object_t view_target(lua_State *lua, int index) {
 
 /* These three push the part's path. */
 static object_t find_variable(lua_State *lua) {
-  if (lua_type(lua, KEY) != LUA_TSTRING)
-    script_refuse(lua, KEY, "a key of game.vars", "a name; game:peek takes an address");
+  const char *name =
+      script_check_string(lua, KEY, "a key of game.vars", "a name; game:peek takes an address");
   object_t object;
   problem_t problem;
-  script_check(lua, scope_find(scenario_scope(lua), lua_tostring(lua, KEY), &object, &problem),
-               &problem);
+  script_check(lua, scope_find(scenario_scope(lua), name, &object, &problem), &problem);
   lua_pushvalue(lua, KEY);
   return object;
 }
