@@ -18,6 +18,7 @@ typedef struct {
 
 typedef struct {
   jig_t *jig;
+  rewinder_t rewinder;
   window_t *window;
   player_t player;
   panel_t panel;
@@ -74,8 +75,8 @@ static bool begin(play_session_t *session, const arguments_t *arguments, const s
                   problem_t *problem) {
   scoped_keys_t keys = {0};
   if (!(session->jig = jig_open(arguments->operands[0], &arguments->game, problem))) return false;
-  rewinder_t *rewinder = session->player.rewinder = rewinder_open(session->jig);
-  if (!rewinder) return problem_out_of_memory(problem);
+  rewinder_t *rewinder = session->player.rewinder = &session->rewinder;
+  if (!rewinder_open(rewinder, session->jig)) return problem_out_of_memory(problem);
   if (settings->keys && !keys_load(&keys, settings->keys, problem)) return false;
   rewinder_play(rewinder, &keys);
 
@@ -111,13 +112,13 @@ static int play(const arguments_t *arguments, const void *context) {
   if (good) {
     fprintf(stderr, CONTROLS "\n");
     play_until_quit(session, settings->record);
-    good = end(session->player.rewinder, arguments, settings, &problem);
+    good = end(&session->rewinder, arguments, settings, &problem);
   }
-  int code = !good                                  ? print_problem(&problem)
-             : session->player.rewinder->has_failed ? EXIT_FAILED
-                                                    : EXIT_PASSED;
+  int code = !good                          ? print_problem(&problem)
+             : session->rewinder.has_failed ? EXIT_FAILED
+                                            : EXIT_PASSED;
   window_close(session->window);
-  rewinder_close(session->player.rewinder);
+  rewinder_close(&session->rewinder);
   jig_close(session->jig);
   free(session);
   return code;

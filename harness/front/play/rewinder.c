@@ -20,21 +20,15 @@ const rewinder_state_t *rewinder_state(const rewinder_t *rewinder, size_t age) {
              : NULL;
 }
 
-rewinder_t *rewinder_open(jig_t *jig) {
-  rewinder_t *rewinder = calloc(1, sizeof *rewinder);
-  if (!rewinder) return NULL;
+bool rewinder_open(rewinder_t *rewinder, jig_t *jig) {
   rewinder->jig = jig;
   rewinder->states[0].snapshot = jig_save(jig);
-  if (rewinder->states[0].snapshot) return rewinder;
-  free(rewinder);
-  return NULL;
+  return rewinder->states[0].snapshot != NULL;
 }
 
 void rewinder_close(rewinder_t *rewinder) {
-  if (!rewinder) return;
   for (size_t i = rewinder->oldest; i <= rewinder->newest; i++)
     jig_snapshot_free(slot(rewinder, i)->snapshot);
-  free(rewinder);
 }
 
 /* Keeps the step that has just been run. One that cannot be kept is undone. */

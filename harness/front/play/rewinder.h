@@ -22,8 +22,8 @@ typedef struct {
   bool is_out_of_memory;
 } rewinder_t;
 
-/* The jig must outlive the rewinder. NULL when memory runs out. */
-rewinder_t *rewinder_open(jig_t *jig);
+/* Start from zeros. The jig must outlive the rewinder. False when memory runs out. */
+bool rewinder_open(rewinder_t *rewinder, jig_t *jig);
 void rewinder_close(rewinder_t *rewinder);
 
 /* Each returns whether the game moved. */

@@ -19,12 +19,14 @@ static panel_t panel;
 static void open_rewinder(const char *game) {
   jig = jig_open(game, &(game_options_t){0}, &problem);
   ck_assert_msg(jig != NULL, "%s", problem.message);
-  rewinder = rewinder_open(jig);
+  rewinder = calloc(1, sizeof *rewinder);
+  ck_assert(rewinder && rewinder_open(rewinder, jig));
   player = (player_t){.rewinder = rewinder};
 }
 
 static void close_rewinder(void) {
   rewinder_close(rewinder);
+  free(rewinder);
   jig_close(jig);
 }
 
