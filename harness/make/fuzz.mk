@@ -4,7 +4,8 @@
 
 FUZZ_TARGETS := $(basename $(notdir $(wildcard harness/tests/fuzz/*.c)))
 FUZZ_SOURCES := harness/tests/support/zips.c harness/script/runtime/result.c \
-  $(call sources,base os formats $(filter program/%,$(FOLDERS)) suite/result)
+  harness/front/cli/options.c \
+  $(call sources,base os formats $(filter program/%,$(FOLDERS)) suite/result front/gdb)
 FUZZ_FLAGS := -g1 $(SANITIZERS)
 FUZZ_RUNS := 2000
 FUZZ_EFFORT = $(if $(FUZZ_SECONDS),-max_total_time=$(FUZZ_SECONDS),-seed=1 -runs=$(FUZZ_RUNS))
@@ -15,6 +16,7 @@ FUZZ_SEEDS_elf := $(addprefix build/firmware/tests/symbols/,shapes-dwarf2.elf sh
 fuzz-elf: $(FUZZ_SEEDS_elf)
 fuzz-elf fuzz-package fuzz-path fuzz-png: FUZZ_RUNS := 300
 fuzz-path: build/firmware/tests/symbols/shapes-dwarf4.elf
+fuzz-gdb: build/firmware/tests/walker.hex
 
 .PHONY: fuzz $(FUZZ_TARGETS:%=fuzz-%)
 check-all: fuzz
@@ -32,7 +34,8 @@ build/fuzz/parsers.a: $(call objects,fuzz/objects,$(FUZZ_SOURCES))
 	@rm -f $@
 	@$(AR) rcs $@ $^
 
-$(FUZZ_TARGETS:%=build/fuzz/%): build/fuzz/%: build/fuzz/objects/tests/fuzz/%.o build/fuzz/parsers.a
+$(FUZZ_TARGETS:%=build/fuzz/%): build/fuzz/%: build/fuzz/objects/tests/fuzz/%.o build/fuzz/parsers.a \
+  build/libardujig.a
 	@clang $(FUZZ_FLAGS) -fsanitize=fuzzer $^ $(HARNESS_LIBS) -lz -o $@
 
 $(FUZZ_TARGETS:%=fuzz-%): fuzz-%: build/fuzz/%
