@@ -9,10 +9,6 @@ static int excess(const golden_t *golden, int x, int y, uint8_t shade) {
   return step > GOLDEN_TOLERANCE || step < -GOLDEN_TOLERANCE ? step : 0;
 }
 
-static bool is_same_size(const golden_t *golden, const picture_t *actual) {
-  return golden->picture.width == actual->width && golden->picture.height == actual->height;
-}
-
 void golden_describe_difference(const golden_t *golden, const picture_t *actual, buffer_t *text) {
   int pixels = 0, left = SCREEN_WIDTH, right = 0, top = 0, bottom = 0;
   for (int y = 0; y < actual->height; y++) {
@@ -24,7 +20,7 @@ void golden_describe_difference(const golden_t *golden, const picture_t *actual,
       bottom = y;
     }
   }
-  if (!is_same_size(golden, actual))
+  if (!picture_sizes_match(&golden->picture, actual))
     buffer_printf(text, "the golden is %dx%d and the picture is %dx%d", golden->picture.width,
                   golden->picture.height, actual->width, actual->height);
   else if (pixels == 0)
@@ -44,7 +40,7 @@ static bool fits_at(const golden_t *pattern, const picture_t *picture, int left,
 }
 
 bool golden_matches(const golden_t *golden, const picture_t *actual) {
-  return is_same_size(golden, actual) && fits_at(golden, actual, 0, 0);
+  return picture_sizes_match(&golden->picture, actual) && fits_at(golden, actual, 0, 0);
 }
 
 bool golden_find(const golden_t *pattern, const picture_t *picture, int *x, int *y) {

@@ -90,7 +90,6 @@ bool screenshot_save(const picture_t *picture, int scale, const char *path, prob
 
 bool golden_update(const golden_t *old, const picture_t *actual, const char *path,
                    problem_t *problem) {
-  bool is_same_size =
-      old && old->picture.width == actual->width && old->picture.height == actual->height;
+  bool is_same_size = old && picture_sizes_match(&old->picture, actual);
   return save(actual, is_same_size ? old : NULL, 1, path, problem);
 }

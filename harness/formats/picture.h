@@ -13,8 +13,13 @@ typedef struct {
 } picture_t;
 
 /* A grey pixel is lit if it is at least half as bright as a white one. */
+static inline bool shade_is_lit(uint8_t shade) { return shade > SHADE_LIT / 2; }
 static inline bool picture_is_lit(const picture_t *picture, int x, int y) {
-  return picture->shade[y][x] > SHADE_LIT / 2;
+  return shade_is_lit(picture->shade[y][x]);
+}
+
+static inline bool picture_sizes_match(const picture_t *a, const picture_t *b) {
+  return a->width == b->width && a->height == b->height;
 }
 
 /* Appends rows `y` and `y + 1` as one line of half blocks. */

@@ -62,7 +62,7 @@ static uint8_t check_shade(lua_State *lua) {
 }
 
 static int pixel(lua_State *lua) {
-  lua_pushboolean(lua, check_shade(lua) > SHADE_LIT / 2);
+  lua_pushboolean(lua, shade_is_lit(check_shade(lua)));
   return 1;
 }
 
@@ -104,7 +104,7 @@ static int push_height(lua_State *lua) {
 static int equal(lua_State *lua) {
   const picture_t *a = luaL_testudata(lua, 1, SCREEN_CLASS);
   const picture_t *b = luaL_testudata(lua, 2, SCREEN_CLASS);
-  lua_pushboolean(lua, a && b && a->width == b->width && a->height == b->height &&
+  lua_pushboolean(lua, a && b && picture_sizes_match(a, b) &&
                            memcmp(a->shade, b->shade, sizeof a->shade) == 0);
   return 1;
 }
