@@ -80,13 +80,9 @@ static bool take_line(const lines_format_t *format, void *context, char *line, p
 bool lines_parse(const lines_format_t *format, void *context, const char *name, const char *text,
                  size_t size, problem_t *problem) {
   scoped_buffer_t utf8 = {0};
-  bool good =
-      text_decode(name, text, size, &utf8, problem) &&
-      (strlen(utf8.data) == utf8.size || problem_set(problem, "%s: is not a text file", name));
+  bool good = text_decode_string(name, text, size, &utf8, problem);
   for (text_line_t line = text_lines(utf8.data, utf8.size); good && text_next_line(&line);) {
-    char *start = (char *)line.start;
-    start[line.size] = '\0';
-    good = take_line(format, context, start, problem) ||
+    good = take_line(format, context, text_cut_line(&line), problem) ||
            problem_prefix(problem, "%s:%zu: ", name, line.number);
   }
   return good;

@@ -40,6 +40,12 @@ bool text_decode(const char *name, const void *bytes, size_t size, buffer_t *tex
   return !text->failed || problem_set(problem, "%s: out of memory", name);
 }
 
+bool text_decode_string(const char *name, const void *bytes, size_t size, buffer_t *text,
+                        problem_t *problem) {
+  return text_decode(name, bytes, size, text, problem) &&
+         (strlen(text->data) == text->size || problem_set(problem, "%s: is not a text file", name));
+}
+
 bool text_read(const char *path, size_t size_limit, buffer_t *text, problem_t *problem) {
   scoped_buffer_t bytes = {0};
   return file_read(path, size_limit, &bytes, problem) &&

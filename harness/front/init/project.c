@@ -86,8 +86,7 @@ static walk_t note_libraries(void *context, const folder_entry_t *file) {
 static void choose_environment(project_t *project, buffer_t *text) {
   char section[sizeof project->environment] = "", key[32], board[32];
   for (text_line_t next = text_lines(text->data, text->size); text_next_line(&next);) {
-    char *line = (char *)next.start;
-    line[next.size] = '\0';
+    const char *line = text_cut_line(&next);
     const char *header = strstr(line, "[env:");
     if (header && !memchr(line, ';', (size_t)(header - line)))
       sscanf(header, "[env:%127[^]]", section);

@@ -94,8 +94,7 @@ static bool take_line(coverage_t *coverage, const char **file, char *line) {
 static bool take_lines(coverage_t *coverage, const char *name, buffer_t *text, problem_t *problem) {
   const char *file = NULL;
   for (text_line_t line = text_lines(text->data, text->size); text_next_line(&line);) {
-    char *start = (char *)line.start;
-    start[line.size] = '\0';
+    char *start = text_cut_line(&line);
     if (*start && !take_line(coverage, &file, start))
       return problem_set(problem, "%s:%zu: is not a line of LCOV: '%.60s'", name, line.number,
                          start);
@@ -107,10 +106,8 @@ bool coverage_parse_lcov(coverage_t *coverage, const char *name, const char *tex
                          problem_t *problem) {
   scoped_buffer_t copy = {0};
   size_t count_before = coverage->count;
-  bool good =
-      text_decode(name, text, size, &copy, problem) &&
-      (strlen(copy.data) == copy.size || problem_set(problem, "%s: is not a text file", name)) &&
-      take_lines(coverage, name, &copy, problem);
+  bool good = text_decode_string(name, text, size, &copy, problem) &&
+              take_lines(coverage, name, &copy, problem);
   if (!good) coverage->count = count_before;
   coverage_sort_and_merge(coverage);
   return good && (!coverage->failed || problem_out_of_memory(problem));
