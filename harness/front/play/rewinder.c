@@ -65,9 +65,7 @@ bool rewinder_back(rewinder_t *rewinder) {
 
 static bool play_piece(void *context, keys_step_t piece) {
   rewinder_t *rewinder = context;
-  jig_stop_t stop = piece.unit == KEYS_MS ? jig_run_ms(rewinder->jig, piece.length)
-                                          : jig_run_frame(rewinder->jig);
-  return keep_step(rewinder, stop) && !rewinder->has_failed;
+  return keep_step(rewinder, jig_run_piece(rewinder->jig, piece)) && !rewinder->has_failed;
 }
 
 void rewinder_play(rewinder_t *rewinder, const keys_t *keys) {

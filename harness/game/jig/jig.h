@@ -75,6 +75,8 @@ bool jig_play(jig_t *jig, const keys_t *keys);
 typedef bool jig_advance_t(void *context, keys_step_t piece);
 bool jig_play_by(jig_t *jig, const keys_t *keys, uint32_t longest_ms, jig_advance_t *advance,
                  void *context);
+/* Runs one such piece, as jig_play does. */
+jig_stop_t jig_run_piece(jig_t *jig, keys_step_t piece);
 
 /* Power off and on. The EEPROM, FX saves and the counts of frames and cycles carry on. */
 void jig_reset(jig_t *jig);

@@ -160,8 +160,12 @@ bool jig_play_by(jig_t *jig, const keys_t *keys, uint32_t longest_ms, jig_advanc
   return true;
 }
 
+jig_stop_t jig_run_piece(jig_t *jig, keys_step_t piece) {
+  return piece.unit == KEYS_MS ? jig_run_ms(jig, piece.length) : jig_run_frame(jig);
+}
+
 static bool run_piece(void *jig, keys_step_t piece) {
-  return (piece.unit == KEYS_MS ? jig_run_ms(jig, piece.length) : jig_run_frame(jig)) != JIG_FAILED;
+  return jig_run_piece(jig, piece) != JIG_FAILED;
 }
 
 bool jig_play(jig_t *jig, const keys_t *keys) {
