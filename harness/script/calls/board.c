@@ -1,5 +1,5 @@
 /* The game's fields that only report: counts, serial text, the LED, the speaker and warnings. */
-#include "script/runtime/runtime.h"
+#include "script/calls/shared.h"
 
 static jig_t *jig_of(lua_State *lua) { return scenario_of(lua)->jig; }
 
@@ -70,17 +70,22 @@ static int push_size(lua_State *lua) {
   return 1;
 }
 
+void record_where(lua_State *lua, uint16_t pc, const probe_callers_t *callers) {
+  buffer_t *text = script_text(lua);
+  jig_describe_site(jig_of(lua), pc, callers, text);
+  lua_pushstring(lua, buffer_text(text));
+  lua_setfield(lua, -2, "where");
+}
+
 static void push_warning(lua_State *lua, jig_t *jig, const fault_t *warning) {
   lua_createtable(lua, 0, 5);
   lua_pushstring(lua, fault_name(warning->kind));
   lua_setfield(lua, -2, "kind");
   script_set_integer(lua, "count", warning->count);
   script_set_integer(lua, "cycle", warning->cycle);
+  record_where(lua, warning->pc, &warning->callers);
   buffer_t *text = script_text(lua);
-  jig_describe_site(jig, warning->pc, &warning->callers, text);
-  lua_pushstring(lua, buffer_text(text));
-  lua_setfield(lua, -2, "where");
-  jig_describe_fault(jig, warning, script_text(lua));
+  jig_describe_fault(jig, warning, text);
   lua_pushstring(lua, buffer_text(text));
   lua_setfield(lua, -2, "message");
   script_seal_record(lua);

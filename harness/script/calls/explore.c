@@ -206,7 +206,7 @@ static int explore_inputs(lua_State *lua) {
   keys_t *keys = inputs_push(lua);
   *keys = outcome->result.keys;
   outcome->result.keys = (keys_t){0};
-  resource_charge(lua, keys, keys->capacity * sizeof *keys->steps);
+  inputs_charge(lua, keys);
   return 1;
 }
 

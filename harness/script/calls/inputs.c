@@ -9,6 +9,10 @@ static const resource_kind_t INPUTS = {"recording", sizeof(keys_t), release_keys
 
 keys_t *inputs_push(lua_State *lua) { return resource_push(lua, &INPUTS); }
 
+void inputs_charge(lua_State *lua, keys_t *keys) {
+  resource_charge(lua, keys, keys->capacity * sizeof *keys->steps);
+}
+
 static const keys_t *check_inputs(lua_State *lua) {
   const keys_t *keys = resource_test(lua, 1, &INPUTS);
   if (!keys) luaL_typeerror(lua, 1, INPUTS.name);
@@ -27,7 +31,7 @@ static const keys_t *push_argument(lua_State *lua, int index) {
                      ? keys_parse(keys, "keys", text, lua_rawlen(lua, index), &problem)
                      : keys_load(keys, script_push_path(lua, index), &problem);
   script_check(lua, is_read, &problem);
-  resource_charge(lua, keys, keys->capacity * sizeof *keys->steps);
+  inputs_charge(lua, keys);
   return keys;
 }
 
@@ -42,7 +46,7 @@ static int play(lua_State *lua) {
 static int push_inputs_so_far(lua_State *lua) {
   keys_t *keys = inputs_push(lua);
   if (!jig_inputs(scenario_of(lua)->jig, keys, &(bool){true})) script_error(lua, "out of memory");
-  resource_charge(lua, keys, keys->capacity * sizeof *keys->steps);
+  inputs_charge(lua, keys);
   return 1;
 }
 

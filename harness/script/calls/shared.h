@@ -18,6 +18,13 @@ _Noreturn void goldens_fail_unequal(lua_State *lua, const picture_t *expected,
 
 /* Pushes empty inputs, of the kind that game:play takes. */
 keys_t *inputs_push(lua_State *lua);
+/* Once they are filled, counts them towards the script's memory. */
+void inputs_charge(lua_State *lua, keys_t *keys);
+
+/* ---- board.c ---- */
+
+/* Sets `where`, in the table on top of the stack, to the function and line at `pc`. */
+void record_where(lua_State *lua, uint16_t pc, const probe_callers_t *callers);
 
 /* ---- rules.c ---- */
 

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "formats/wav.h"
+#include "script/calls/shared.h"
 #include "script/views/views.h"
 
 enum { BODY = 3 };
@@ -35,15 +36,12 @@ static void log_write(void *context, const probe_write_t *write) {
                   !array_add(&log->writes, &log->count, &log->capacity, write, sizeof *write);
 }
 
-static void push_write(lua_State *lua, jig_t *jig, const probe_write_t *write) {
+static void push_write(lua_State *lua, const probe_write_t *write) {
   lua_createtable(lua, 0, 4);
   script_set_integer(lua, "address", write->address);
   script_set_integer(lua, "value", write->value);
   script_set_integer(lua, "cycle", write->cycle);
-  buffer_t *where = script_text(lua);
-  jig_describe_site(jig, write->pc, &write->callers, where);
-  lua_pushstring(lua, buffer_text(where));
-  lua_setfield(lua, -2, "where");
+  record_where(lua, write->pc, &write->callers);
   script_seal_record(lua);
 }
 
@@ -68,7 +66,7 @@ static int writes(lua_State *lua) {
 
   lua_createtable(lua, (int)log->count, 0);
   for (size_t i = 0; i < log->count; i++) {
-    push_write(lua, scenario->jig, &log->writes[i]);
+    push_write(lua, &log->writes[i]);
     lua_rawseti(lua, -2, (lua_Integer)i + 1);
   }
   resource_charge(lua, log, log->capacity * sizeof *log->writes);
