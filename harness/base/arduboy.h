@@ -9,6 +9,7 @@ enum {
   FLASH_WORDS = FLASH_BYTES / 2,
   RAM_START = 0x100,
   RAM_END = 0xB00, /* One past the last byte, and the size of data space. */
+  RAM_BYTES = RAM_END - RAM_START,
   EEPROM_BYTES = 1024,
   EEPROM_SYSTEM_BYTES = 16,
   FX_BYTES = 16 << 20,

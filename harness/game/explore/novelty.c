@@ -5,7 +5,7 @@
 
 #include "program/isa/instruction.h"
 
-enum { RAM_BYTES = RAM_END - RAM_START, VALUES = 256 };
+enum { VALUES = 256 };
 
 typedef struct {
   uint16_t word, values;

@@ -10,7 +10,6 @@ enum {
   MOST_BARS = 10,
   BAR_WIDTH = 40,
   FLASH_ROOM = 28672, /* What the Caterina bootloader leaves. */
-  RAM_BYTES = RAM_END - RAM_START,
 };
 
 static double percent(double part, uint64_t whole) {

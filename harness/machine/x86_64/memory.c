@@ -29,7 +29,7 @@ static void emit_indirect(emitter_t *emitter) {
     emit_set_guest(emitter, instruction->d, indexed(CPU_FIELD(flash), RAX, 0));
   } else {
     x86_operand_t byte = indexed(at(DATA, offset), RAX, 0);
-    check_range(emitter, offset, RAM_START, RAM_END - RAM_START, false);
+    check_range(emitter, offset, RAM_START, RAM_BYTES, false);
     if (instruction->operation == OP_LOAD_INDIRECT) {
       emit_set_guest(emitter, instruction->d, byte);
     } else {
@@ -72,7 +72,7 @@ void emit_check_push(emitter_t *emitter, unsigned bytes) {
 
 void emit_check_pop(emitter_t *emitter, unsigned bytes) {
   x86_load_unsigned(emitter->code, WORD, RAX, data_at(SPL));
-  check_range(emitter, 1, RAM_START, RAM_END - RAM_START, false);
+  check_range(emitter, 1, RAM_START, RAM_BYTES, false);
   x86_lea(emitter->code, DWORD, RCX, at(RAX, (int32_t)bytes));
   x86_arithmetic(emitter->code, CMP, WORD, reg(RCX), CPU_FIELD(state.stack.ceiling));
   x86_jump(emitter->code, IF_ABOVE, hand_over(emitter));

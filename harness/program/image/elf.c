@@ -64,7 +64,7 @@ static bool find_static_end(image_t *image, Elf *elf, problem_t *problem) {
   }
   if (end > RAM_END)
     return problem_set(problem, "has %llu bytes of static data, and the chip has %d bytes of RAM",
-                       (unsigned long long)(end - RAM_START), RAM_END - RAM_START);
+                       (unsigned long long)(end - RAM_START), RAM_BYTES);
   image->static_end = (uint16_t)end;
   return true;
 }
