@@ -54,7 +54,8 @@ void atomic_file_open(atomic_file_t *file, const char *path) {
   /* Resolving keeps a link a link. */
   *file = (atomic_file_t){.path = path_format("%s", path), .target = path_resolve(path)};
   /* Renaming over a device or a pipe, such as /dev/stdout, would replace it. */
-  if (file_status(path).kind == FILE_MISSING || file_status(path).kind == FILE_REGULAR) {
+  file_kind_t kind = file_status(path).kind;
+  if (kind == FILE_MISSING || kind == FILE_REGULAR) {
     file->temporary = path_format("%s.%d.tmp", file->target.text, getpid());
     folder_make_above(path = file->temporary.text);
   }

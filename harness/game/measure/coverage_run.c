@@ -30,7 +30,8 @@ typedef struct {
 static const char *path_to_report(const char *path, const char *root) {
   if (strstr(path, "/libgcc/") || strstr(path, "/avr/include/") || strstr(path, "/avr-libc"))
     return NULL;
-  return root && path_below(root, path) ? path_below(root, path) : path;
+  const char *below = root ? path_below(root, path) : NULL;
+  return below ? below : path;
 }
 
 static bool is_reported(const line_counter_t *counter, source_line_t line) {

@@ -18,11 +18,10 @@ static uint64_t find_worst(const frame_log_t *log, size_t count, bool failed) {
   jig_budget_allows(log->budget, worst, &broken);
   if (failed && (broken.kind == JIG_OVER_WORK || broken.kind == JIG_OVER_PERIOD))
     return worst->number;
-  start_up_filter_t filter = {0};
   size_t budgeted = log->budget_from - log->first_frame;
   for (size_t at = count; at-- > (budgeted < count ? budgeted : 0);) {
     const probe_frame_t *frame = &log->frames[at].frame;
-    if (start_up_filter_passes(&filter, frame) && frame->work >= worst->work) worst = frame;
+    if (!frame_is_start_up(frame) && frame->work >= worst->work) worst = frame;
   }
   return worst->number;
 }
