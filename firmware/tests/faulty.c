@@ -1,22 +1,8 @@
 /* Commits the misdeed that `misdeed` names, once a frame. */
 #include <stdlib.h>
 
+#include "tests/faulty.h"
 #include "tests/program.h"
-
-typedef enum {
-  NONE,
-  READ_PAST_RAM,
-  WRITE_PAST_RAM,
-  READ_PAST_FLASH,
-  TAKE_STACK,
-  TAKE_HEAP_AND_STACK,
-  RUN_DATA,
-  CALL_POINTER,
-  LOSE_RETURN_ADDRESS,
-  STARVE_WATCHDOG,
-  RUSH_SPI,
-  WRITE_SYSTEM_EEPROM,
-} misdeed_t;
 
 volatile misdeed_t misdeed;
 volatile uint16_t amount;

@@ -1,17 +1,6 @@
 /* Drives the LED, the speaker and the display in the way that `act` names. */
+#include "tests/outputs.h"
 #include "tests/program.h"
-
-typedef enum {
-  QUIET,
-  LED_BY_PINS,
-  LED_BY_PWM,
-  TONE_BY_TIMER3,
-  TONE_BY_TIMER4,
-  TONE_BY_INTERRUPT,
-  LEVEL_BY_PWM,
-  GREY_PLANES,
-  CHATTER,
-} act_t;
 
 volatile act_t act;
 volatile uint16_t half_period; /* In ticks of 8 cycles. */

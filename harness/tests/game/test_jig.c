@@ -1,32 +1,14 @@
 /* Snapshots, history and the board's outputs. */
 #include <stdlib.h>
 
+#include "../firmware/tests/outputs.h"
 #include "base/random.h"
 #include "bench/compare.h"
 #include "game/jig/history.h"
 #include "game/jig/planes.h"
 #include "game/jig/timeline.h"
 #include "program/scope/scope.h"
-#include "tests/support/support.h"
-
-/* As in firmware/tests/outputs.c. */
-enum {
-  LED_BY_PINS = 1,
-  LED_BY_PWM,
-  TONE_BY_TIMER3,
-  TONE_BY_TIMER4,
-  TONE_BY_INTERRUPT,
-  LEVEL_BY_PWM,
-  GREY_PLANES,
-  CHATTER
-};
-
-static jig_t *open_game(const char *path) {
-  problem_t problem;
-  jig_t *jig = jig_open(path, &(game_options_t){0}, &problem);
-  ck_assert_msg(jig, "%s", problem.message);
-  return jig;
-}
+#include "tests/support/games.h"
 
 static void assert_agree(jig_t *a, jig_t *b) {
   problem_t difference;
@@ -46,7 +28,7 @@ static void wander(jig_t *jig, uint64_t seed) {
 
 START_TEST(restoring_and_running_equals_an_unbroken_run) {
   const char *path = _i % 2 ? "build/firmware/hat.elf" : TEST_FIRMWARE "sketch.elf";
-  jig_t *unbroken = open_game(path), *rewound = open_game(path);
+  jig_t *unbroken = open_jig(path, JIG_ENGINE_FAST), *rewound = open_jig(path, JIG_ENGINE_FAST);
   wander(unbroken, (uint64_t)_i);
   wander(unbroken, 100);
 
@@ -65,8 +47,8 @@ START_TEST(restoring_and_running_equals_an_unbroken_run) {
 END_TEST
 
 START_TEST(the_inputs_replay_to_the_same_cycle) {
-  jig_t *original = open_game("build/firmware/doors.elf"),
-        *copy = open_game("build/firmware/doors.elf");
+  jig_t *original = open_jig("build/firmware/doors.elf", JIG_ENGINE_FAST),
+        *copy = open_jig("build/firmware/doors.elf", JIG_ENGINE_FAST);
   wander(original, (uint64_t)_i);
   keys_t keys = {0};
   bool exact;
@@ -101,7 +83,7 @@ static bool digest_frame(void *context, const probe_frame_t *frame) {
 }
 
 START_TEST(a_replay_sees_every_frame_again_and_comes_back) {
-  jig_t *jig = open_game("build/firmware/hat.elf");
+  jig_t *jig = open_jig("build/firmware/hat.elf", JIG_ENGINE_FAST);
   witness_t first = {jig, 0}, second = {jig, 0};
   jig_observer_t observer = {.on_frame = digest_frame, .context = &first};
   jig_observe(jig, &observer);
@@ -156,8 +138,8 @@ START_TEST(a_long_shared_history_lists_what_was_put_in) {
 END_TEST
 
 START_TEST(starting_again_equals_opening_afresh) {
-  jig_t *used = open_game(TEST_FIRMWARE "outputs.elf"),
-        *fresh = open_game(TEST_FIRMWARE "outputs.elf");
+  jig_t *used = open_jig(TEST_FIRMWARE "outputs.elf", JIG_ENGINE_FAST),
+        *fresh = open_jig(TEST_FIRMWARE "outputs.elf", JIG_ENGINE_FAST);
   problem_t problem;
   ck_assert(jig_start(used, &(game_options_t){.eeprom = "random", .seed = 5}, &problem));
   wander(used, 1);
@@ -179,7 +161,7 @@ static void set(jig_t *jig, const char *name, uint16_t value) {
 }
 
 static jig_t *perform(uint16_t act, uint16_t half_period) {
-  jig_t *jig = open_game(TEST_FIRMWARE "outputs.elf");
+  jig_t *jig = open_jig(TEST_FIRMWARE "outputs.elf", JIG_ENGINE_FAST);
   jig_run_frame(jig);
   set(jig, "act", act);
   set(jig, "half_period", half_period);
@@ -270,7 +252,7 @@ START_TEST(serial_text_goes_with_its_snapshot) {
 END_TEST
 
 START_TEST(fx_data_that_cannot_fit_is_refused) {
-  jig_t *jig = open_game(TEST_FIRMWARE "outputs.elf");
+  jig_t *jig = open_jig(TEST_FIRMWARE "outputs.elf", JIG_ENGINE_FAST);
   ck_assert_int_eq(shell("truncate -s 16M $SCRATCH/data").status, 0);
   problem_t problem;
   game_options_t setup = {.flash = scratch_path("data"), .flash_save = scratch_text("save", "S")};

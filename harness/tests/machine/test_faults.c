@@ -1,19 +1,5 @@
+#include "../firmware/tests/faulty.h"
 #include "tests/support/games.h"
-
-/* As in firmware/tests/faulty.c. */
-enum {
-  READ_PAST_RAM = 1,
-  WRITE_PAST_RAM,
-  READ_PAST_FLASH,
-  TAKE_STACK,
-  TAKE_HEAP_AND_STACK,
-  RUN_DATA,
-  CALL_POINTER,
-  LOSE_RETURN_ADDRESS,
-  STARVE_WATCHDOG,
-  RUSH_SPI,
-  WRITE_SYSTEM_EEPROM,
-};
 
 typedef struct {
   int misdeed, amount;
