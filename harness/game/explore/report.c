@@ -49,7 +49,7 @@ static void describe_failure(replayed_t *replay) {
   if (replay->found->finding.kind == FINDING_HANG) {
     snprintf(replay->cause, sizeof replay->cause, "hang-%04x", jig_pc(replay->jig));
     buffer_printf(&replay->text, "hang at ");
-    jig_describe_pc(replay->jig, jig_pc(replay->jig), &replay->text);
+    jig_describe_here(replay->jig, &replay->text);
     buffer_printf(&replay->text,
                   ": after frame %" PRIu64 " no picture came in a minute, whatever was pressed",
                   jig_frame(replay->jig));

@@ -1,30 +1,10 @@
 /* Faults and failures, in words. */
 #include <inttypes.h>
 
-#include "base/array.h"
 #include "game/jig/internal.h"
 #include "program/symbols/symbols.h"
 
 enum { BOOTLOADER_START = 0x7000, MOST_VARIABLES_NAMED = 3 };
-
-void jig_describe_pc(jig_t *jig, uint16_t pc, buffer_t *text) {
-  if (jig_symbols(jig))
-    symbols_describe_pc(jig_symbols(jig), pc, text);
-  else
-    buffer_printf(text, "0x%04X", pc);
-}
-
-void jig_describe_site(jig_t *jig, uint16_t pc, const probe_callers_t *callers, buffer_t *text) {
-  const symbols_t *symbols = jig_symbols(jig);
-  jig_describe_pc(jig, pc, text);
-  if (!symbols || symbols_line_at(symbols, pc).file) return;
-  for (size_t i = 0; i < COUNT_OF(callers->pcs); i++) {
-    if (!symbols_line_at(symbols, callers->pcs[i]).file) continue;
-    buffer_printf(text, ", called from ");
-    jig_describe_pc(jig, callers->pcs[i], text);
-    return;
-  }
-}
 
 /* From the top, which is the order in which the stack reached them. */
 static void name_variables(jig_t *jig, uint32_t from, uint32_t to, buffer_t *text) {
@@ -121,18 +101,28 @@ static void describe_budget(const jig_t *jig, const char *what, const char *unit
                   "the game does wait, name the variable that is set during work in work_while");
 }
 
+/* A line for the calls, if they say more than the place does. */
+static void describe_backtrace(jig_t *jig, uint16_t pc, probe_callers_t callers, buffer_t *text) {
+  scoped_buffer_t place = {0}, calls = {0};
+  jig_describe_pc(jig, pc, &place);
+  jig_describe_calls(jig, pc, &callers, &calls);
+  if (calls.size > place.size) buffer_printf(text, "\ncalls: %s", buffer_text(&calls));
+}
+
 void jig_describe_failure(jig_t *jig, buffer_t *text) {
-  const char *name = fault_name(jig->attached.failure.fault.kind);
+  const fault_t *fault = &jig->attached.failure.fault;
+  const char *name = fault_name(fault->kind);
   switch (jig->attached.failure.kind) {
   case JIG_FAULT:
-    jig_describe_fault(jig, &jig->attached.failure.fault, text);
+    jig_describe_fault(jig, fault, text);
+    describe_backtrace(jig, fault->pc, fault->callers, text);
     buffer_printf(text, "\nto run on past it: allow = { \"%s\" } in the scenario, or --allow %s",
                   name, name);
     break;
   case JIG_NO_PICTURE:
     buffer_printf(text, "no picture came in 5 emulated seconds; the program is %s at ",
                   board_is_asleep(jig->board) ? "asleep" : "running");
-    jig_describe_pc(jig, jig_pc(jig), text);
+    jig_describe_here(jig, text);
     buffer_printf(text,
                   "\nif it draws nothing while it waits for a button, go by time with run_ms");
     break;

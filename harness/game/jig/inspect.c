@@ -19,6 +19,7 @@ bool jig_is_greyscale(const jig_t *jig) { return board_is_greyscale(jig->board);
 void jig_led(jig_t *jig, uint8_t rgb[3]) { board_led(jig->board, rgb); }
 double jig_tone(const jig_t *jig) { return board_tone(jig->board); }
 uint16_t jig_pc(const jig_t *jig) { return board_pc(jig->board); }
+probe_callers_t jig_callers(const jig_t *jig) { return board_callers(jig->board); }
 void jig_serial(const jig_t *jig, buffer_t *text) { board_serial(jig->board, text); }
 const fault_log_t *jig_faults(const jig_t *jig) { return board_faults(jig->board); }
 

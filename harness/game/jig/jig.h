@@ -111,6 +111,11 @@ void jig_describe_fault(jig_t *jig, const fault_t *fault, buffer_t *text);
 void jig_describe_pc(jig_t *jig, uint16_t pc, buffer_t *text);
 /* The same, and for a library routine ", called from save (save.c:4)". */
 void jig_describe_site(jig_t *jig, uint16_t pc, const probe_callers_t *callers, buffer_t *text);
+/* The same with every call that led there, inlined or not, and any interrupt:
+ * "floor_bar (draw.c:13) < draw_hud (draw.c:40) < main (game.c:9)". */
+void jig_describe_calls(jig_t *jig, uint16_t pc, const probe_callers_t *callers, buffer_t *text);
+/* That for where the program is now. */
+void jig_describe_here(jig_t *jig, buffer_t *text);
 
 /* ---- Checks on every frame ---- */
 
@@ -171,6 +176,8 @@ bool jig_write(jig_t *jig, space_t space, uint32_t address, const void *bytes, s
 bool jig_save_eeprom(jig_t *jig, const char *path, problem_t *problem);
 /* Registers, SREG and SP are in data space, at 0x00, 0x5F and 0x5D. */
 uint16_t jig_pc(const jig_t *jig);
+/* The calls that led to the PC. An `on_write` probe may ask too. */
+probe_callers_t jig_callers(const jig_t *jig);
 void jig_set_pc(jig_t *jig, uint16_t pc);
 
 /* ---- Snapshots and history ---- */

@@ -48,6 +48,7 @@ fault_log_t *board_faults(board_t *board);
 
 uint64_t board_cycle(const board_t *board);
 uint16_t board_pc(const board_t *board);
+probe_callers_t board_callers(const board_t *board);
 void board_set_pc(board_t *board, uint16_t pc);
 uint16_t board_stack_peak(const board_t *board);
 bool board_is_asleep(const board_t *board);

@@ -13,6 +13,7 @@ probes_t *board_probes(board_t *board) { return &board->cpu->probes; }
 fault_log_t *board_faults(board_t *board) { return &board->cpu->faults; }
 uint64_t board_cycle(const board_t *board) { return board_now(board); }
 uint16_t board_pc(const board_t *board) { return (uint16_t)board->cpu->avr.pc; }
+probe_callers_t board_callers(const board_t *board) { return cpu_callers(board->cpu); }
 uint16_t board_stack_peak(const board_t *board) { return watch_stack_peak(board->cpu); }
 bool board_is_asleep(const board_t *board) { return board->cpu->state.wake_vectors; }
 

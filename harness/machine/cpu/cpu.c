@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-#include "base/array.h"
 #include "machine/cpu/fast.h"
 #include "machine/cpu/reference.h"
+#include "machine/cpu/unwind.h"
 
-enum { WAKE_UP_CYCLES = 4, CALLER_SEARCH_BYTES = 8 };
+enum { WAKE_UP_CYCLES = 4 };
 
 /* Takes simavr's description of the chip without starting its peripherals, which the board
  * replaces. Nothing else in simavr then allocates, prints or keeps time. */
@@ -113,40 +113,38 @@ uint8_t cpu_sreg(const cpu_t *cpu) {
   return (uint8_t)sreg;
 }
 
-/* The byte address of the call that would return to this word, or 0. */
-static unsigned call_before(const program_t *program, unsigned word) {
-  for (unsigned words = 1; words <= 2 && words < word && word < FLASH_WORDS; words++) {
-    const instruction_t *call = &program->code[word - words];
-    if ((call->operation == OP_CALL || call->operation == OP_ICALL) && call->words == words)
-      return 2 * (word - words);
-  }
-  return 0;
+probe_callers_t cpu_callers(const cpu_t *cpu) {
+  return unwind(&cpu->program, cpu->data, (uint16_t)cpu->avr.pc, cpu_sp(cpu));
 }
 
-static probe_callers_t find_callers(const cpu_t *cpu) {
-  probe_callers_t callers = {0};
-  size_t count = 0;
-  unsigned top = cpu_sp(cpu) + 1U;
-  for (unsigned at = top; at < top + CALLER_SEARCH_BYTES && at + 1 < RAM_END; at++) {
-    unsigned call = call_before(&cpu->program, __builtin_bswap16(cpu_word(cpu, at)));
-    if (call && count < COUNT_OF(callers.pcs)) callers.pcs[count++] = (uint16_t)call;
-  }
-  return callers;
+/* These two kinds are found only after their instruction, or an interrupt, has moved SP. */
+static probe_callers_t callers_of_fault(const cpu_t *cpu, const fault_t *fault) {
+  if (fault->kind != FAULT_STACK_OVERFLOW && fault->kind != FAULT_BAD_JUMP) return cpu_callers(cpu);
+  operation_t operation = cpu->program.code[fault->pc / 2].operation;
+  unsigned pc = fault->pc, sp = cpu_sp(cpu);
+  bool was_interrupted = __builtin_bswap16(cpu_word(cpu, (uint16_t)(sp + 1))) == pc / 2;
+  if (was_interrupted || operation == OP_CALL || operation == OP_ICALL)
+    sp += RETURN_ADDRESS_BYTES;
+  else if (operation == OP_PUSH)
+    sp += 1;
+  else if (operation == OP_RET || operation == OP_RETI)
+    return (probe_callers_t){0}; /* The stack can no longer be trusted. */
+  return unwind(&cpu->program, cpu->data, (uint16_t)pc, (uint16_t)sp);
 }
 
 void cpu_fault(cpu_t *cpu, fault_t fault) {
   if (cpu->stops & CPU_FAULTED) return;
   fault.pc = (uint16_t)cpu->avr.pc;
   fault.cycle = cpu->avr.cycle;
-  fault.callers = find_callers(cpu);
   waiting_prevent_skip(&cpu->state.waiting); /* Each time must be counted. */
-  if (fault_log_add(&cpu->faults, fault)) cpu_stop(cpu, CPU_FAULTED);
+  fault_t *logged = fault_log_add(&cpu->faults, fault);
+  if (logged) logged->callers = callers_of_fault(cpu, logged);
+  if (logged == &cpu->faults.fatal) cpu_stop(cpu, CPU_FAULTED);
 }
 
 void cpu_report_write(cpu_t *cpu, space_t space, unsigned address, uint8_t value) {
   if (!cpu->probes.on_write) return;
-  probe_write_t write = {space, (uint16_t)address, (uint16_t)cpu->avr.pc,
-                         value, cpu->avr.cycle,    find_callers(cpu)};
+  probe_write_t write = {space, (uint16_t)address, (uint16_t)cpu->avr.pc, value, cpu->avr.cycle};
   cpu->probes.on_write(cpu->probes.write_context, &write);
 }
 

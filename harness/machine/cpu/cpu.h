@@ -174,6 +174,8 @@ static inline void cpu_stall(cpu_t *cpu, unsigned cycles) {
   cpu->exit_requested = true;
 }
 
+/* The calls that led to the current instruction. */
+probe_callers_t cpu_callers(const cpu_t *cpu);
 /* Logs a fault at the current instruction and cycle, and stops the run if it is fatal. */
 void cpu_fault(cpu_t *cpu, fault_t fault);
 void cpu_report_write(cpu_t *cpu, space_t space, unsigned address, uint8_t value);

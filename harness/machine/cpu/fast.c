@@ -56,7 +56,9 @@ bool fast_is_running(const fast_t *fast) { return fast && !fast->refused; }
 bool fast_prepare(fast_t *fast) {
   const cpu_t *cpu = fast->translation.cpu;
   const probes_t *probes = &cpu->probes;
-  if (fast->refused || probes->breakpoints || probes->on_step || probes->on_write) return false;
+  if (fast->refused || probes->breakpoints || probes->on_step || probes->on_write ||
+      probes->checker)
+    return false;
 
   translation_options_t wanted = {cpu->watches, probes->coverage, probes->novelty};
   translation_options_t *options = &fast->translation.options;

@@ -2,6 +2,8 @@
 
 #include <sim_core.h>
 
+#include "machine/check/checker.h"
+
 enum { INTERRUPT_ENTRY_CYCLES = 4, SLEEP_ENABLE = 0x01 };
 
 /* Each function that executes an instruction returns the byte address of the next. While it runs,
@@ -246,6 +248,7 @@ void reference_step(cpu_t *cpu) {
   }
   if (pc == cpu->watches.frame_end && pc != 0) watch_frame_end_entered(cpu);
   if (cpu->probes.coverage) cpu->probes.coverage->executed[pc / 2]++;
+  if (cpu->probes.checker) checker_step(cpu->probes.checker, &instruction, pc / 2);
 
   avr->pc = execute(cpu, &instruction) % FLASH_BYTES;
   if (avr->sreg[FLAG_I] && !interrupts_were_on) cpu->state.interrupts_held_at = avr->cycle;
@@ -259,6 +262,7 @@ void reference_interrupt(cpu_t *cpu) {
   waiting_interrupt(&cpu->state.waiting, &now);
   cpu->callbacks->acknowledge(cpu->board, vector);
 
+  if (cpu->probes.checker) checker_interrupt(cpu->probes.checker, now.pc);
   check_push(cpu, now.pc / 2, RETURN_ADDRESS_BYTES);
   _avr_push_addr(avr, now.pc);
   finish_push(cpu, now.sp, RETURN_ADDRESS_BYTES);

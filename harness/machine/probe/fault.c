@@ -12,23 +12,24 @@ const char *const fault_names[FAULT_KIND_COUNT + 1] = {
     [FAULT_RESTART] = "restart",
 };
 
-bool fault_log_add(fault_log_t *log, fault_t fault) {
+static fault_t *fill(fault_t *entry, fault_t fault) {
+  *entry = fault;
+  entry->count = 1;
+  return entry;
+}
+
+fault_t *fault_log_add(fault_log_t *log, fault_t fault) {
   bool allowed = fault_log_allows(log, fault.kind), warning = fault_is_warning(fault.kind);
-  fault.count = 1;
-  if (!allowed && !warning) {
-    log->fatal = fault;
-    return true;
-  }
-  if (allowed && warning) return false;
+  if (!allowed && !warning) return fill(&log->fatal, fault);
+  if (allowed && warning) return NULL;
 
   /* Every push below the limit is the same overflow, of which the deepest point is kept. */
   bool is_overflow = fault.kind == FAULT_STACK_OVERFLOW;
   for (fault_t *noted = log->noted; noted < log->noted + log->noted_count; noted++) {
     if (noted->kind != fault.kind || (noted->pc != fault.pc && !is_overflow)) continue;
     if (!is_overflow) noted->count++;
-    if (is_overflow && fault.subject < noted->subject) *noted = fault;
-    return false;
+    return is_overflow && fault.subject < noted->subject ? fill(noted, fault) : NULL;
   }
-  if (log->noted_count < FAULT_LOG_CAPACITY) log->noted[log->noted_count++] = fault;
-  return false;
+  return log->noted_count < FAULT_LOG_CAPACITY ? fill(&log->noted[log->noted_count++], fault)
+                                               : NULL;
 }

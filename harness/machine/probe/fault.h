@@ -55,5 +55,6 @@ static inline bool fault_log_allows(const fault_log_t *log, fault_kind_t kind) {
   return log->allowed >> kind & 1;
 }
 
-/* Returns true if the fault must stop the run. */
-bool fault_log_add(fault_log_t *log, fault_t fault);
+/* Returns the entry that it filled, which is `fatal` if the fault must stop the run. NULL if the
+ * fault was only counted, or dropped. */
+fault_t *fault_log_add(fault_log_t *log, fault_t fault);

@@ -41,10 +41,11 @@ typedef struct {
   uint64_t waited;
 } probe_step_t;
 
-/* Call sites, guessed from the return addresses near the top of the stack: innermost first, and 0
- * where there are no more. They name the caller of a library routine that has no source lines. */
+/* The calls that led to an instruction: the address of each, innermost first, and 0 where there are
+ * no more. An odd one is no call: an interrupt came before the instruction at the address below. */
+enum { PROBE_MOST_CALLERS = 12, PROBE_INTERRUPTED = 1 };
 typedef struct {
-  uint16_t pcs[3];
+  uint16_t pcs[PROBE_MOST_CALLERS];
 } probe_callers_t;
 
 /* A store to data space, pushes included, or to the EEPROM, whether or not it changed the value. */
@@ -53,16 +54,18 @@ typedef struct {
   uint16_t address, pc;
   uint8_t value;
   uint64_t cycle;
-  probe_callers_t callers;
 } probe_write_t;
 
 enum { PROBE_SAMPLES_PER_SECOND = 32000 };
+
+typedef struct checker checker_t;
 
 /* Anything may be NULL. A callback must return normally, and must not call into the machine.
  * `on_step`, `on_write` and `breakpoints` are served by simavr's core, at its speed. */
 typedef struct {
   probe_coverage_t *coverage;
   probe_novelty_t *novelty;
+  checker_t *checker; /* See check/checker.h. */
 
   /* A flag for each word. The run stops on arriving at one, before that instruction. */
   const bool *breakpoints;

@@ -18,8 +18,14 @@ static void check_body(lua_State *lua) {
 enum { MOST_WRITES = 500000 };
 
 typedef struct {
+  probe_write_t write;
+  probe_callers_t callers;
+} logged_write_t;
+
+typedef struct {
+  jig_t *jig;
   view_range_t range;
-  probe_write_t *writes;
+  logged_write_t *writes;
   size_t count, capacity;
   bool is_full;
   probes_t outer; /* One game:writes may be inside another. */
@@ -32,16 +38,22 @@ static void log_write(void *context, const probe_write_t *write) {
   if (log->outer.on_write) log->outer.on_write(log->outer.write_context, write);
   if (write->space != log->range.space || write->address - log->range.address >= log->range.size)
     return;
+  logged_write_t logged = {.write = *write};
+  /* Only a library routine is named with its caller, and finding that takes time. */
+  const symbols_t *symbols = jig_symbols(log->jig);
+  if (symbols_file_count(symbols) > 0 && !symbols_line_at(symbols, write->pc).file)
+    logged.callers = jig_callers(log->jig);
   log->is_full |= log->count == MOST_WRITES ||
-                  !array_add(&log->writes, &log->count, &log->capacity, write, sizeof *write);
+                  !array_add(&log->writes, &log->count, &log->capacity, &logged, sizeof logged);
 }
 
-static void push_write(lua_State *lua, const probe_write_t *write) {
+static void push_write(lua_State *lua, const logged_write_t *logged) {
+  const probe_write_t *write = &logged->write;
   lua_createtable(lua, 0, 4);
   script_set_integer(lua, "address", write->address);
   script_set_integer(lua, "value", write->value);
   script_set_integer(lua, "cycle", write->cycle);
-  record_where(lua, write->pc, &write->callers);
+  record_where(lua, write->pc, &logged->callers);
   script_seal_record(lua);
 }
 
@@ -51,9 +63,10 @@ static int writes(lua_State *lua) {
   view_range_t range = view_check_range(lua, 2);
   if (range.space == SPACE_FLASH) script_error(lua, "the target is in flash, not RAM or EEPROM");
   check_body(lua);
+  if (!jig_symbols(scenario->jig)) script_error(lua, "out of memory");
   probes_t *probes = jig_probes(scenario->jig);
   write_log_t *log = resource_push(lua, &kind);
-  *log = (write_log_t){.range = range, .outer = *probes};
+  *log = (write_log_t){.jig = scenario->jig, .range = range, .outer = *probes};
 
   probes->on_write = log_write;
   probes->write_context = log;
