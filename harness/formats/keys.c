@@ -75,6 +75,15 @@ bool keys_transfer(message_t *message, keys_t *keys) {
   return true;
 }
 
+bool keys_are_equal(const keys_t *a, const keys_t *b) {
+  for (size_t i = 0; i < a->count && i < b->count; i++) {
+    keys_step_t one = a->steps[i], other = b->steps[i];
+    if (one.length != other.length || one.unit != other.unit || one.buttons != other.buttons)
+      return false;
+  }
+  return a->count == b->count;
+}
+
 uint64_t keys_frames(const keys_t *keys) {
   uint64_t frames = 0;
   for (size_t i = 0; i < keys->count; i++) {
@@ -111,7 +120,9 @@ bool keys_parse(keys_t *keys, const char *name, const char *text, size_t size, p
 }
 
 bool keys_load(keys_t *keys, const char *path, problem_t *problem) {
-  bool good = lines_load(&FORMAT, keys, path, problem);
+  bool good =
+      lines_load(&FORMAT, keys, path, problem) &&
+      (keys->count || problem_set(problem, "%s: has no steps, so there is nothing to run", path));
   if (!good) keys_free(keys);
   return good;
 }

@@ -24,6 +24,7 @@ bool keys_append(keys_t *keys, keys_step_t step);
 bool keys_extend(keys_t *keys, const keys_t *more);
 /* Unpacks into empty keys. False when memory runs out. */
 bool keys_transfer(message_t *message, keys_t *keys);
+bool keys_are_equal(const keys_t *a, const keys_t *b);
 void keys_free(keys_t *keys);
 #define scoped_keys_t keys_t __attribute__((cleanup(keys_free)))
 
@@ -31,7 +32,8 @@ void keys_free(keys_t *keys);
 uint64_t keys_frames(const keys_t *keys);
 static inline uint64_t keys_frames_in_ms(uint64_t ms) { return (ms + 15) / 16; }
 
-/* On failure the keys are left empty. `name` stands for the file in messages. */
+/* On failure the keys are left empty. A file with no steps is refused, though a text is not. `name`
+ * stands for the file in messages. */
 bool keys_load(keys_t *keys, const char *path, problem_t *problem);
 bool keys_parse(keys_t *keys, const char *name, const char *text, size_t size, problem_t *problem);
 bool keys_save(const keys_t *keys, const char *path, problem_t *problem);

@@ -82,13 +82,6 @@ static bool report(const run_t *run, const arguments_t *arguments, const setting
          (!saves_json || reports_save(arguments->reports, "run.json", &json, problem));
 }
 
-static bool load_keys(const settings_t *settings, keys_t *keys, problem_t *problem) {
-  return !settings->keys ||
-         (keys_load(keys, settings->keys, problem) &&
-          (keys->count || settings->plan.frames || settings->plan.seconds > 0 ||
-           problem_set(problem, "%s: has no steps, so there is nothing to run", settings->keys)));
-}
-
 static bool play(run_t *run, gdb_t *gdb, const settings_t *settings, problem_t *problem) {
   run->plan.driver = (run_driver_t){gdb_run_frame_or_cycle, gdb_run_ms, gdb};
   capture_t capture;
@@ -113,7 +106,8 @@ static int run_game(const arguments_t *arguments, const settings_t *settings, bo
                .plan = settings->plan};
   if (settings->keys) run.plan.keys = &keys;
   bool done = run.jig && debug_listen(&gdb, arguments, &problem) &&
-              load_keys(settings, &keys, &problem) && play(&run, gdb, settings, &problem) &&
+              (!settings->keys || keys_load(&keys, settings->keys, &problem)) &&
+              play(&run, gdb, settings, &problem) &&
               (!is_profiled || make_profiles(&run, arguments->reports, &problem)) &&
               report(&run, arguments, settings, &problem);
   int status = !done ? print_problem(&problem) : run.failed ? EXIT_FAILED : EXIT_PASSED;

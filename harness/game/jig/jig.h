@@ -126,6 +126,7 @@ typedef struct {
 
 void jig_set_budget(jig_t *jig, jig_budget_t budget);
 jig_budget_t jig_budget(const jig_t *jig);
+bool jig_has_budget(const jig_t *jig);
 /* If it does not, `failure` says which limit the frame broke. */
 bool jig_budget_allows(jig_budget_t budget, const probe_frame_t *frame, jig_failure_t *failure);
 

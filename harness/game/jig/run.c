@@ -12,6 +12,10 @@ void jig_set_buttons(jig_t *jig, uint8_t buttons) {
 void jig_set_budget(jig_t *jig, jig_budget_t budget) { jig->attached.budget = budget; }
 jig_budget_t jig_budget(const jig_t *jig) { return jig->attached.budget; }
 
+bool jig_has_budget(const jig_t *jig) {
+  return jig->attached.budget.work || jig->attached.budget.period || jig->attached.budget.stack;
+}
+
 void jig_observe(jig_t *jig, jig_observer_t *observer) {
   jig_observer_t **end = &jig->attached.observers;
   while (*end) end = &(*end)->next;

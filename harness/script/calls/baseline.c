@@ -147,6 +147,7 @@ static int no_slower_than(lua_State *lua) {
   return expect_met(lua);
 }
 
-static const luaL_Reg matchers[] = {{"no_slower_than", no_slower_than}, {NULL, NULL}};
+static const luaL_Reg matchers[] = {{"no_slower_than(baseline, percent)", no_slower_than},
+                                    {NULL, NULL}};
 
 const script_module_t baseline_module = {.matchers = matchers};

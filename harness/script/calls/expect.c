@@ -1,75 +1,93 @@
 /* `expect(value, label)`, and what every matcher shares. */
-#include <string.h>
-
 #include "script/calls/expect.h"
-#include "script/views/views.h"
+#include "script/views/uses.h"
 
-/* An expectation's user values. Its contents are its number in the run. */
-enum { VALUE = 1, LABEL };
+/* The expectations that have had no matcher yet, by number. */
+static const char unmatched_key;
 
-enum { MOST_MATCHER_ARGUMENTS = 3, MOST_OPEN = 32 };
+/* An expectation's user values. SOURCE is the view that the value came from, if that is known. */
+enum { VALUE = 1, LABEL, SOURCE };
+
+enum { MOST_MATCHER_ARGUMENTS = 3 };
 
 typedef struct {
-  uint64_t number;
+  lua_Integer number;
   place_t place;
-} open_expectation_t;
+  uint64_t moves; /* The game's, when the value was taken. */
+  bool is_matched;
+} expectation_t;
 
-typedef struct {
-  uint64_t count;
-  open_expectation_t open[MOST_OPEN]; /* Those that have had no matcher yet, oldest first. */
-  size_t open_count;
-} expectations_t;
+static expectation_t *this_expectation(lua_State *lua) { return lua_touserdata(lua, 1); }
 
-static expectations_t *expectations_of(lua_State *lua) {
-  static const char key;
-  scenario_of(lua); /* Raises at the top level. */
-  return scenario_state(lua, &key, sizeof(expectations_t));
+static void list_as_unmatched(lua_State *lua, bool is_listed) {
+  lua_rawgetp(lua, LUA_REGISTRYINDEX, &unmatched_key);
+  is_listed ? lua_pushvalue(lua, 1) : lua_pushnil(lua);
+  lua_rawseti(lua, -2, this_expectation(lua)->number);
+  lua_pop(lua, 1);
 }
 
 static int expect(lua_State *lua) {
-  expectations_t *all = expectations_of(lua);
-  if (lua_isnone(lua, VALUE)) lua_pushnil(lua); /* From a function that returned nothing. */
+  static const char count_key;
+  const scenario_t *scenario = scenario_of(lua);
+  lua_Integer *count = scenario_state(lua, &count_key, sizeof *count);
   lua_settop(lua, LABEL);
+  /* An error that the script caught in order to check it was not hidden. */
+  if (lua_type(lua, VALUE) == LUA_TSTRING)
+    script_withdraw_warning(lua, lua_tostring(lua, VALUE), false);
+  luaL_testudata(lua, VALUE, VIEW_CLASS) ? lua_pushvalue(lua, VALUE) : uses_push_source(lua, VALUE);
   view_flatten(lua, VALUE);
-  uint64_t *number = lua_newuserdatauv(lua, sizeof *number, 2);
-  *number = ++all->count;
+
+  expectation_t *expectation = lua_newuserdatauv(lua, sizeof *expectation, SOURCE);
+  *expectation = (expectation_t){++*count, place_innermost(lua), .moves = scenario->moves};
   luaL_setmetatable(lua, EXPECTATION_CLASS);
   lua_insert(lua, 1);
-  lua_setiuservalue(lua, 1, LABEL);
-  lua_setiuservalue(lua, 1, VALUE);
-
-  if (all->open_count < MOST_OPEN)
-    all->open[all->open_count++] = (open_expectation_t){*number, place_innermost(lua)};
+  for (int slot = SOURCE; slot >= VALUE; slot--) lua_setiuservalue(lua, 1, slot);
+  list_as_unmatched(lua, true);
   return 1;
 }
 
-/* Naming a matcher is enough: if it is then not called, that is an error of its own. */
+/* A name that is no matcher is an error of its own. */
 static int find_matcher(lua_State *lua) {
-  expectations_t *all = expectations_of(lua);
-  uint64_t number = *(uint64_t *)lua_touserdata(lua, 1);
-  for (size_t i = all->open_count; i-- > 0;) {
-    open_expectation_t *open = &all->open[i];
-    if (open->number != number) continue;
-    memmove(open, open + 1, (--all->open_count - i) * sizeof *open);
-    break;
-  }
-  return class_index(lua);
+  if (this_expectation(lua)->is_matched) return class_index(lua);
+  list_as_unmatched(lua, false);
+  class_index(lua);
+  list_as_unmatched(lua, true);
+  return 1;
 }
 
 static void check_all_matched(lua_State *lua) {
-  const expectations_t *all = expectations_of(lua);
-  if (all->open_count > 0)
-    script_end(lua, RESULT_ERROR, all->open[0].place,
+  lua_rawgetp(lua, LUA_REGISTRYINDEX, &unmatched_key);
+  if (script_push_keys(lua, -1) > 0) {
+    lua_rawgeti(lua, -1, 1);
+    lua_rawget(lua, -3);
+    script_end(lua, RESULT_ERROR, ((expectation_t *)lua_touserdata(lua, -1))->place,
                "expect(...) checks nothing without a matcher, such as :equals(true)");
+  }
+  lua_pop(lua, 2);
 }
 
 void expect_push_value(lua_State *lua) {
   if (!luaL_testudata(lua, 1, EXPECTATION_CLASS))
-    script_error(lua, "call a matcher with a colon, as in expect(x):equals(1)");
+    script_mistake(lua, "call a matcher with a colon, as in expect(x):equals(1)");
   scenario_count_assertion(lua);
+  this_expectation(lua)->is_matched = true;
+  list_as_unmatched(lua, false);
   /* Otherwise the value would stand in for an argument that was left out. */
   if (lua_gettop(lua) < MOST_MATCHER_ARGUMENTS + 1) lua_settop(lua, MOST_MATCHER_ARGUMENTS + 1);
   lua_getiuservalue(lua, 1, VALUE);
+}
+
+place_t expect_place(lua_State *lua) { return this_expectation(lua)->place; }
+
+bool expect_is_fresh(lua_State *lua) {
+  return this_expectation(lua)->moves == scenario_of(lua)->moves;
+}
+
+bool expect_push_source(lua_State *lua) { return lua_getiuservalue(lua, 1, SOURCE) != LUA_TNIL; }
+
+bool expect_source_is_sure(lua_State *lua, int source) {
+  return !type_is_scalar(((view_t *)lua_touserdata(lua, source))->object.type) ||
+         uses_is_argument(lua, source, expect_place(lua), "expect");
 }
 
 int expect_met(lua_State *lua) {
@@ -93,7 +111,9 @@ void expect_fail(lua_State *lua, const char *format, ...) {
 static void open_expect(lua_State *lua) {
   static const luaL_Reg metamethods[] = {{"__index", find_matcher}, {NULL, NULL}};
   class_define(lua, EXPECTATION_CLASS, metamethods, NULL, NULL);
-  lua_register(lua, "expect", expect);
+  script_register(lua, "expect(value, label)", expect);
+  lua_newtable(lua);
+  lua_rawsetp(lua, LUA_REGISTRYINDEX, &unmatched_key);
 }
 
 const script_module_t expect_module = {.open = open_expect, .finish = check_all_matched};

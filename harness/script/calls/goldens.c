@@ -139,10 +139,11 @@ static int matches(lua_State *lua) {
 }
 
 static void add_to_screens(lua_State *lua) {
-  static const luaL_Reg methods[] = {{"find", find}, {"save", save}, {NULL, NULL}};
+  static const luaL_Reg methods[] = {
+      {"find(pattern)", find}, {"save(png, scale)", save}, {NULL, NULL}};
   class_define(lua, SCREEN_CLASS, NULL, methods, NULL);
 }
 
-static const luaL_Reg matchers[] = {{"matches", matches}, {NULL, NULL}};
+static const luaL_Reg matchers[] = {{"matches(png)", matches}, {NULL, NULL}};
 
 const script_module_t goldens_module = {.matchers = matchers, .open = add_to_screens};

@@ -31,6 +31,7 @@ static const keys_t *push_argument(lua_State *lua, int index) {
                      ? keys_parse(keys, "keys", text, lua_rawlen(lua, index), &problem)
                      : keys_load(keys, script_push_path(lua, index), &problem);
   script_check(lua, is_read, &problem);
+  if (keys->count == 0) script_warn(lua, "the keys have no steps, so nothing is played");
   inputs_charge(lua, keys);
   return keys;
 }
@@ -73,14 +74,20 @@ static int to_string(lua_State *lua) {
   return 1;
 }
 
+static int equal(lua_State *lua) {
+  const keys_t *a = resource_test(lua, 1, &INPUTS), *b = resource_test(lua, 2, &INPUTS);
+  lua_pushboolean(lua, a && b && keys_are_equal(a, b));
+  return 1;
+}
+
 static void define_class(lua_State *lua) {
-  static const luaL_Reg metamethods[] = {{"__tostring", to_string}, {NULL, NULL}};
-  static const luaL_Reg own_methods[] = {{"save", save}, {NULL, NULL}};
+  static const luaL_Reg metamethods[] = {{"__eq", equal}, {"__tostring", to_string}, {NULL, NULL}};
+  static const luaL_Reg own_methods[] = {{"save(path)", save}, {NULL, NULL}};
   static const luaL_Reg own_fields[] = {{"frames", push_frames}, {NULL, NULL}};
   class_define(lua, INPUTS.name, metamethods, own_methods, own_fields);
 }
 
-static const luaL_Reg methods[] = {{"play", play}, {NULL, NULL}};
+static const luaL_Reg methods[] = {{"play(keys)", play}, {NULL, NULL}};
 static const luaL_Reg fields[] = {{"inputs", push_inputs_so_far}, {NULL, NULL}};
 
 const script_module_t inputs_module = {.methods = methods, .fields = fields, .open = define_class};

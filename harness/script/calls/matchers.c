@@ -60,6 +60,7 @@ static bool are_equal(lua_State *lua, int depth) {
     script_error(lua, "cannot compare tables more than %d deep", DEEPEST_TABLE);
   luaL_checkstack(lua, LUA_MINSTACK, NULL);
   script_spend(lua, 1);
+  comparable_check_views(lua, first, second);
   view_flatten(lua, first);
   view_flatten(lua, second);
   if (lua_compare(lua, first, second, LUA_OPEQ)) return true;
@@ -110,13 +111,21 @@ static int push_pair(lua_State *lua) {
 
 static int equals(lua_State *lua) {
   int from = push_pair(lua);
-  if (!are_equal(lua, 0)) fail_unequal(lua, from);
+  if (!are_equal(lua, 0)) {
+    comparable_explain_unequal(lua, from + 1);
+    fail_unequal(lua, from);
+  }
+  /* `expect` took a copy, so an expectation from before the game moved does compare then with now.
+   */
+  if (expect_push_source(lua) && luaL_testudata(lua, 2, VIEW_CLASS) && expect_is_fresh(lua))
+    comparable_check_views(lua, lua_gettop(lua), 2);
   return expect_met(lua);
 }
 
 static int differs(lua_State *lua) {
-  push_pair(lua);
+  int value = push_pair(lua) + 1;
   if (are_equal(lua, 0)) fail(lua, "anything but ", NULL);
+  comparable_check_differs(lua, value);
   return expect_met(lua);
 }
 
@@ -133,6 +142,7 @@ static int contains(lua_State *lua) {
   bool is_found = lua_istable(lua, value) && has_item(lua, value);
   if (lua_type(lua, value) == LUA_TSTRING) {
     if (lua_type(lua, 2) != LUA_TSTRING) script_refuse(lua, 2, "what text contains", "a string");
+    if (lua_rawlen(lua, 2) == 0) script_warn(lua, "this check cannot fail: all text contains \"\"");
     is_found = find_bytes(lua_tostring(lua, value), lua_rawlen(lua, value), lua_tostring(lua, 2),
                           lua_rawlen(lua, 2));
   }
@@ -183,8 +193,9 @@ static int near(lua_State *lua) {
   return expect_met(lua);
 }
 
-static const luaL_Reg matchers[] = {
-    {"equals", equals},   {"differs", differs}, {"contains", contains}, {"at_least", at_least},
-    {"at_most", at_most}, {"between", between}, {"near", near},         {NULL, NULL}};
+static const luaL_Reg matchers[] = {{"equals(value)", equals},    {"differs(value)", differs},
+                                    {"contains(part)", contains}, {"at_least(least)", at_least},
+                                    {"at_most(most)", at_most},   {"between(least, most)", between},
+                                    {"near(target, by)", near},   {NULL, NULL}};
 
 const script_module_t matchers_module = {.matchers = matchers};

@@ -213,6 +213,6 @@ static int measure(lua_State *lua) {
   return 1;
 }
 
-static const luaL_Reg methods[] = {{"measure", measure}, {NULL, NULL}};
+static const luaL_Reg methods[] = {{"measure(body)", measure}, {NULL, NULL}};
 
 const script_module_t measure_module = {.methods = methods};

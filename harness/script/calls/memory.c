@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "script/views/readings.h"
-#include "script/views/views.h"
+#include "script/views/uses.h"
 
 #define VARS_KEY "ardujig.vars"
 #define EEPROM_CLASS "EEPROM"
@@ -16,9 +16,25 @@ static int push_vars(lua_State *lua) {
   return 1;
 }
 
+/* `game.vars.lives` has already become its value, which must not pass for an address. Returns the
+ * variable's path if that is what argument 2 is. */
+static const char *value_given_as_place(lua_State *lua) {
+  if (lua_type(lua, 2) != LUA_TNUMBER) return NULL;
+  uses_push_source(lua, 2);
+  bool is_value = !lua_isnil(lua, -1) &&
+                  uses_is_argument(lua, -1, place_innermost(lua), "address cast peek poke");
+  const char *path = is_value ? view_path(lua, -1) : NULL;
+  lua_pop(lua, 1);
+  return path;
+}
+
 /* The bytes at argument 2, as the type that `type_index` names. */
 static object_t check_typed_place(lua_State *lua, int type_index) {
   view_range_t place = view_check_place(lua, 2);
+  const char *path = place.address < RAM_START ? value_given_as_place(lua) : NULL;
+  if (path)
+    script_warn(lua, "the value of %s is taken for an address; name the variable as \"%s\"", path,
+                path);
   const char *name = script_check_string(lua, type_index, "the type", "a name such as \"i16\"");
   problem_t problem;
   object_t object = {place.space, place.address,
@@ -74,7 +90,8 @@ static int cast(lua_State *lua) {
 
 static int address(lua_State *lua) {
   scenario_check_game(lua);
-  view_range_t range = view_check_range(lua, 2);
+  bool is_address = lua_type(lua, 2) == LUA_TNUMBER && !value_given_as_place(lua);
+  view_range_t range = (is_address ? view_check_place : view_check_range)(lua, 2);
   lua_pushinteger(lua, range.address);
   lua_pushinteger(lua, range.size);
   lua_pushstring(lua, view_space_keys[range.space]);
@@ -142,9 +159,12 @@ static void define_classes(lua_State *lua) {
   view_define_class(lua);
 }
 
-static const luaL_Reg methods[] = {{"peek", peek}, {"poke", poke},
-                                   {"cast", cast}, {"address", address},
-                                   {"copy", copy}, {"save_eeprom", save_eeprom},
+static const luaL_Reg methods[] = {{"peek(place, type)", peek},
+                                   {"poke(place, value, type)", poke},
+                                   {"cast(place, type)", cast},
+                                   {"address(place)", address},
+                                   {"copy(place)", copy},
+                                   {"save_eeprom(path)", save_eeprom},
                                    {NULL, NULL}};
 static const luaL_Reg fields[] = {{"vars", push_vars}, {"eeprom", push_eeprom}, {NULL, NULL}};
 

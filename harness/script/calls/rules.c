@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "script/calls/shared.h"
+#include "script/runtime/source.h"
 #include "script/views/readings.h"
 
 /* A sequence of rules, each a sequence of the parts below. */
@@ -46,7 +47,7 @@ static int check_rules(lua_State *lua) {
     lua_rawgeti(lua, RULE, RULE_TEST);
     lua_pushvalue(lua, GAME);
     lua_call(lua, 1, 2);
-    if (lua_isboolean(lua, VERDICT)) {
+    if (lua_isboolean(lua, VERDICT) || (lua_isnil(lua, VERDICT) && !lua_isnil(lua, VERDICT + 1))) {
       if (!lua_toboolean(lua, VERDICT)) fail_rule(lua, RULE);
     } else if (record->checks == checks) { /* A rule made of expectations need return nothing. */
       const char *what = lua_pushfstring(lua, "what the rule \"%s\" returns", scenario->rule);
@@ -64,6 +65,46 @@ static bool on_frame(void *context, const probe_frame_t *frame) {
   if (!have_held) rules_of(scenario->caller)->last_broken = scenario->rule;
   scenario->rule = NULL;
   return have_held;
+}
+
+/* ---- Checks that wait for their first frame ---- */
+
+/* For each, by what it is called: the frames that had ended when it was set, and where that was. */
+#define WAITING_KEY "ardujig.waiting checks"
+
+typedef struct {
+  uint64_t frames;
+  place_t place;
+} waiting_check_t;
+
+static void await_frame(lua_State *lua, const char *what) {
+  scenario_t *scenario = scenario_of(lua);
+  scenario->unchecked++;
+  luaL_getsubtable(lua, LUA_REGISTRYINDEX, WAITING_KEY);
+  waiting_check_t *check = lua_newuserdatauv(lua, sizeof *check, 0);
+  *check = (waiting_check_t){scenario->frames_ended, place_innermost(lua)};
+  lua_setfield(lua, -2, what);
+}
+
+static void warn_of_waiting_checks(lua_State *lua) {
+  const scenario_t *scenario = scenario_of(lua);
+  luaL_getsubtable(lua, LUA_REGISTRYINDEX, WAITING_KEY);
+  if (!jig_has_budget(scenario->jig)) {
+    lua_pushnil(lua);
+    lua_setfield(lua, -2, "the budget");
+  }
+  for (lua_Integer i = 1, count = script_push_keys(lua, -1); i <= count; i++, lua_pop(lua, 2)) {
+    lua_rawgeti(lua, -1, i);
+    const char *what = lua_tostring(lua, -1);
+    lua_getfield(lua, -3, what);
+    const waiting_check_t *check = lua_touserdata(lua, -1);
+    if (check->frames == scenario->frames_ended)
+      script_warn_at(lua, check->place, what,
+                     "%s was never checked, since no frame ended after it was set; set it before "
+                     "running the game",
+                     what);
+  }
+  lua_pop(lua, 2);
 }
 
 static int always(lua_State *lua) {
@@ -85,14 +126,15 @@ static int always(lua_State *lua) {
     rules_of(lua)->observer = (jig_observer_t){.on_frame = on_frame, .context = scenario};
     jig_observe(scenario->jig, &rules_of(lua)->observer);
   }
-  scenario->unchecked++;
+  await_frame(lua, lua_pushfstring(lua, "the rule \"%s\"", lua_tostring(lua, 2)));
   return 0;
 }
 
 /* ---- Budgets ---- */
 
-/* A fraction is dropped, so that a limit can be written as a share of a frame. */
-static void read_limit(lua_State *lua, const char *name, uint64_t *limit) {
+/* A fraction is dropped, so that a limit can be written as a share of a frame. Returns whether
+ * it set one. */
+static bool read_limit(lua_State *lua, const char *name, uint64_t *limit) {
   int type = lua_getfield(lua, 2, name);
   double value = type == LUA_TNUMBER ? lua_tonumber(lua, -1) : 0;
   if (value >= 1)
@@ -102,6 +144,26 @@ static void read_limit(lua_State *lua, const char *name, uint64_t *limit) {
   else if (type != LUA_TNIL)
     script_refuse(lua, -2, lua_pushfstring(lua, "'%s'", name),
                   "a number from 1, or false for none");
+  return value >= 1;
+}
+
+/* A limit that is nil is not in the table at all, so only the line can show it. */
+static void warn_of_nil_limits(lua_State *lua, bool lifts_nothing) {
+  const token_t *call = source_find_call(source_line(lua, place_innermost(lua)), "budget");
+  if (!call || source_find_call(call + 1, "budget")) return;
+  const token_t *open = call + 1 + token_is(call + 1, "(");
+  if (!token_is(open, "{")) {
+    if (lifts_nothing) script_warn(lua, "the budget's table is empty, so nothing is limited");
+    return;
+  }
+  for (const token_t *at = open + 1, *close = token_partner(open); at < close;
+       at = token_partner(at) + 1) {
+    if (at->kind != TOKEN_NAME || !token_is(at + 1, "=")) continue;
+    const char *name = lua_pushlstring(lua, at->start, at->size);
+    if (lua_getfield(lua, 2, name) == LUA_TNIL)
+      script_warn(lua, "the budget's '%s' is nil, so it sets no limit; is a name misspelt?", name);
+    lua_pop(lua, 2);
+  }
 }
 
 static int budget(lua_State *lua) {
@@ -109,15 +171,18 @@ static int budget(lua_State *lua) {
   jig_t *jig = scenario_check_game(lua)->jig;
   script_check_keys(lua, 2, "budget", names, COUNT_OF(names));
   lua_pushnil(lua);
-  jig_budget_t limits = lua_next(lua, 2) ? jig_budget(jig) : (jig_budget_t){0};
-  read_limit(lua, "work", &limits.work);
-  read_limit(lua, "period", &limits.period);
-  read_limit(lua, "stack", &limits.stack);
+  bool is_empty = !lua_next(lua, 2);
+  warn_of_nil_limits(lua, is_empty && !jig_has_budget(jig));
+  jig_budget_t limits = is_empty ? (jig_budget_t){0} : jig_budget(jig);
+  bool tightens = read_limit(lua, "work", &limits.work);
+  tightens |= read_limit(lua, "period", &limits.period);
+  tightens |= read_limit(lua, "stack", &limits.stack);
   jig_set_budget(jig, limits);
-  if (limits.work || limits.period || limits.stack) scenario_of(lua)->unchecked++;
+  if (tightens) await_frame(lua, "the budget");
   return 0;
 }
 
-static const luaL_Reg methods[] = {{"always", always}, {"budget", budget}, {NULL, NULL}};
+static const luaL_Reg methods[] = {
+    {"always(name, test)", always}, {"budget(limits)", budget}, {NULL, NULL}};
 
-const script_module_t rules_module = {.methods = methods};
+const script_module_t rules_module = {.methods = methods, .finish = warn_of_waiting_checks};

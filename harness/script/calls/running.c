@@ -131,9 +131,14 @@ static int run_to(lua_State *lua) {
   return 1;
 }
 
-static const luaL_Reg methods[] = {
-    {"hold", hold},     {"release", release}, {"tap", tap},
-    {"run", run},       {"run_ms", run_ms},   {"run_until", run_until},
-    {"run_to", run_to}, {"reset", reset},     {NULL, NULL}};
+static const luaL_Reg methods[] = {{"hold(...)", hold},
+                                   {"release(...)", release},
+                                   {"tap(...)", tap},
+                                   {"run(frames)", run},
+                                   {"run_ms(ms)", run_ms},
+                                   {"run_until(test, options)", run_until},
+                                   {"run_to(name, options)", run_to},
+                                   {"reset()", reset},
+                                   {NULL, NULL}};
 
 const script_module_t running_module = {.methods = methods};

@@ -4,6 +4,7 @@
 
 #include "game/jig/planes.h"
 #include "script/calls/shared.h"
+#include "script/views/uses.h"
 
 /* The last screen read, which serves until the game moves. */
 #define SCREEN_KEY "ardujig.screen"
@@ -19,7 +20,7 @@ static picture_t *push_picture(lua_State *lua) {
 
 const picture_t *screen_check(lua_State *lua) {
   const picture_t *picture = luaL_testudata(lua, 1, SCREEN_CLASS);
-  if (!picture) script_error(lua, "call it with a colon, as in game.screen:lit()");
+  if (!picture) script_mistake(lua, "call it with a colon, as in game.screen:lit()");
   return picture;
 }
 
@@ -116,16 +117,27 @@ static int to_string(lua_State *lua) {
   return 1;
 }
 
+static int find_member(lua_State *lua) {
+  if (lua_type(lua, 2) == LUA_TSTRING && strcmp(lua_tostring(lua, 2), "lit") == 0)
+    uses_check_called(lua, "lit");
+  lua_settop(lua, 2);
+  return class_index(lua);
+}
+
 static void define_class(lua_State *lua) {
-  static const luaL_Reg metamethods[] = {{"__eq", equal}, {"__tostring", to_string}, {NULL, NULL}};
-  static const luaL_Reg own_methods[] = {
-      {"pixel", pixel}, {"shade", shade}, {"lit", lit}, {"region", region}, {NULL, NULL}};
+  static const luaL_Reg metamethods[] = {
+      {"__index", find_member}, {"__eq", equal}, {"__tostring", to_string}, {NULL, NULL}};
+  static const luaL_Reg own_methods[] = {{"pixel(x, y)", pixel},
+                                         {"shade(x, y)", shade},
+                                         {"lit()", lit},
+                                         {"region(x, y, width, height)", region},
+                                         {NULL, NULL}};
   static const luaL_Reg own_fields[] = {
       {"width", push_width}, {"height", push_height}, {NULL, NULL}};
   class_define(lua, SCREEN_CLASS, metamethods, own_methods, own_fields);
 }
 
-static const luaL_Reg methods[] = {{"greyscale", greyscale}, {NULL, NULL}};
+static const luaL_Reg methods[] = {{"greyscale(planes)", greyscale}, {NULL, NULL}};
 static const luaL_Reg fields[] = {{"screen", push_screen}, {NULL, NULL}};
 
 const script_module_t screen_module = {.methods = methods, .fields = fields, .open = define_class};

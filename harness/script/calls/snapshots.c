@@ -38,6 +38,6 @@ static int restore(lua_State *lua) {
   return 0;
 }
 
-static const luaL_Reg methods[] = {{"save", save}, {"restore", restore}, {NULL, NULL}};
+static const luaL_Reg methods[] = {{"save()", save}, {"restore(snapshot)", restore}, {NULL, NULL}};
 
 const script_module_t snapshots_module = {.methods = methods};

@@ -110,6 +110,6 @@ static int record_sound(lua_State *lua) {
 }
 
 static const luaL_Reg methods[] = {
-    {"writes", writes}, {"record_sound", record_sound}, {NULL, NULL}};
+    {"writes(target, body)", writes}, {"record_sound(wav, body)", record_sound}, {NULL, NULL}};
 
 const script_module_t watching_module = {.methods = methods};

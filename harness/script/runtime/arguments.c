@@ -20,8 +20,8 @@ void script_check_keys(lua_State *lua, int index, const char *kind, const char *
   for (lua_Integer i = 1, keys = script_push_keys(lua, index); i <= keys; i++) {
     if (lua_rawgeti(lua, -1, i) != LUA_TSTRING)
       script_error(lua, "each %s needs a name, as in { %s = ... }", kind, names[0]);
-    script_check(lua, suggest_choose(kind, lua_tostring(lua, -1), names, count, &problem) >= 0,
-                 &problem);
+    if (suggest_choose(kind, lua_tostring(lua, -1), names, count, &problem) < 0)
+      script_mistake(lua, "%s", problem.message);
     lua_pop(lua, 1);
   }
   lua_pop(lua, 1);

@@ -19,6 +19,23 @@ void class_suggest(lua_State *lua, suggest_t suggest, int first, problem_t *prob
   suggest_explain(&suggest, problem);
 }
 
+void script_suggest_name(lua_State *lua, const char *name, problem_t *problem) {
+  int top = lua_gettop(lua);
+  lua_pushglobaltable(lua);
+  lua_newtable(lua);
+  lua_Debug caller;
+  if (lua_getstack(lua, 1, &caller)) {
+    const char *local;
+    for (int i = 1; (local = lua_getlocal(lua, &caller, i)); i++) lua_setfield(lua, top + 2, local);
+    lua_getinfo(lua, "f", &caller);
+    for (int i = 1; (local = lua_getupvalue(lua, top + 3, i)); i++)
+      lua_setfield(lua, top + 2, local);
+    lua_pop(lua, 1);
+  }
+  class_suggest(lua, (suggest_t){.typed = name}, top + 1, problem);
+  lua_settop(lua, top);
+}
+
 /* The key is at index 2, and the tables of known names from `first` to the top. */
 static _Noreturn void refuse_name(lua_State *lua, const char *subject, int first) {
   const char *typed = script_push_text(lua, 2, NULL);
@@ -26,7 +43,7 @@ static _Noreturn void refuse_name(lua_State *lua, const char *subject, int first
   problem_t problem;
   problem_set(&problem, "%s has no '%.200s'", subject, typed);
   class_suggest(lua, (suggest_t){typed, .before_list = "; choose from "}, first, &problem);
-  script_error(lua, "%s", problem.message);
+  script_mistake(lua, "%s", problem.message);
 }
 
 int class_index(lua_State *lua) {
@@ -61,7 +78,7 @@ void class_define(lua_State *lua, const char *name, const luaL_Reg *metamethods,
   }
   if (metamethods) luaL_setfuncs(lua, metamethods, 0);
   lua_rawgeti(lua, -1, METHODS);
-  if (methods) luaL_setfuncs(lua, methods, 0);
+  for (; methods && methods->name; methods++) signatures_set(lua, methods, true);
   lua_rawgeti(lua, -2, FIELDS);
   if (fields) luaL_setfuncs(lua, fields, 0);
   lua_pop(lua, 3);

@@ -15,8 +15,7 @@ static void record_ending(lua_State *lua, result_status_t status, place_t place,
   if (status == RESULT_FAILED && place_script_line(lua))
     place = (place_t){runtime->setup.path, place_script_line(lua)};
   if (!place.file) place = place_innermost(lua);
-  if (!place.file)
-    place = (place_t){runtime->setup.path, runtime->scenario ? runtime->scenario->line : 0};
+  if (!place.file) place = place_of_scenario(lua);
 
   runtime->has_ended = true;
   record->status = status;
@@ -80,8 +79,25 @@ void scenario_fail_uncaught(lua_State *lua, const char *format, ...) {
 void script_error(lua_State *lua, const char *format, ...) {
   char message[LONGEST_MESSAGE];
   FORMAT_INTO(message, format);
+  script_set_raised(lua, RAISED_BY_A_CALL);
   luaL_error(lua, "%s", message);
   __builtin_unreachable();
+}
+
+void script_mistake(lua_State *lua, const char *format, ...) {
+  char message[LONGEST_MESSAGE];
+  FORMAT_INTO(message, format);
+  script_set_raised(lua, RAISED_FOR_MISTAKE);
+  luaL_error(lua, "%s", message);
+  __builtin_unreachable();
+}
+
+void script_set_raised(lua_State *lua, raised_t raised) { running_of(lua)->raised = raised; }
+
+raised_t script_take_raised(lua_State *lua) {
+  raised_t raised = running_of(lua)->raised;
+  script_set_raised(lua, RAISED_BY_A_CALL);
+  return raised;
 }
 
 /* ---- Errors that reach the top ---- */
@@ -92,13 +108,12 @@ static void explain_global(lua_State *lua, const char *message, buffer_t *text) 
   const char *mention = strstr(message, "a nil value (global '");
   if (!mention || sscanf(mention, "a nil value (global '%63[^']", name) != 1) return;
   problem_t hint = {""};
-  lua_pushglobaltable(lua);
   if (strcmp(name, "os") == 0 || strcmp(name, "debug") == 0)
     problem_set(&hint, "; scripts have no '%s', so that every run is the same", name);
   else if (strcmp(name, "game") == 0)
     problem_set(&hint, "; it is the argument of a scenario's function: function(game)");
   else
-    class_suggest(lua, (suggest_t){.typed = name}, lua_gettop(lua), &hint);
+    script_suggest_name(lua, name, &hint);
   buffer_printf(text, "%s", hint.message);
 }
 
@@ -162,5 +177,6 @@ bool runtime_execute(runtime_t *runtime, scenario_t *scenario, lua_CFunction fun
   else
     record_lack_of_memory(runtime->lua);
   lua_settop(runtime->lua, 0);
+  if (scenario) warnings_record(runtime->lua, &record->warnings);
   return runtime->is_catch;
 }

@@ -21,15 +21,41 @@ const char *script_push_path(lua_State *lua, int index) {
   return lua_pushstring(lua, path.text);
 }
 
+/* Code that is pasted from a web page or a document comes with spaces and quotes that Lua refuses.
+ */
+static bool mend_characters(const char *path, buffer_t *text, problem_t *problem) {
+  size_t ascii = 0;
+  while (ascii < text->size && !(text->data[ascii] & 0x80)) ascii++;
+  if (ascii == text->size) return true;
+  token_scanner_t scanner = {text->data, text->data + text->size, 1};
+  if (*scanner.at == '#') scanner.at += strcspn(scanner.at, "\n");
+  for (token_t token; (token = token_scan(&scanner)).kind != TOKEN_END;) {
+    if (token.kind != TOKEN_FOREIGN) continue;
+    /* No-break, thin, zero-width, narrow and ideographic spaces, and a byte order mark. */
+    if (token_is(&token, "\u00A0 \u2009 \u200B \u202F \u3000 \uFEFF"))
+      memset((char *)token.start, ' ', token.size);
+    else
+      return problem_set(problem, "%s:%d: %.*s is not part of Lua%s", path, token.line,
+                         (int)token.size, token.start,
+                         token_is(&token, "\u2018 \u2019 \u201C \u201D") ? "; use a straight quote"
+                         : token_is(&token, "\u2013 \u2014 \u2212")
+                             ? "; use a plain -"
+                             : ", outside strings and comments");
+  }
+  return true;
+}
+
 bool script_push_source(lua_State *lua, const char *path) {
   buffer_t *text = script_text(lua);
   problem_t problem;
-  bool is_read = text_read(path, SCRIPT_LARGEST_FILE, text, &problem);
-  if (is_read) texts_add_once(&runtime_of(lua)->sources, path);
-  lua_pushlstring(lua, is_read ? text->data : problem.message,
-                  is_read ? text->size : strlen(problem.message));
-  buffer_free(text);
-  return is_read;
+  if (!text_read(path, SCRIPT_LARGEST_FILE, text, &problem) ||
+      !mend_characters(path, text, &problem)) {
+    lua_pushstring(lua, problem.message);
+    return false;
+  }
+  lua_pushlstring(lua, text->data, text->size);
+  sources_add(runtime_of(lua), path, text);
+  return true;
 }
 
 /* The scenario's name, made safe for any file system, and a hash that tells it from any other. */

@@ -12,7 +12,7 @@ scenario_t *scenario_check_game(lua_State *lua) {
   lua_Debug call;
   lua_getstack(lua, 0, &call);
   lua_getinfo(lua, "n", &call);
-  script_error(lua, "call it with a colon: game:%s(...)", call.name ? call.name : "method");
+  script_mistake(lua, "call it with a colon: game:%s(...)", call.name ? call.name : "method");
 }
 
 void scenario_check_may_drive(lua_State *lua) {
@@ -100,9 +100,13 @@ void scenario_end_running(lua_State *lua, bool failed) {
 }
 
 bool scenario_call_body(lua_State *lua, int index) {
+  uint64_t moves = scenario_of(lua)->moves;
   lua_pushvalue(lua, index);
   lua_getfield(lua, LUA_REGISTRYINDEX, GAME_KEY);
-  return lua_pcall(lua, 1, 0, 0) == LUA_OK;
+  if (lua_pcall(lua, 1, 0, 0) != LUA_OK) return false;
+  if (scenario_of(lua)->moves == moves)
+    script_warn(lua, "the function did not run the game, so there was nothing to see");
+  return true;
 }
 
 bool scenario_call_looking(lua_State *lua, int arguments) {

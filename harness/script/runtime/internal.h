@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/suggest.h"
+#include "formats/lua_tokens.h"
 #include "script/runtime/heap.h"
 #include "script/runtime/host.h"
 
@@ -15,6 +16,7 @@ typedef struct {
 
   bool is_looking; /* Inside a rule, or the like. */
   bool check_has_raised;
+  raised_t raised;
   uint64_t tag_changes;
 
   /* Emulated time, in cycles. `spent` leaves out the longest call and the present one. */
@@ -23,12 +25,27 @@ typedef struct {
   } time;
 } running_t;
 
+typedef struct {
+  int number;
+  uint32_t offset; /* Of the line's first token. */
+} source_line_start_t;
+
+/* A file of Lua that has been loaded. Its lines are found on first use. */
+typedef struct {
+  char *path;
+  buffer_t text;
+  source_line_start_t *lines;
+  size_t line_count;
+} source_t;
+
 struct runtime {
   runtime_setup_t setup;
   heap_t *heap;
   lua_State *lua;
-  bool is_lost;    /* The heap could not be rewound. */
-  texts_t sources; /* The path of every file of Lua loaded so far. */
+  bool is_lost; /* The heap could not be rewound. */
+  source_t *sources;
+  size_t source_count, source_capacity;
+  token_t *tokens; /* Those that source_line last gave. */
   buffer_t text;
 
   /* These serve the top level and then each run in turn. */
@@ -50,6 +67,17 @@ static inline running_t *running_of(lua_State *lua) { return &runtime_of(lua)->r
 void script_check_alive(lua_State *lua);
 /* Appends a line for each helper that `place` has called, and each caller that led to it. */
 void place_describe_callers(lua_State *lua, place_t place, buffer_t *text);
+
+/* Where the scenario is declared, for when no line is running. */
+place_t place_of_scenario(lua_State *lua);
+
+/* Takes the text, and leaves it empty. */
+void sources_add(runtime_t *runtime, const char *path, buffer_t *text);
+void sources_free(runtime_t *runtime);
+/* Adds the call to the table on top of the stack. */
+void signatures_set(lua_State *lua, const luaL_Reg *call, bool is_method);
+/* Appends the warnings that still stand. It allocates no Lua memory, and empties the stack. */
+void warnings_record(lua_State *lua, texts_t *texts);
 
 /* Starts the coroutine's count of instructions or, if the run has ended, stops it at the next. */
 void limits_watch(lua_State *lua);

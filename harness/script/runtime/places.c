@@ -26,6 +26,11 @@ place_t place_innermost(lua_State *lua) {
   return place;
 }
 
+place_t place_of_scenario(lua_State *lua) {
+  const runtime_t *runtime = runtime_of(lua);
+  return (place_t){runtime->setup.path, runtime->scenario ? runtime->scenario->line : 0};
+}
+
 int place_script_line(lua_State *lua) {
   place_t place;
   for (int level = 0; next_place(lua, &level, &place);)
@@ -46,8 +51,8 @@ static size_t match_path(const char *message, const char *path) {
 
 const char *place_from_message(lua_State *lua, const char *message, place_t *place) {
   const runtime_t *runtime = runtime_of(lua);
-  for (size_t i = 0; i < runtime->sources.count; i++) {
-    const char *path = buffer_text(&runtime->sources.items[i]);
+  for (size_t i = 0; i < runtime->source_count; i++) {
+    const char *path = runtime->sources[i].path;
     const char *colon = message + match_path(message, path);
     if (colon == message || *colon != ':' || !isdigit((unsigned char)colon[1])) continue;
     char *rest;

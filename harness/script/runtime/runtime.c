@@ -17,7 +17,7 @@ runtime_t *runtime_open(const runtime_setup_t *setup) {
 void runtime_close(runtime_t *runtime) {
   if (!runtime) return;
   heap_close(runtime->heap);
-  texts_free(&runtime->sources);
+  sources_free(runtime);
   buffer_free(&runtime->text);
   free(runtime);
 }

@@ -25,12 +25,14 @@ typedef struct {
   heartbeat_t heartbeat; /* For a slow replay. */
   uint64_t seed;
   bool is_bug_build; /* Then it writes no golden, baseline or other file of the user's. */
-  bool may_update;   /* --update was given, and this is not a bug build. */
+  bool is_known_bug;
+  bool may_update; /* --update was given, and this is neither of those. */
 
-  lua_State *caller;  /* The coroutine that is running the game. */
-  const char *rule;   /* The name of the rule that is being checked, or NULL. */
-  uint64_t moves;     /* Goes up whenever the game may have changed. */
-  uint64_t unchecked; /* Rules and budgets that count as assertions once a frame has ended. */
+  lua_State *caller;     /* The coroutine that is running the game. */
+  const char *rule;      /* The name of the rule that is being checked, or NULL. */
+  uint64_t moves;        /* Goes up whenever the game may have changed. */
+  uint64_t unchecked;    /* Rules and budgets that count as assertions once a frame has ended. */
+  uint64_t frames_ended; /* Unlike the game's own count, a snapshot does not turn it back. */
 } scenario_t;
 
 /* In Lua's registry: its `game`, and its table of options. */
@@ -60,7 +62,10 @@ bool script_is_coroutine(lua_State *lua);
 
 /* ---- Adding calls ---- */
 
-/* A group of calls, which scenario/modules.c lists. Any part may be NULL. */
+/* A group of calls, which scenario/modules.c lists. Any part may be NULL.
+ *
+ * Name each method and matcher by its signature, as in {"run_to(name, options)", run_to}: it then
+ * refuses any further argument. A bare name, or one with "...", takes any number. */
 typedef struct {
   const luaL_Reg *methods;        /* game:name(...), with arguments from index 2. */
   const luaL_Reg *fields;         /* game.name: pushes its value. */
@@ -76,6 +81,8 @@ void class_define(lua_State *lua, const char *name, const luaL_Reg *metamethods,
                   const luaL_Reg *methods, const luaL_Reg *fields);
 /* The body of __index, for a class that has its own. */
 int class_index(lua_State *lua);
+/* Adds a global function, by its signature. */
+void script_register(lua_State *lua, const char *signature, lua_CFunction function);
 
 /* ---- Failing ---- */
 
@@ -100,6 +107,13 @@ _Noreturn void scenario_fail(lua_State *lua, const char *format, ...) PRINTF_LIK
 _Noreturn void scenario_fail_uncaught(lua_State *lua, const char *format, ...) PRINTF_LIKE(2);
 /* The script did wrong: an ordinary Lua error, as from luaL_error. */
 _Noreturn void script_error(lua_State *lua, const char *format, ...) PRINTF_LIKE(2);
+/* The same for what no script can mean, such as a misspelt matcher, which pcall may not hide. */
+_Noreturn void script_mistake(lua_State *lua, const char *format, ...) PRINTF_LIKE(2);
+
+/* Who raised the error that is on its way. Taking it starts afresh. */
+typedef enum { RAISED_BY_A_CALL, RAISED_FOR_MISTAKE, RAISED_BY_ERROR, RAISED_BY_ASSERT } raised_t;
+void script_set_raised(lua_State *lua, raised_t raised);
+raised_t script_take_raised(lua_State *lua);
 
 /* Raises the problem as such an error, unless `is_fine`. */
 static inline void script_check(lua_State *lua, bool is_fine, const problem_t *problem) {
@@ -111,6 +125,16 @@ _Noreturn void script_end(lua_State *lua, result_status_t status, place_t place,
 bool script_has_ended(lua_State *lua);
 /* Whether it was scenario_fail that ended the run. */
 bool scenario_has_failed(lua_State *lua);
+
+/* The script may have done wrong. A line gives each kind of warning once. */
+void script_warn(lua_State *lua, const char *format, ...) PRINTF_LIKE(2);
+/* The same once for each key, at `place` if it has a file and otherwise at the scenario's line. */
+void script_warn_at(lua_State *lua, place_t place, const char *key, const char *format, ...)
+    PRINTF_LIKE(4);
+/* Takes back the warning with that key, if there is one. `for_good` also stops a later one. */
+void script_withdraw_warning(lua_State *lua, const char *key, bool for_good);
+/* Appends "; did you mean ...?" if a global, or a local of the caller, has nearly that name. */
+void script_suggest_name(lua_State *lua, const char *name, problem_t *problem);
 
 /* Counts work done in C towards the limit on Lua instructions between two moves of the game. */
 void script_spend(lua_State *lua, uint64_t steps);

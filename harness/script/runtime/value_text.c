@@ -1,5 +1,4 @@
 /* Values in words, for messages. Runs none of the script's own code. */
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -86,17 +85,10 @@ static void describe_float(lua_State *lua, int index, buffer_t *text) {
 
 bool script_is_name(lua_State *lua, int index) {
   if (lua_type(lua, index) != LUA_TSTRING) return false;
-  const char *name = lua_tostring(lua, index);
-  size_t size = 0;
-  while (isalpha((unsigned char)name[size]) || name[size] == '_' ||
-         (size > 0 && isdigit((unsigned char)name[size])))
-    size++;
-  if (size == 0 || size >= LONGEST_STRING || size != lua_rawlen(lua, index)) return false;
-  char word[LONGEST_STRING + 2];
-  snprintf(word, sizeof word, " %s ", name);
-  return !strstr(" and break do else elseif end false for function goto if in local nil not or "
-                 "repeat return then true until while ",
-                 word);
+  size_t size;
+  const char *name = lua_tolstring(lua, index, &size);
+  token_t token = token_scan(&(token_scanner_t){name, name + size, 1});
+  return token.kind == TOKEN_NAME && token.size == size && size < LONGEST_STRING;
 }
 
 static void describe(lua_State *lua, int index, int depth, const text_limits_t *limits,

@@ -11,8 +11,10 @@ static inline int sandbox_call_original(lua_State *lua) {
 }
 
 /* Each replaces or adds the functions of one file. */
+void catching_open(lua_State *lua);
 void costs_open(lua_State *lua);
 void first_key_open(lua_State *lua);
+void globals_open(lua_State *lua);
 void io_open(lua_State *lua);
 void loading_open(lua_State *lua);
 void next_open(lua_State *lua);

@@ -21,6 +21,7 @@ static bool push_contents(lua_State *lua, const char *path, bool is_text) {
     lua_pushstring(lua, problem.message);
     return false;
   }
+  if (contents->size == 0) script_warn(lua, "%s is empty", path);
   const char *bytes = buffer_text(contents);
   size_t skipped = is_text && strncmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
   lua_pushlstring(lua, bytes + skipped, contents->size - skipped);

@@ -46,29 +46,6 @@ static int set_metatable(lua_State *lua) {
   return sandbox_call_original(lua);
 }
 
-static int handle_unless_ended(lua_State *lua) {
-  if (script_has_ended(lua)) return 1;
-  lua_pushvalue(lua, lua_upvalueindex(1));
-  lua_insert(lua, 1);
-  lua_call(lua, lua_gettop(lua) - 1, 1);
-  return 1;
-}
-
-static int call_with_handler(lua_State *lua) {
-  luaL_checktype(lua, 2, LUA_TFUNCTION);
-  lua_pushvalue(lua, 2);
-  lua_pushcclosure(lua, handle_unless_ended, 1);
-  lua_replace(lua, 2);
-  return sandbox_call_original(lua);
-}
-
-/* ---- The rest ---- */
-
-static int counted_assert(lua_State *lua) {
-  if (scenario_is_running(lua)) scenario_count_assertion(lua);
-  return sandbox_call_original(lua);
-}
-
 void sandbox_open(lua_State *lua) {
   static const luaL_Reg libraries[] = {{LUA_GNAME, luaopen_base},
                                        {LUA_COLIBNAME, luaopen_coroutine},
@@ -91,12 +68,12 @@ void sandbox_open(lua_State *lua) {
 
   sandbox_replace(lua, LUA_MATHLIBNAME, "randomseed", seed_random);
   sandbox_replace(lua, LUA_GNAME, "setmetatable", set_metatable);
-  sandbox_replace(lua, LUA_GNAME, "xpcall", call_with_handler);
-  sandbox_replace(lua, LUA_GNAME, "assert", counted_assert);
   sandbox_replace(lua, LUA_TABLIBNAME, "sort", sort_stably);
+  catching_open(lua);
   costs_open(lua);
   next_open(lua);
   printing_open(lua);
   loading_open(lua);
   io_open(lua);
+  globals_open(lua);
 }

@@ -29,6 +29,7 @@ static bool on_frame(void *context, const probe_frame_t *frame) {
   scenario_t *scenario = &attempt->scenario;
   scenario->record->checks += scenario->unchecked;
   scenario->unchecked = 0;
+  scenario->frames_ended++;
   if (start_up_filter_passes(&attempt->filter, frame)) count_work(attempt, frame);
   if (frame->stack > scenario->record->stack_max) scenario->record->stack_max = frame->stack;
   heartbeat_beat(scenario->heartbeat);
@@ -47,6 +48,18 @@ static void attach(lua_State *lua, attempt_t *attempt) {
     jig_probes(scenario->jig)->coverage = memset(options->coverage, 0, sizeof *options->coverage);
 }
 
+/* The function's first two results are on top of the stack. */
+static void check_returned(lua_State *lua) {
+  if (lua_toboolean(lua, -2) || (lua_isnil(lua, -2) && lua_type(lua, -1) != LUA_TSTRING)) return;
+  bool has_reason = lua_type(lua, -1) == LUA_TSTRING;
+  script_end(lua, RESULT_ERROR, (place_t){0},
+             lua_pushfstring(lua,
+                             "the scenario returned %s%s%s\nwhat it returns is no verdict; say "
+                             "what must be true with expect(...)",
+                             lua_isnil(lua, -2) ? "nil" : "false", has_reason ? ": " : "",
+                             has_reason ? lua_tostring(lua, -1) : ""));
+}
+
 static int run_body(lua_State *lua) {
   enum { DECLARATION = 3, OPTIONS };
   attempt_t *attempt = lua_touserdata(lua, 1);
@@ -58,6 +71,13 @@ static int run_body(lua_State *lua) {
   if (attempt->plan) options_read_plan(lua, attempt->script, OPTIONS, attempt->plan);
   if (attempt->plan && attempt->plan->is_skipped) return 0;
 
+  if (attempt->plan && attempt->plan->is_known_bug) {
+    attempt->scenario.may_update = false;
+    attempt->scenario.is_known_bug = true;
+    if (attempt->plan->catches.count)
+      script_warn(lua, "'catches' proves nothing while the scenario is a known bug");
+  }
+
   /* The `firmware` in force where the scenario stands, or else the file's last. */
   if (lua_getfield(lua, DECLARATION, "firmware") != LUA_TNIL)
     lua_setfield(lua, LUA_REGISTRYINDEX, FIRMWARE_KEY);
@@ -67,7 +87,10 @@ static int run_body(lua_State *lua) {
 
   lua_getfield(lua, DECLARATION, "body");
   runtime_push_game(lua);
-  lua_call(lua, 1, 0);
+  lua_call(lua, 1, 2);
+  check_returned(lua);
+  if (attempt->frames_counted && !attempt->scenario.record->work_max)
+    script_warn(lua, "no frame had any work, since the work_while variable was never set");
   modules_finish(lua);
   return 0;
 }

@@ -55,6 +55,9 @@ static int declare_scenario(lua_State *lua) {
                       "table of options before the function");
   if (lua_rawlen(lua, NAME) == 0) script_error(lua, "a scenario needs a name");
 
+  if (luaL_getmetafield(lua, OPTIONS, "__index") != LUA_TNIL)
+    script_warn(lua, "options that the table has only through its metatable are not used");
+
   lua_getfield(lua, LUA_REGISTRYINDEX, DECLARATIONS_KEY);
   lua_createtable(lua, 0, 3);
   lua_pushvalue(lua, BODY);
@@ -73,7 +76,7 @@ static int run_top_level(lua_State *lua) {
   sandbox_open(lua);
   sandbox_seed(lua, script_seed(lua));
   modules_open(lua);
-  lua_register(lua, "firmware", declare_firmware);
+  script_register(lua, "firmware(path)", declare_firmware);
   lua_pushlightuserdata(lua, script);
   lua_pushcclosure(lua, declare_scenario, 1);
   lua_setglobal(lua, "scenario");

@@ -187,7 +187,7 @@ static int next_part(lua_State *lua) {
   if (!(view->object.type ? push_next_part(lua, view, &position)
                           : push_next_variable(lua, &position)))
     return 0;
-  ((view_t *)lua_touserdata(lua, -1))->is_noted = true; /* A sweep is not worth plotting. */
+  ((view_t *)lua_touserdata(lua, -1))->is_swept = true;
   view_to_value(lua);
   lua_pushinteger(lua, position);
   lua_replace(lua, lua_upvalueindex(2));

@@ -31,6 +31,8 @@ static view_range_t check_table_place(lua_State *lua, int index) {
     range.space++;
   int value = lua_gettop(lua);
   bool is_range = lua_istable(lua, value);
+  if (is_range && script_push_keys(lua, value) > 2)
+    script_refuse(lua, value, "a range", "its two ends, as in { 0x100, 0x10F }");
   range.address =
       check_address(lua, is_range ? push_end(lua, value, 1, "from") : value, range.space, 0);
   if (is_range)
