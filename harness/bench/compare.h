@@ -1,4 +1,4 @@
-/* Tells two jigs of one game apart, for the checks that both engines agree. */
+/* Tells two jigs of one game apart, for the checks that the engines agree. */
 #pragma once
 
 #include "game/jig/jig.h"

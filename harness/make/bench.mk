@@ -1,7 +1,7 @@
 # Tools that run over real games. None comes with the project, so each takes GAMES=folder.
 #
 #   make corpus     runs each game briefly, and draws a contact sheet
-#   make lockstep   compares the two engines at every frame
+#   make lockstep   compares the engines at every frame
 #   make bench      measures speed; PEER='command' adds another emulator
 
 BENCH_SHARED := $(call objects,release,$(addprefix harness/bench/,games.c compare.c process.c))

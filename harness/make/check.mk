@@ -22,6 +22,7 @@ check-all: scenarios $(END_TO_END) $(SUITES)
 scenarios: all
 	build/ardujig test $(filter-out %/explore.lua,$(wildcard scenarios/*/[!_]*.lua)) \
 	  --engine simavr --reports build/reports-simavr
+	build/ardujig test scenarios --engine portable --reports build/reports-portable
 	build/ardujig test scenarios
 
 build/check/libsupport.a: $(SUPPORT_OBJECTS)

@@ -9,7 +9,7 @@
 static bool load(jig_t *jig, const char *path, const game_options_t *options, problem_t *problem) {
   if (!image_load(&jig->image, path, problem)) return false;
   jig->path = strdup(path);
-  jig->board = board_create(&jig->image, options->engine == JIG_ENGINE_FAST);
+  jig->board = board_create(&jig->image, (engine_t)options->engine);
   jig->start_id = random_mix((uintptr_t)jig);
   return jig->path && jig->board ? jig_start(jig, options, problem)
                                  : problem_out_of_memory(problem);
@@ -38,9 +38,7 @@ void jig_close(jig_t *jig) {
 const char *jig_path(const jig_t *jig) { return jig->path; }
 const image_t *jig_image(const jig_t *jig) { return &jig->image; }
 
-jig_engine_t jig_engine(const jig_t *jig) {
-  return board_is_fast(jig->board) ? JIG_ENGINE_FAST : JIG_ENGINE_SIMAVR;
-}
+jig_engine_t jig_engine(const jig_t *jig) { return (jig_engine_t)board_engine(jig->board); }
 
 uint64_t jig_translated_cycles(const jig_t *jig) { return board_translated_cycles(jig->board); }
 

@@ -25,8 +25,9 @@ const option_t game_option_table[] = {
      AT(frame_end)},
     {"work-while", "VARIABLE", "Count as work the time when this variable or address is not 0",
      OPTION_TEXT, AT(work_while)},
-    {"engine", "ENGINE", "Emulate with fast (the default) or simavr, the reference", OPTION_CHOICE,
-     AT(engine), .choices = (const char *const[]){"fast", "simavr", NULL}},
+    {"engine", "ENGINE", "Emulate with fast (the default), portable, or simavr, the reference",
+     OPTION_CHOICE, AT(engine),
+     .choices = (const char *const[]){"fast", "simavr", "portable", NULL}},
     {0},
 };
 _Static_assert(COUNT_OF(game_option_table) == GAME_RESULT_OPTIONS + 2, "only the engine follows");

@@ -4,9 +4,14 @@
 
 #include "base/message.h"
 #include "formats/option.h"
+#include "machine/cpu/engine.h"
 #include "machine/probe/fault.h"
 
-typedef enum { JIG_ENGINE_FAST, JIG_ENGINE_SIMAVR } jig_engine_t;
+typedef enum {
+  JIG_ENGINE_FAST = ENGINE_FAST,
+  JIG_ENGINE_SIMAVR = ENGINE_REFERENCE,
+  JIG_ENGINE_PORTABLE = ENGINE_PORTABLE,
+} jig_engine_t;
 
 /* All zeros is the default. */
 typedef struct {

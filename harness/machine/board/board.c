@@ -54,9 +54,9 @@ static const backend_t *const host_backend = &x86_64_backend;
 static const backend_t *const host_backend = NULL;
 #endif
 
-board_t *board_create(const image_t *image, bool fast) {
+board_t *board_create(const image_t *image, engine_t engine) {
   board_t *board = calloc(1, sizeof *board);
-  cpu_t *cpu = board ? cpu_create(&callbacks, board, fast ? host_backend : NULL) : NULL;
+  cpu_t *cpu = board ? cpu_create(&callbacks, board, engine, host_backend) : NULL;
   if (!cpu) {
     free(board);
     return NULL;

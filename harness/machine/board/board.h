@@ -3,6 +3,7 @@
 #pragma once
 
 #include "formats/picture.h"
+#include "machine/cpu/engine.h"
 #include "machine/probe/fault.h"
 #include "machine/probe/probe.h"
 #include "program/image/image.h"
@@ -22,10 +23,10 @@ typedef struct {
   uint32_t fx_start;
 } board_setup_t;
 
-/* The image must outlive the board. Falls back to the reference engine if it has to. */
-board_t *board_create(const image_t *image, bool fast);
+/* The image must outlive the board. The fast engine gives way to the portable one if it has to. */
+board_t *board_create(const image_t *image, engine_t engine);
 void board_destroy(board_t *board);
-bool board_is_fast(const board_t *board);
+engine_t board_engine(const board_t *board);
 uint64_t board_translated_cycles(const board_t *board);
 uint16_t board_static_end(const board_t *board);
 

@@ -3,10 +3,9 @@
 #include <string.h>
 
 #include "machine/board/peripherals.h"
-#include "machine/cpu/fast.h"
 #include "machine/cpu/watch.h"
 
-bool board_is_fast(const board_t *board) { return fast_is_running(board->cpu->fast); }
+engine_t board_engine(const board_t *board) { return cpu_engine(board->cpu); }
 uint64_t board_translated_cycles(const board_t *board) { return board->cpu->translated_cycles; }
 uint16_t board_static_end(const board_t *board) { return board->static_end; }
 probes_t *board_probes(board_t *board) { return &board->cpu->probes; }
@@ -58,8 +57,7 @@ void board_write(board_t *board, space_t space, uint32_t address, uint8_t byte) 
     write(board, address, byte);
   else
     board->io[address] = byte;
-  if (address == SREG)
-    for (unsigned flag = 0; flag < 8; flag++) cpu->avr.sreg[flag] = byte >> flag & 1;
+  if (address == SREG) cpu_set_sreg(cpu, byte);
   if (watch_covers(&cpu->watches, address)) watch_stored(cpu, address);
 }
 

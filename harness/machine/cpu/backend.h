@@ -6,7 +6,6 @@
 
 /* Everything that is built into translated code, and can change while the flash stays the same. */
 typedef struct {
-  cpu_watches_t watches;
   bool coverage, novelty;
 } translation_options_t;
 

@@ -1,38 +1,11 @@
 #include "machine/cpu/block.h"
 
-#include "machine/cpu/watch.h"
+#include <string.h>
 
-/* ---- Instructions that are left to the reference engine ---- */
-
-/* As in `ld r26, X+`, whose result the instruction set leaves undefined. */
-static bool changes_own_operand(const instruction_t *instruction) {
-  return instruction->step != 0 && (instruction->d & ~1) == instruction->r;
-}
+#include "machine/cpu/guard.h"
 
 static bool must_interpret(const cpu_t *cpu, unsigned word) {
-  const program_t *program = &cpu->program;
-  const instruction_t *instruction = &program->code[word];
-  if (word + instruction->words >= FLASH_WORDS || 2 * word == cpu->watches.frame_end) return true;
-  if (program_has_target(program, word)) {
-    unsigned target = program_target(program, word);
-    return target == 0 || !program_has_code_at(program, target);
-  }
-
-  bool outside_memory = instruction->k < IO_START || instruction->k >= RAM_END;
-  switch (instruction->operation) {
-  case OP_LOAD: return outside_memory;
-  case OP_STORE: return outside_memory || watch_covers(&cpu->watches, instruction->k);
-  case OP_LOAD_INDIRECT:
-  case OP_STORE_INDIRECT:
-  case OP_LPM: return changes_own_operand(instruction);
-  case OP_UNDEFINED:
-  case OP_ELPM:
-  case OP_RETI:
-  case OP_SLEEP:
-  case OP_WDR:
-  case OP_SPM: return true;
-  default: return false;
-  }
+  return guard_needs_reference(cpu, word) || cpu->program.code[word].operation == OP_RETI;
 }
 
 static bool ends_block(const instruction_t *instruction) {
@@ -137,8 +110,7 @@ static block_step_t step_at(const cpu_t *cpu, unsigned word) {
                         .word = (uint16_t)word,
                         .next = (uint16_t)next,
                         .target = (uint16_t)program_target(program, word),
-                        .taken_cycles =
-                            instruction_is_skip(instruction) ? program->code[next].words : 1,
+                        .taken_cycles = (uint8_t)program_taken_cycles(program, word),
                         .interpreted = must_interpret(cpu, word)};
 }
 

@@ -3,6 +3,9 @@
 #include <stdlib.h>
 
 #include "machine/cpu/fast.h"
+#include "machine/cpu/guard.h"
+#include "machine/cpu/observe.h"
+#include "machine/cpu/portable.h"
 #include "machine/cpu/reference.h"
 #include "machine/cpu/unwind.h"
 
@@ -26,24 +29,32 @@ static bool init_simavr_core(cpu_t *cpu) {
   return true;
 }
 
-cpu_t *cpu_create(const cpu_callbacks_t *callbacks, board_t *board, const backend_t *backend) {
+cpu_t *cpu_create(const cpu_callbacks_t *callbacks, board_t *board, engine_t engine,
+                  const backend_t *backend) {
   cpu_t *cpu = calloc(1, sizeof *cpu);
-  if (!cpu || !init_simavr_core(cpu)) {
-    free(cpu);
-    return NULL;
-  }
+  if (!cpu) return NULL;
   cpu->callbacks = callbacks;
   cpu->board = board;
-  cpu->fast = backend ? fast_create(cpu, backend) : NULL;
-  return cpu;
+  if (engine != ENGINE_REFERENCE) cpu->portable = portable_create();
+  if (engine == ENGINE_FAST && backend) cpu->fast = fast_create(cpu, backend);
+  if (init_simavr_core(cpu) && (cpu->portable || engine == ENGINE_REFERENCE)) return cpu;
+  cpu_destroy(cpu);
+  return NULL;
+}
+
+engine_t cpu_engine(const cpu_t *cpu) {
+  if (fast_is_running(cpu->fast)) return ENGINE_FAST;
+  return cpu->portable ? ENGINE_PORTABLE : ENGINE_REFERENCE;
 }
 
 void cpu_destroy(cpu_t *cpu) {
-  if (cpu) fast_destroy(cpu->fast);
+  if (!cpu) return;
+  fast_destroy(cpu->fast);
+  portable_destroy(cpu->portable);
   free(cpu);
 }
 
-/* The reference engine reaches the hooks through these two; translated code calls them directly. */
+/* The reference engine reaches the hooks through these two; the others call them directly. */
 static uint8_t call_read_hook(avr_t *avr, avr_io_addr_t address, void *board) {
   return ((cpu_t *)avr)->read_hooks[address](board, address);
 }
@@ -65,7 +76,7 @@ void cpu_load_flash(cpu_t *cpu, const uint8_t *flash) {
   memcpy(cpu->flash, flash, FLASH_BYTES);
   memcpy(cpu->flash + FLASH_BYTES, flash, FLASH_BYTES);
   program_decode(&cpu->program, flash);
-  if (cpu->fast) fast_flush(cpu->fast);
+  cpu->is_stale = true;
 }
 
 void cpu_start(cpu_t *cpu, const cpu_watches_t *watches) {
@@ -73,6 +84,7 @@ void cpu_start(cpu_t *cpu, const cpu_watches_t *watches) {
   cpu->state.breakpoint_cycle = CPU_NEVER;
   cpu->state.stack.deepest = RAM_END - 1;
   cpu->avr.cycle = 0;
+  cpu->is_stale |= memcmp(&cpu->watches, watches, sizeof *watches) != 0;
   cpu->watches = *watches;
 }
 
@@ -88,7 +100,7 @@ void cpu_reset(cpu_t *cpu) {
   state->requests = state->wake_vectors = 0;
   state->next_event = CPU_NEVER;
   watch_reset(cpu);
-  reference_report_step(cpu, STEP_RESET, pc, 0);
+  observe_step(cpu, STEP_RESET, pc, 0);
 }
 
 void cpu_save(const cpu_t *cpu, cpu_snapshot_t *snapshot) {
@@ -105,12 +117,6 @@ void cpu_restore(cpu_t *cpu, const cpu_snapshot_t *snapshot) {
   cpu->avr.pc = snapshot->pc;
   cpu->avr.cycle = snapshot->cycle;
   cpu->state = snapshot->state;
-}
-
-uint8_t cpu_sreg(const cpu_t *cpu) {
-  unsigned sreg = 0;
-  for (unsigned flag = 0; flag < 8; flag++) sreg |= (unsigned)cpu->avr.sreg[flag] << flag;
-  return (uint8_t)sreg;
 }
 
 probe_callers_t cpu_callers(const cpu_t *cpu) {
@@ -144,6 +150,7 @@ void cpu_fault(cpu_t *cpu, fault_t fault) {
 
 void cpu_report_write(cpu_t *cpu, space_t space, unsigned address, uint8_t value) {
   if (!cpu->probes.on_write) return;
+  waiting_prevent_skip(&cpu->state.waiting); /* Each one must be reported. */
   probe_write_t write = {space, (uint16_t)address, (uint16_t)cpu->avr.pc, value, cpu->avr.cycle};
   cpu->probes.on_write(cpu->probes.write_context, &write);
 }
@@ -158,39 +165,43 @@ static void sleep_until_deadline(cpu_t *cpu) {
   }
   cpu->avr.cycle += cycles;
   state->frame.slept += cycles;
-  reference_report_step(cpu, STEP_SLEEP, (uint16_t)((cpu->avr.pc - 2) % FLASH_BYTES), cycles);
+  observe_step(cpu, STEP_SLEEP, (uint16_t)((cpu->avr.pc - 2) % FLASH_BYTES), cycles);
   if (wakes && !cpu->avr.sreg[FLAG_I]) watch_resume(cpu);
 }
 
-static bool stops_at_breakpoint(cpu_t *cpu) {
-  const bool *breakpoints = cpu->probes.breakpoints;
-  if (!breakpoints || !breakpoints[cpu->avr.pc / 2] ||
-      cpu->state.breakpoint_cycle == cpu->avr.cycle)
-    return false;
-  cpu->state.breakpoint_cycle = cpu->avr.cycle;
-  return true;
+static void forget_program(cpu_t *cpu) {
+  guard_map_accesses(cpu);
+  if (cpu->portable) portable_flush(cpu->portable);
+  if (cpu->fast) fast_flush(cpu->fast);
+  cpu->is_stale = false;
 }
 
 unsigned cpu_run(cpu_t *cpu, uint64_t until) {
   cpu_state_t *state = &cpu->state;
   const avr_t *avr = &cpu->avr;
-  bool fast = cpu->fast && fast_prepare(cpu->fast);
+  if (cpu->portable) portable_prepare(cpu);
+  bool translates = cpu->fast && fast_prepare(cpu->fast);
+  /* A probe may be new, and must see a whole iteration of a wait loop before any is skipped. */
+  if (probes_kinds(&cpu->probes)) waiting_prevent_skip(&state->waiting);
 
   for (cpu->stops = 0;;) {
     if (avr->cycle >= state->next_event) cpu->callbacks->serve_events(cpu->board);
     if (cpu->stops || avr->cycle >= until) return cpu->stops;
+    if (cpu->is_stale) forget_program(cpu);
     cpu->deadline = state->next_event < until ? state->next_event : until;
     bool interrupting = state->requests && avr->sreg[FLAG_I];
 
-    if (state->wake_vectors)
+    if (state->wake_vectors) {
       sleep_until_deadline(cpu);
-    else if (interrupting && avr->cycle != state->interrupts_held_at)
+    } else if (interrupting && avr->cycle != state->interrupts_held_at) {
       reference_interrupt(cpu);
-    else if (fast && !interrupting && avr->cycle >= state->reference_only_until)
-      fast_run(cpu->fast);
-    else if (stops_at_breakpoint(cpu))
-      return CPU_AT_BREAKPOINT;
-    else
+    } else if (!cpu->portable || !guard_may_start(cpu)) {
       reference_step(cpu);
+    } else if (translates && !interrupting) {
+      fast_run(cpu->fast);
+    } else {
+      if (interrupting) cpu->deadline = avr->cycle + 1;
+      portable_run(cpu, cpu->deadline);
+    }
   }
 }

@@ -1,4 +1,4 @@
-/* simavr's AVR core, with the interrupt logic, checks and frame accounting that both engines
+/* simavr's AVR core, with the interrupt logic, checks and frame accounting that all engines
  * share. The board around it supplies every peripheral, through hooks on the I/O registers.
  *
  * Time: an instruction reads I/O at its first cycle, and its write takes effect one cycle later.
@@ -7,6 +7,7 @@
 
 #include <sim_avr.h>
 
+#include "machine/cpu/engine.h"
 #include "machine/cpu/program.h"
 #include "machine/probe/fault.h"
 #include "machine/probe/probe.h"
@@ -59,7 +60,7 @@ typedef struct {
   uint64_t requests;             /* Vectors whose flag and enable bit are set. */
   uint64_t next_event;           /* The cycle of the board's next event. */
   uint64_t interrupts_held_at;   /* No interrupt is taken at this cycle: I has just been set. */
-  uint64_t reference_only_until; /* The fast engine may not run before this cycle. */
+  uint64_t reference_only_until; /* No other engine may run before this cycle. */
   uint64_t breakpoint_cycle;     /* The cycle of the last stop at a breakpoint. */
   uint64_t wake_vectors;         /* Those that can end the sleep; 0 while awake. */
   cpu_stack_t stack;
@@ -75,6 +76,7 @@ typedef struct {
 /* Why a run stopped, as bits. With none set, it reached its time limit. */
 enum { CPU_FRAME_ENDED = 1, CPU_FAULTED = 2, CPU_AT_BREAKPOINT = 4 };
 
+typedef struct portable portable_t;
 typedef struct fast fast_t;
 typedef struct backend backend_t;
 
@@ -83,8 +85,9 @@ typedef struct cpu {
   avr_t avr; /* First, so that simavr's pointer to it is also one to the cpu_t. */
   cpu_state_t state;
 
-  uint64_t deadline;   /* Translated code stops before this cycle. */
-  bool exit_requested; /* An I/O hook needs translated code to return to the run loop. */
+  uint64_t deadline;   /* The run loop has something to do at this cycle. */
+  uint64_t slice_end;  /* The cycle that the portable engine counts down to. */
+  bool exit_requested; /* The engine must return to the run loop after this instruction. */
   unsigned stops;
 
   cpu_watches_t watches;
@@ -92,12 +95,16 @@ typedef struct cpu {
   fault_log_t faults;
   const cpu_callbacks_t *callbacks;
   board_t *board;
-  fast_t *fast;               /* NULL under the reference engine. */
+  portable_t *portable;       /* NULL under the reference engine. */
+  fast_t *fast;               /* NULL under the portable engine too. */
   uint64_t translated_cycles; /* Spent in translated code, since cpu_create. */
 
   /* simavr indexes both with any 16-bit address. Data past RAM_END stays zero, and the flash
    * repeats, as its top address bit is not decoded. */
   uint8_t data[CPU_ADDRESS_SPACE], flash[CPU_ADDRESS_SPACE];
+  /* See guard.h. Translated code may look at a displacement past either end, and finds 0. */
+  uint8_t before_access, access[CPU_ADDRESS_SPACE], after_access[LONGEST_DISPLACEMENT];
+  bool is_stale; /* The flash or the watches have changed since the engines last ran. */
   program_t program;
   cpu_read_hook_t read_hooks[RAM_START];
   cpu_write_hook_t write_hooks[RAM_START];
@@ -110,8 +117,10 @@ typedef struct {
   cpu_state_t state;
 } cpu_snapshot_t;
 
-/* With no backend, only the reference engine runs. */
-cpu_t *cpu_create(const cpu_callbacks_t *callbacks, board_t *board, const backend_t *backend);
+/* The fast engine needs a backend and executable memory. Without, it is the portable engine. */
+cpu_t *cpu_create(const cpu_callbacks_t *callbacks, board_t *board, engine_t engine,
+                  const backend_t *backend);
+engine_t cpu_engine(const cpu_t *cpu);
 void cpu_destroy(cpu_t *cpu);
 
 /* Either hook may be NULL. Translated code has them built in, so they must not change later. */
@@ -134,7 +143,17 @@ unsigned cpu_run(cpu_t *cpu, uint64_t until);
 /* Closes the frame that just ended, and opens the next. */
 probe_frame_t cpu_finish_frame(cpu_t *cpu);
 
-uint8_t cpu_sreg(const cpu_t *cpu);
+static inline uint8_t cpu_sreg(const cpu_t *cpu) {
+  unsigned sreg = 0;
+#pragma GCC unroll 8
+  for (unsigned flag = 0; flag < 8; flag++) sreg |= (unsigned)cpu->avr.sreg[flag] << flag;
+  return (uint8_t)sreg;
+}
+
+static inline void cpu_set_sreg(cpu_t *cpu, uint8_t sreg) {
+#pragma GCC unroll 8
+  for (unsigned flag = 0; flag < 8; flag++) cpu->avr.sreg[flag] = sreg >> flag & 1;
+}
 
 static inline uint16_t cpu_word(const cpu_t *cpu, unsigned address) {
   return (uint16_t)(cpu->data[address] | cpu->data[address + 1] << 8);
@@ -149,6 +168,26 @@ static inline cpu_read_hook_t cpu_read_hook(const cpu_t *cpu, unsigned address) 
 
 static inline cpu_write_hook_t cpu_write_hook(const cpu_t *cpu, unsigned address) {
   return address < RAM_START ? cpu->write_hooks[address] : NULL;
+}
+
+/* The address that a load or a store is about to use. */
+static inline uint16_t cpu_data_address(const cpu_t *cpu, const instruction_t *instruction) {
+  if (instruction->operation == OP_LOAD || instruction->operation == OP_STORE)
+    return instruction->k;
+  return (uint16_t)(cpu_word(cpu, instruction->r) + instruction->k - (instruction->step < 0));
+}
+
+/* Whether SBI and CBI write 0 to a register's other bits, which leaves those as they are. */
+static inline bool cpu_changes_one_bit(const cpu_t *cpu, unsigned address) {
+  return register_is_signal(address) && cpu_write_hook(cpu, address);
+}
+
+/* The byte that an SBI or a CBI is about to write. */
+static inline uint8_t cpu_with_bit_changed(const cpu_t *cpu, const instruction_t *instruction) {
+  unsigned mask = 1U << instruction->bit;
+  unsigned others =
+      cpu_changes_one_bit(cpu, instruction->k) ? 0 : cpu->data[instruction->k] & ~mask;
+  return (uint8_t)(instruction->operation == OP_SBI ? others | mask : others);
 }
 
 /* ---- For I/O hooks. A read hook may withdraw a request, but may not request an exit. ---- */

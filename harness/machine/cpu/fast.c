@@ -4,7 +4,8 @@
 #include <string.h>
 
 #include "machine/cpu/backend.h"
-#include "machine/cpu/reference.h"
+#include "machine/cpu/portable.h"
+#include "machine/cpu/watch.h"
 
 struct fast {
   const backend_t *backend;
@@ -13,26 +14,13 @@ struct fast {
   bool refused; /* The system stopped giving us executable memory. */
 };
 
-/* A wait loop that has come back to the very same state will keep doing so until something
- * outside it changes, so those iterations need not be run. */
-static void poll_and_skip(cpu_t *cpu) {
-  waiting_cpu_state_t now = watch_cpu_state(cpu);
-  uint64_t steady_until, period = waiting_poll(&cpu->state.waiting, &now, &steady_until);
-  if (period == 0 || cpu->probes.coverage) return;
-  uint64_t end = steady_until < cpu->deadline ? steady_until : cpu->deadline - 1;
-  if (end < now.cycle + period) return;
-  uint64_t cycles = (end - now.cycle) / period * period;
-  cpu->avr.cycle += cycles;
-  waiting_skip_iterations(&cpu->state.waiting, cycles);
-}
-
 fast_t *fast_create(cpu_t *cpu, const backend_t *backend) {
   fast_t *fast = calloc(1, sizeof *fast);
   if (!fast) return NULL;
   translation_t *translation = &fast->translation;
   fast->backend = backend;
   translation->cpu = cpu;
-  translation->poll = poll_and_skip;
+  translation->poll = watch_poll_and_skip;
   code_memory_t *memory = &translation->memory;
   if (code_memory_map(memory) && code_memory_open(memory) && code_memory_seal(memory)) return fast;
   fast_destroy(fast);
@@ -56,11 +44,9 @@ bool fast_is_running(const fast_t *fast) { return fast && !fast->refused; }
 bool fast_prepare(fast_t *fast) {
   const cpu_t *cpu = fast->translation.cpu;
   const probes_t *probes = &cpu->probes;
-  if (fast->refused || probes->breakpoints || probes->on_step || probes->on_write ||
-      probes->checker)
-    return false;
+  if (fast->refused || probes_kinds(probes) & ~(unsigned)PROBES_TRANSLATED) return false;
 
-  translation_options_t wanted = {cpu->watches, probes->coverage, probes->novelty};
+  translation_options_t wanted = {probes->coverage, probes->novelty};
   translation_options_t *options = &fast->translation.options;
   if (memcmp(options, &wanted, sizeof wanted) != 0) fast_flush(fast);
   *options = wanted;
@@ -113,6 +99,6 @@ void fast_run(fast_t *fast) {
   word = cpu->avr.pc / 2;
   unsigned next = program_next(&cpu->program, word);
   bool from_handler = cpu->program.code[word].operation == OP_RETI;
-  reference_step(cpu);
-  if (cpu->avr.pc / 2 != next && !from_handler) translate(fast, cpu->avr.pc / 2);
+  portable_run(cpu, cpu->avr.cycle + 1);
+  if (cpu->avr.pc / 2 != next && !from_handler && !cpu->is_stale) translate(fast, cpu->avr.pc / 2);
 }

@@ -30,6 +30,12 @@ static inline unsigned program_target(const program_t *program, unsigned word) {
   return program_next(program, program_next(program, word));
 }
 
+/* The cycles that a branch or skip adds when it is taken. */
+static inline unsigned program_taken_cycles(const program_t *program, unsigned word) {
+  if (!instruction_is_skip(&program->code[word])) return 1;
+  return program->code[program_next(program, word)].words;
+}
+
 static inline bool program_has_target(const program_t *program, unsigned word) {
   const instruction_t *instruction = &program->code[word];
   return instruction_is_conditional(instruction) || instruction->operation == OP_JUMP ||

@@ -2,7 +2,7 @@
 
 #include <sim_core.h>
 
-#include "machine/check/checker.h"
+#include "machine/cpu/observe.h"
 
 enum { INTERRUPT_ENTRY_CYCLES = 4, SLEEP_ENABLE = 0x01 };
 
@@ -16,18 +16,11 @@ static uint32_t advance_past(cpu_t *cpu, const instruction_t *instruction) {
 
 /* ---- Memory ---- */
 
-static uint16_t data_address(const cpu_t *cpu, const instruction_t *instruction) {
-  if (instruction->operation == OP_LOAD || instruction->operation == OP_STORE)
-    return instruction->k;
-  return (uint16_t)(cpu_word(cpu, instruction->r) + instruction->k - (instruction->step < 0));
-}
-
 static void check_read(cpu_t *cpu, uint16_t address) {
   if (address >= RAM_END) cpu_fault(cpu, (fault_t){FAULT_BAD_READ, .subject = address});
 }
 
-static void check_write(cpu_t *cpu, uint16_t address, uint8_t value) {
-  cpu_report_write(cpu, SPACE_DATA, address, value);
+static void check_write(cpu_t *cpu, uint16_t address) {
   if (address >= RAM_END) cpu_fault(cpu, (fault_t){FAULT_BAD_WRITE, .subject = address});
   if (cpu_write_hook(cpu, address)) waiting_prevent_skip(&cpu->state.waiting);
 }
@@ -38,8 +31,8 @@ static void discard_stray_write(cpu_t *cpu, uint16_t address) {
 }
 
 static uint32_t store(cpu_t *cpu, const instruction_t *instruction) {
-  uint16_t address = data_address(cpu, instruction);
-  check_write(cpu, address, cpu->data[instruction->d]);
+  uint16_t address = cpu_data_address(cpu, instruction);
+  check_write(cpu, address);
   uint32_t next = avr_run_one(&cpu->avr);
   discard_stray_write(cpu, address);
 
@@ -53,15 +46,10 @@ static uint32_t store(cpu_t *cpu, const instruction_t *instruction) {
 /* simavr rewrites the whole register, which would clear every flag that is set or toggle every
  * pin that is high. The chip touches one bit. */
 static uint32_t change_bit(cpu_t *cpu, const instruction_t *instruction) {
-  unsigned address = instruction->k, mask = 1U << instruction->bit;
-  bool is_signal = register_is_signal(address);
-  unsigned others = is_signal ? 0 : cpu->data[address] & ~mask;
-  uint8_t value = (uint8_t)(instruction->operation == OP_SBI ? others | mask : others);
-  check_write(cpu, (uint16_t)address, value);
-
-  cpu_write_hook_t write = cpu_write_hook(cpu, address);
-  if (!is_signal || !write) return avr_run_one(&cpu->avr);
-  write(cpu->board, address, value);
+  check_write(cpu, instruction->k);
+  if (!cpu_changes_one_bit(cpu, instruction->k)) return avr_run_one(&cpu->avr);
+  cpu->write_hooks[instruction->k](cpu->board, instruction->k,
+                                   cpu_with_bit_changed(cpu, instruction));
   return advance_past(cpu, instruction);
 }
 
@@ -82,9 +70,8 @@ static uint32_t load_program(cpu_t *cpu, const instruction_t *instruction) {
 
 /* ---- The stack ---- */
 
-static void check_push(cpu_t *cpu, uint32_t value, unsigned bytes) {
-  for (unsigned i = 0; i < bytes; i++)
-    check_write(cpu, (uint16_t)(cpu_sp(cpu) - i), (uint8_t)(value >> 8 * i));
+static void check_push(cpu_t *cpu, unsigned bytes) {
+  for (unsigned i = 0; i < bytes; i++) check_write(cpu, (uint16_t)(cpu_sp(cpu) - i));
 }
 
 static void finish_push(cpu_t *cpu, uint16_t old_sp, unsigned bytes) {
@@ -92,9 +79,9 @@ static void finish_push(cpu_t *cpu, uint16_t old_sp, unsigned bytes) {
   watch_stack_grown(cpu);
 }
 
-static uint32_t push(cpu_t *cpu, uint32_t value, unsigned bytes) {
+static uint32_t push(cpu_t *cpu, unsigned bytes) {
   uint16_t sp = cpu_sp(cpu);
-  check_push(cpu, value, bytes);
+  check_push(cpu, bytes);
   uint32_t next = avr_run_one(&cpu->avr);
   finish_push(cpu, sp, bytes);
   return next;
@@ -119,9 +106,8 @@ static uint32_t check_jump(cpu_t *cpu, const instruction_t *instruction, uint32_
 
 static uint32_t jump(cpu_t *cpu, const instruction_t *instruction) {
   operation_t operation = instruction->operation;
-  uint32_t after = program_next(&cpu->program, cpu->avr.pc / 2);
   bool calls = operation == OP_CALL || operation == OP_ICALL;
-  uint32_t target = calls ? push(cpu, after, RETURN_ADDRESS_BYTES) : avr_run_one(&cpu->avr);
+  uint32_t target = calls ? push(cpu, RETURN_ADDRESS_BYTES) : avr_run_one(&cpu->avr);
   if (operation == OP_CALL || operation == OP_JUMP) target = 2 * instruction->target;
   return check_jump(cpu, instruction, target);
 }
@@ -136,34 +122,15 @@ static uint32_t return_from(cpu_t *cpu, const instruction_t *instruction) {
   return target;
 }
 
-static void note_novelty(uint8_t *seen, uint32_t *count) {
-  *count += !*seen;
-  *seen = 1;
-}
-
-static void note_comparison(cpu_t *cpu, const instruction_t *instruction) {
-  probe_novelty_t *novelty = cpu->probes.novelty;
-  if (!novelty) return;
-  unsigned right = instruction->operation == OP_CPI ? instruction->k : cpu->data[instruction->r];
-  uint8_t difference = (uint8_t)(cpu->data[instruction->d] - right);
-  note_novelty(&novelty->compared[cpu->avr.pc / 2][difference], &novelty->values_seen);
-}
-
 /* simavr decides whether it is taken, but not how far: simavr takes some one-word instructions,
  * such as ADIW with a constant of 12, for two words when it skips them. */
 static uint32_t branch_or_skip(cpu_t *cpu, const instruction_t *instruction) {
   unsigned word = cpu->avr.pc / 2, next = program_next(&cpu->program, word);
   uint64_t cycle_if_not_taken = cpu->avr.cycle + instruction->cycles;
-  if (instruction->operation == OP_CPSE) note_comparison(cpu, instruction);
   avr_run_one(&cpu->avr);
   bool taken = cpu->avr.cycle > cycle_if_not_taken;
   if (taken && instruction_is_skip(instruction))
     cpu->avr.cycle = cycle_if_not_taken + cpu->program.code[next].words;
-
-  probes_t *probes = &cpu->probes;
-  if (probes->coverage) probes->coverage->taken[word] += taken;
-  if (probes->novelty)
-    note_novelty(&probes->novelty->branch[word][taken], &probes->novelty->branches_seen);
   return taken ? check_jump(cpu, instruction, 2 * program_target(&cpu->program, word)) : 2 * next;
 }
 
@@ -198,17 +165,15 @@ static uint32_t undefined_opcode(cpu_t *cpu, const instruction_t *instruction) {
 static uint32_t execute(cpu_t *cpu, const instruction_t *instruction) {
   if (instruction_is_conditional(instruction)) return branch_or_skip(cpu, instruction);
   switch (instruction->operation) {
-  case OP_CP:
-  case OP_CPI: note_comparison(cpu, instruction); break;
   case OP_LOAD:
-  case OP_LOAD_INDIRECT: check_read(cpu, data_address(cpu, instruction)); break;
+  case OP_LOAD_INDIRECT: check_read(cpu, cpu_data_address(cpu, instruction)); break;
   case OP_STORE:
   case OP_STORE_INDIRECT: return store(cpu, instruction);
   case OP_SBI:
   case OP_CBI: return change_bit(cpu, instruction);
   case OP_LPM:
   case OP_ELPM: return load_program(cpu, instruction);
-  case OP_PUSH: return push(cpu, cpu->data[instruction->d], 1);
+  case OP_PUSH: return push(cpu, 1);
   case OP_POP: return pop(cpu, 1);
   case OP_JUMP:
   case OP_IJMP:
@@ -225,34 +190,27 @@ static uint32_t execute(cpu_t *cpu, const instruction_t *instruction) {
   return avr_run_one(&cpu->avr);
 }
 
-static probe_step_kind_t kind_of_step(const instruction_t *instruction, unsigned word) {
-  switch (instruction->operation) {
-  case OP_CALL: return instruction->target == word + 1 ? STEP_PLAIN : STEP_CALL;
-  case OP_ICALL: return STEP_CALL;
-  case OP_RET:
-  case OP_RETI: return STEP_RETURN;
-  default: return STEP_PLAIN;
-  }
+void reference_execute(cpu_t *cpu) {
+  avr_t *avr = &cpu->avr;
+  const instruction_t instruction = cpu->program.code[avr->pc / 2]; /* SPM may replace it. */
+  bool interrupts_were_on = avr->sreg[FLAG_I];
+  if (avr->pc == cpu->watches.frame_end && avr->pc != 0) watch_frame_end_entered(cpu);
+  avr->pc = execute(cpu, &instruction) % FLASH_BYTES;
+  if (avr->sreg[FLAG_I] && !interrupts_were_on) cpu->state.interrupts_held_at = avr->cycle;
 }
 
 void reference_step(cpu_t *cpu) {
-  avr_t *avr = &cpu->avr;
-  uint16_t pc = (uint16_t)avr->pc;
-  uint64_t began = avr->cycle;
-  const instruction_t instruction = cpu->program.code[pc / 2]; /* SPM may replace the program. */
-  bool interrupts_were_on = avr->sreg[FLAG_I];
-
-  if (cpu->program.marks[pc / 2] & MARK_POLL) {
+  unsigned word = cpu->avr.pc / 2;
+  uint64_t began = cpu->avr.cycle;
+  const instruction_t instruction = cpu->program.code[word];
+  if (observe_breakpoint(cpu)) return;
+  if (cpu->program.marks[word] & MARK_POLL) {
     waiting_cpu_state_t now = watch_cpu_state(cpu);
     waiting_poll(&cpu->state.waiting, &now, &(uint64_t){0});
   }
-  if (pc == cpu->watches.frame_end && pc != 0) watch_frame_end_entered(cpu);
-  if (cpu->probes.coverage) cpu->probes.coverage->executed[pc / 2]++;
-  if (cpu->probes.checker) checker_step(cpu->probes.checker, &instruction, pc / 2);
-
-  avr->pc = execute(cpu, &instruction) % FLASH_BYTES;
-  if (avr->sreg[FLAG_I] && !interrupts_were_on) cpu->state.interrupts_held_at = avr->cycle;
-  reference_report_step(cpu, kind_of_step(&instruction, pc / 2), pc, avr->cycle - began);
+  observe_before(cpu, &instruction);
+  reference_execute(cpu);
+  observe_after(cpu, &instruction, word, began);
 }
 
 void reference_interrupt(cpu_t *cpu) {
@@ -263,11 +221,12 @@ void reference_interrupt(cpu_t *cpu) {
   cpu->callbacks->acknowledge(cpu->board, vector);
 
   if (cpu->probes.checker) checker_interrupt(cpu->probes.checker, now.pc);
-  check_push(cpu, now.pc / 2, RETURN_ADDRESS_BYTES);
+  observe_push(cpu, now.pc / 2, RETURN_ADDRESS_BYTES);
+  check_push(cpu, RETURN_ADDRESS_BYTES);
   _avr_push_addr(avr, now.pc);
   finish_push(cpu, now.sp, RETURN_ADDRESS_BYTES);
   avr->sreg[FLAG_I] = 0;
   avr->pc = 2U * VECTOR_WORDS * vector;
   avr->cycle += INTERRUPT_ENTRY_CYCLES;
-  reference_report_step(cpu, STEP_INTERRUPT, now.pc, avr->cycle - now.cycle);
+  observe_step(cpu, STEP_INTERRUPT, now.pc, avr->cycle - now.cycle);
 }

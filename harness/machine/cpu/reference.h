@@ -1,17 +1,13 @@
 /* The reference engine: simavr interprets one instruction at a time. Checks before and after each
- * find faults, feed the probes and correct what simavr gets wrong. */
+ * find faults, and correct what simavr gets wrong. */
 #pragma once
 
-#include "machine/cpu/watch.h"
+#include "machine/cpu/cpu.h"
 
+/* Runs the next instruction, unless it is at a breakpoint, and feeds the probes. */
 void reference_step(cpu_t *cpu);
+/* Only runs it, for another engine that has seen to polls and probes. */
+void reference_execute(cpu_t *cpu);
 
 /* Enters the handler of the pending interrupt with the highest priority. */
 void reference_interrupt(cpu_t *cpu);
-
-static inline void reference_report_step(cpu_t *cpu, probe_step_kind_t kind, uint16_t pc,
-                                         uint64_t cycles) {
-  if (!cpu->probes.on_step) return;
-  probe_step_t step = {kind, pc, (uint16_t)cpu->avr.pc, cpu_sp(cpu), cycles, watch_waited(cpu)};
-  cpu->probes.on_step(cpu->probes.step_context, &step);
-}

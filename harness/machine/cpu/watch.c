@@ -79,6 +79,17 @@ void watch_resume(cpu_t *cpu) {
   waiting_resume(&cpu->state.waiting, &now);
 }
 
+void watch_poll_and_skip(cpu_t *cpu) {
+  waiting_cpu_state_t now = watch_cpu_state(cpu);
+  uint64_t steady_until, period = waiting_poll(&cpu->state.waiting, &now, &steady_until);
+  if (period == 0 || cpu->probes.coverage || cpu->probes.on_step) return;
+  uint64_t end = steady_until < cpu->deadline ? steady_until : cpu->deadline - 1;
+  if (end < now.cycle + period) return;
+  uint64_t cycles = (end - now.cycle) / period * period;
+  cpu->avr.cycle += cycles;
+  waiting_skip_iterations(&cpu->state.waiting, cycles);
+}
+
 uint64_t watch_waited(const cpu_t *cpu) {
   const cpu_state_t *state = &cpu->state;
   if (cpu->watches.work_flag_size == 0) return state->waiting.waited;

@@ -25,6 +25,10 @@ void watch_stored(cpu_t *cpu, unsigned address);
 /* After RETI, waking or a reset, when the main program may be running again. */
 void watch_resume(cpu_t *cpu);
 
+/* Before a poll. A wait loop that has come back to the very same state will keep doing so until
+ * something outside it changes, so this may advance the cycle, though not to the deadline. */
+void watch_poll_and_skip(cpu_t *cpu);
+
 static inline waiting_cpu_state_t watch_cpu_state(const cpu_t *cpu) {
   waiting_cpu_state_t now = {.data = cpu->data,
                              .cycle = cpu->avr.cycle,

@@ -1,5 +1,5 @@
 /* Probes are optional instrumentation of a run. A probe never changes what the game does, costs
- * nothing until it is attached, and gives the same answers on both engines. Program addresses are
+ * nothing until it is attached, and gives the same answers on every engine. Program addresses are
  * in bytes; tables are indexed by word, which is the address halved. */
 #pragma once
 
@@ -61,7 +61,7 @@ enum { PROBE_SAMPLES_PER_SECOND = 32000 };
 typedef struct checker checker_t;
 
 /* Anything may be NULL. A callback must return normally, and must not call into the machine.
- * `on_step`, `on_write` and `breakpoints` are served by simavr's core, at its speed. */
+ * `on_step`, `on_write` and `breakpoints` are served by the portable engine, at its speed. */
 typedef struct {
   probe_coverage_t *coverage;
   probe_novelty_t *novelty;
@@ -78,6 +78,24 @@ typedef struct {
   void (*on_sample)(void *context, int16_t sample);
   void *sample_context;
 } probes_t;
+
+/* The probes that an engine serves, as bits. */
+enum {
+  PROBE_COVERAGE = 1 << 0,
+  PROBE_NOVELTY = 1 << 1,
+  PROBE_BREAKPOINTS = 1 << 2,
+  PROBE_STEPS = 1 << 3,
+  PROBE_WRITES = 1 << 4,
+  PROBE_CHECKER = 1 << 5,
+  /* Translated code serves these. With any other, the fast engine runs as the portable one. */
+  PROBES_TRANSLATED = PROBE_COVERAGE | PROBE_NOVELTY,
+};
+
+static inline unsigned probes_kinds(const probes_t *probes) {
+  return (probes->coverage ? PROBE_COVERAGE : 0U) | (probes->novelty ? PROBE_NOVELTY : 0U) |
+         (probes->breakpoints ? PROBE_BREAKPOINTS : 0U) | (probes->on_step ? PROBE_STEPS : 0U) |
+         (probes->on_write ? PROBE_WRITES : 0U) | (probes->checker ? PROBE_CHECKER : 0U);
+}
 
 /* One frame, from the end of the one before. Times are in cycles. */
 typedef struct {

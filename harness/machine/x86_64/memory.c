@@ -13,7 +13,7 @@ static void check_range(emitter_t *emitter, int offset, unsigned start, unsigned
 }
 
 static void check_not_watched(emitter_t *emitter, int offset) {
-  const cpu_watches_t *watches = &emitter->translation->options.watches;
+  const cpu_watches_t *watches = &emitter->translation->cpu->watches;
   if (watches->work_flag_size)
     check_range(emitter, offset, watches->work_flag, watches->work_flag_size, true);
   if (watches->heap_pointer) check_range(emitter, offset, watches->heap_pointer, 2, true);
@@ -162,7 +162,7 @@ static void emit_change_bit(emitter_t *emitter) {
   const instruction_t *instruction = emitter->step->instruction;
   unsigned address = instruction->k;
   uint8_t mask = (uint8_t)(1 << instruction->bit);
-  if (register_is_signal(address) && cpu_write_hook(emitter->translation->cpu, address))
+  if (cpu_changes_one_bit(emitter->translation->cpu, address))
     x86_move(emitter->code, DWORD, reg(RAX), constant(0));
   else
     x86_load_unsigned(emitter->code, BYTE, RAX, emit_read(emitter, address));

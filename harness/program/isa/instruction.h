@@ -40,6 +40,7 @@ typedef enum __attribute__((packed)) {
 typedef enum { FLAG_C, FLAG_Z, FLAG_N, FLAG_V, FLAG_S, FLAG_H, FLAG_T, FLAG_I } flag_t;
 
 enum { REGISTER_X = 26, REGISTER_Y = 28, REGISTER_Z = 30, REGISTER_COUNT = 32 };
+enum { LONGEST_DISPLACEMENT = 63 };
 
 typedef struct {
   operation_t operation;
@@ -72,6 +73,14 @@ static inline bool instruction_falls_through(const instruction_t *instruction) {
   operation_t operation = instruction->operation;
   return operation != OP_JUMP && operation != OP_IJMP && operation != OP_RET &&
          operation != OP_RETI && operation != OP_UNDEFINED;
+}
+
+/* Whether it stores to data space, the stack included. */
+static inline bool instruction_writes_data(const instruction_t *instruction) {
+  operation_t operation = instruction->operation;
+  return operation == OP_STORE || operation == OP_STORE_INDIRECT || operation == OP_SBI ||
+         operation == OP_CBI || operation == OP_PUSH || operation == OP_CALL ||
+         operation == OP_ICALL;
 }
 
 /* Sets of the flags in SREG, with bit n for flag_t n. */

@@ -6,7 +6,7 @@
 
 static void assert_engine(const jig_t *jig, jig_engine_t engine) {
 #if !defined(__x86_64__)
-  engine = JIG_ENGINE_SIMAVR; /* The fast engine has no other backend. */
+  if (engine == JIG_ENGINE_FAST) engine = JIG_ENGINE_PORTABLE; /* It has no other backend. */
 #endif
   ck_assert_int_eq(jig_engine(jig), engine);
 }

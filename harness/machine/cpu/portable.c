@@ -1,0 +1,130 @@
+#include "machine/cpu/portable.h"
+
+#include <stdlib.h>
+
+#include "machine/cpu/observe.h"
+#include "machine/cpu/op.h"
+#include "machine/cpu/reference.h"
+
+/* Bounds the depth of a chain of handlers, for a compiler that keeps their frames. */
+enum { LONGEST_SLICE = 1024 };
+
+/* Both tables are indexed by word. An op whose handler is a wrapper has its own in `wrapped`. */
+struct portable {
+  op_t ops[FLASH_WORDS];
+  op_handler_t *wrapped[FLASH_WORDS];
+  unsigned probe_kinds;
+  bool is_flushed; /* `ops` is stale. */
+};
+
+portable_t *portable_create(void) {
+  portable_t *portable = calloc(1, sizeof *portable);
+  if (portable) portable_flush(portable);
+  return portable;
+}
+
+void portable_destroy(portable_t *portable) { free(portable); }
+void portable_flush(portable_t *portable) { portable->is_flushed = true; }
+
+void op_hand_over(cpu_t *cpu, const op_t *restrict op, int left) {
+  op_sync(cpu, op, left);
+  reference_execute(cpu);
+  cpu->exit_requested = true;
+}
+
+/* ---- Wrappers, for polls and for what a probe wants to see ---- */
+
+/* False at a breakpoint. A poll may advance the cycle. */
+static inline bool begin(cpu_t *cpu, const op_t *op, int left) {
+  op_sync(cpu, op, left);
+  if (observe_breakpoint(cpu)) return false;
+  if (cpu->program.marks[op->word] & MARK_POLL) watch_poll_and_skip(cpu);
+  observe_before(cpu, &cpu->program.code[op->word]);
+  return true;
+}
+
+static inline void run_alone(cpu_t *cpu, const op_t *op) {
+  cpu->slice_end = cpu->avr.cycle;
+  cpu->portable->wrapped[op->word](cpu, op, 0);
+}
+
+OP_HANDLER(observed_before) {
+  if (!begin(cpu, op, left)) return;
+  if (cpu->exit_requested || cpu->avr.cycle >= cpu->slice_end)
+    run_alone(cpu, op);
+  else
+    cpu->portable->wrapped[op->word](cpu, op, (int)(cpu->slice_end - cpu->avr.cycle));
+}
+
+/* The same when the checker is the only probe, as it sees every instruction of long runs. */
+OP_HANDLER(checked) {
+  op_sync(cpu, op, left);
+  checker_step(cpu->probes.checker, &cpu->program.code[op->word], op->word);
+  if (__builtin_expect(cpu->exit_requested, false))
+    run_alone(cpu, op);
+  else
+    cpu->portable->wrapped[op->word](cpu, op, left);
+}
+
+OP_HANDLER(observed_around) {
+  if (!begin(cpu, op, left)) return;
+  const instruction_t instruction = cpu->program.code[op->word]; /* SPM may replace the program. */
+  uint64_t began = cpu->avr.cycle;
+  run_alone(cpu, op);
+  observe_after(cpu, &instruction, op->word, began);
+}
+
+/* ---- Decoding ---- */
+
+static op_handler_t *wrapper_for(const cpu_t *cpu, unsigned word) {
+  const instruction_t *instruction = &cpu->program.code[word];
+  if (observe_wants_after(&cpu->probes, instruction)) return observed_around;
+  bool polls = cpu->program.marks[word] & MARK_POLL;
+  if (!polls && cpu->portable->probe_kinds == PROBE_CHECKER) return checked;
+  if (polls || cpu->probes.breakpoints || observe_wants_before(&cpu->probes, instruction))
+    return observed_before;
+  return NULL;
+}
+
+/* The first handler of every op. It ends the chain, which then starts again from this op. */
+static void decode(cpu_t *cpu, const op_t *op, int left) {
+  unsigned word = op->word;
+  const instruction_t *instruction = &cpu->program.code[word];
+  op_t decoded = {op_hand_over,   op->word,       instruction->cycles,
+                  instruction->d, instruction->r, .k = instruction->k};
+  if (!guard_needs_reference(cpu, word) && !op_decode_arithmetic(&decoded, instruction) &&
+      !op_decode_memory(&decoded, cpu, instruction))
+    op_decode_control(&decoded, cpu, instruction);
+
+  op_handler_t *wrapper = wrapper_for(cpu, word);
+  if (wrapper) {
+    cpu->portable->wrapped[word] = decoded.run;
+    decoded.run = wrapper;
+  }
+  op_sync(cpu, op, left);
+  cpu->portable->ops[word] = decoded;
+}
+
+/* ---- Running ---- */
+
+void portable_prepare(cpu_t *cpu) {
+  unsigned kinds = probes_kinds(&cpu->probes);
+  if (kinds != cpu->portable->probe_kinds) portable_flush(cpu->portable);
+  cpu->portable->probe_kinds = kinds;
+}
+
+void portable_run(cpu_t *cpu, uint64_t until) {
+  portable_t *portable = cpu->portable;
+  for (unsigned word = 0; portable->is_flushed && word < FLASH_WORDS; word++)
+    portable->ops[word] = (op_t){.run = decode, .word = (uint16_t)word};
+  portable->is_flushed = false;
+
+  cpu->exit_requested = false;
+  do {
+    uint64_t left = until - cpu->avr.cycle;
+    if (left > LONGEST_SLICE) left = LONGEST_SLICE;
+    cpu->slice_end = cpu->avr.cycle + left;
+    const op_t *op = &portable->ops[cpu->avr.pc / 2];
+    op->run(cpu, op, (int)left);
+  } while (!cpu->exit_requested && cpu->avr.cycle < until);
+}
