@@ -18,11 +18,11 @@ check:
 
 check-all: scenarios $(END_TO_END) $(SUITES)
 
-# Whole searches would take minutes on the reference engine. test_explore.c compares a short one.
+# Whole searches would take minutes on the interpreters. test_explore.c compares a short one.
+SHORT_SCENARIOS := $(filter-out %/explore.lua,$(wildcard scenarios/*/[!_]*.lua))
 scenarios: all
-	build/ardujig test $(filter-out %/explore.lua,$(wildcard scenarios/*/[!_]*.lua)) \
-	  --engine simavr --reports build/reports-simavr
-	build/ardujig test scenarios --engine portable --reports build/reports-portable
+	build/ardujig test $(SHORT_SCENARIOS) --engine simavr --reports build/reports-simavr
+	build/ardujig test $(SHORT_SCENARIOS) --engine portable --reports build/reports-portable
 	build/ardujig test scenarios
 
 build/check/libsupport.a: $(SUPPORT_OBJECTS)
