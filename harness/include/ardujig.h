@@ -41,7 +41,7 @@ typedef struct {
 
 typedef enum {
   ARDUJIG_OK,
-  ARDUJIG_FAILED, /* The game's doing: a fault, a rule, a budget, a wait or a picture. */
+  ARDUJIG_FAILED, /* The game's doing: a fault, a stop, a rule, a budget, a wait or a picture. */
   ARDUJIG_ERROR,  /* The caller's or the machine's: a file, a name, a value, or memory. */
 } ardujig_status_t;
 
@@ -73,7 +73,7 @@ typedef bool ardujig_test_t(ardujig_t *game, void *context);
 
 void ardujig_hold(ardujig_t *game, unsigned buttons);
 void ardujig_release(ardujig_t *game, unsigned buttons);
-/* One frame down, one frame up. */
+/* One frame down, one frame up; longer in a game that reads its buttons only every few frames. */
 bool ardujig_tap(ardujig_t *game, unsigned buttons);
 
 bool ardujig_run(ardujig_t *game, uint64_t frames);
@@ -116,7 +116,8 @@ typedef struct {
   ardujig_spread_t work, awake, period;
 } ardujig_measurement_t;
 
-/* The second gives the figures of the frames that have ended since the first. */
+/* The second gives the figures of the frames that have ended since the first, and is an error if
+ * there are none. */
 bool ardujig_start_measuring(ardujig_t *game);
 ardujig_measurement_t ardujig_measurement(ardujig_t *game);
 
@@ -153,7 +154,8 @@ const char *ardujig_serial(ardujig_t *game);
 uint32_t ardujig_led(ardujig_t *game);
 /* Hertz during the last frame, or 0. */
 double ardujig_tone(ardujig_t *game);
-/* Warnings and allowed faults, a line each. Lasts until the next call. */
+/* Warnings and allowed faults, a line each. So are a game that has stopped, and a rule or a budget
+ * that has seen no frame: expect "" at the end of a test. Lasts until the next call. */
 const char *ardujig_warnings(ardujig_t *game);
 
 #ifdef __cplusplus

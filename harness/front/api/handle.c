@@ -58,10 +58,19 @@ static jig_t *open_jig(const char *path, const ardujig_options_t *given, problem
   return jig_open(path, &options, problem);
 }
 
+static bool note_frame(void *context, const probe_frame_t *frame) {
+  ardujig_t *game = context;
+  game->is_budget_unchecked = false;
+  game->has_worked |= frame->work > 0;
+  return true;
+}
+
 ardujig_t *ardujig_open(const char *path, const ardujig_options_t *options) {
   ardujig_t *game = calloc(1, sizeof *game);
   if (game) game->jig = open_jig(path, options ? options : &(ardujig_options_t){0}, &game->problem);
-  if (game) handle_check(game, game->jig);
+  if (!game || !handle_check(game, game->jig)) return game;
+  game->observer = (jig_observer_t){.on_frame = note_frame, .context = game};
+  jig_observe(game->jig, &game->observer);
   return game;
 }
 
@@ -75,6 +84,7 @@ void ardujig_close(ardujig_t *game) {
   buffer_free(&game->message);
   buffer_free(&game->text);
   buffer_free(&game->serial);
+  texts_free(&game->warnings);
   free(game->stats);
   free(game);
 }

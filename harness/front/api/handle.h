@@ -11,6 +11,7 @@ typedef struct rule {
   ardujig_test_t *test;
   void *context;
   struct rule *next;
+  bool is_checked;
   char name[];
 } rule_t;
 
@@ -19,6 +20,10 @@ struct ardujig {
   ardujig_status_t status;
   buffer_t message, text, serial;
   problem_t problem;
+
+  texts_t warnings; /* About the test itself. */
+  jig_observer_t observer;
+  bool is_budget_unchecked, has_worked;
 
   rule_t *rules;
   bool in_test; /* Inside one of the caller's callbacks. */

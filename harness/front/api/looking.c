@@ -1,6 +1,7 @@
 /* The public calls that read and write memory, and read the screen and other outputs. */
 #include "formats/golden.h"
 #include "front/api/handle.h"
+#include "game/jig/silence.h"
 
 _Static_assert((int)ARDUJIG_EEPROM == SPACE_EEPROM && (int)ARDUJIG_FLASH == SPACE_FLASH,
                "spaces pass unchanged");
@@ -140,12 +141,29 @@ uint32_t ardujig_led(ardujig_t *game) {
 
 double ardujig_tone(ardujig_t *game) { return handle_is_ok(game) ? jig_tone(game->jig) : 0; }
 
+static void describe_idle_checks(const ardujig_t *game, buffer_t *text) {
+  static const char never[] = "was never checked, since no frame ended after it was set";
+  if (game->is_budget_unchecked) buffer_printf(text, "the budget %s\n", never);
+  for (const rule_t *rule = game->rules; rule; rule = rule->next)
+    if (!rule->is_checked) buffer_printf(text, "the rule \"%s\" %s\n", rule->name, never);
+  if (jig_frame(game->jig) > 0 && !game->has_worked)
+    buffer_printf(text, "no frame had any work, since the work_while variable was never set\n");
+}
+
 const char *ardujig_warnings(ardujig_t *game) {
   if (!handle_is_ok(game)) return "";
   const fault_log_t *log = jig_faults(game->jig);
   buffer_t *text = fresh_text(game);
   for (size_t i = 0; i < log->noted_count; i++) {
     jig_describe_fault(game->jig, &log->noted[i], text);
+    buffer_printf(text, "\n");
+  }
+  for (size_t i = 0; i < game->warnings.count; i++)
+    buffer_printf(text, "%s\n", game->warnings.items[i].data);
+  if (game->in_test) return buffer_text(text);
+  describe_idle_checks(game, text);
+  if (silence_is_endless(game->jig, (heartbeat_t){0})) {
+    silence_describe_stop(game->jig, text);
     buffer_printf(text, "\n");
   }
   return buffer_text(text);

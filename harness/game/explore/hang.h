@@ -1,8 +1,5 @@
-/* Tells a hang from a screen that waits for a button, and from a long delay.
- *
- * A game that has drawn nothing for a while is given every combination of buttons, a long hold of
- * each button, time, and every combination again. It has hung only if none of this, a minute in
- * all, brings a picture. */
+/* The check of jig/silence.h as a part of a search, which records its presses and remembers where
+ * the program has hung. */
 #pragma once
 
 #include "game/explore/walker.h"

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "game/jig/internal.h"
+#include "game/jig/silence.h"
 #include "program/symbols/symbols.h"
 
 enum { BOOTLOADER_START = 0x7000, MOST_VARIABLES_NAMED = 3 };
@@ -88,13 +89,17 @@ void jig_describe_fault(jig_t *jig, const fault_t *fault, buffer_t *text) {
   if (fault->count > 1) buffer_printf(text, " (%" PRIu64 " times)", fault->count);
 }
 
-static void describe_budget(const jig_t *jig, const char *what, const char *unit, buffer_t *text) {
+static void describe_budget(jig_t *jig, const char *what, const char *unit, buffer_t *text) {
   const jig_failure_t *failure = &jig->attached.failure;
   buffer_printf(text,
                 "%s budget broken in frame %" PRIu64 ": expected at most %" PRIu64
                 " %s, got %" PRIu64 " (%" PRIu64 " over)",
-                what, jig_frame(jig), failure->limit, unit, failure->actual,
-                failure->actual - failure->limit);
+                what, jig_frame(jig) + failure->is_unfinished, failure->limit, unit,
+                failure->actual, failure->actual - failure->limit);
+  if (failure->is_unfinished) {
+    buffer_printf(text, "\nthe frame has not ended yet; the program is in ");
+    jig_describe_here(jig, text);
+  }
   if (failure->kind == JIG_OVER_WORK && !jig->progress.has_waited)
     buffer_printf(text,
                   "\nno waiting has been recognised, so whole frames count as work; if "
@@ -125,6 +130,11 @@ void jig_describe_failure(jig_t *jig, buffer_t *text) {
     jig_describe_here(jig, text);
     buffer_printf(text,
                   "\nif it draws nothing while it waits for a button, go by time with run_ms");
+    break;
+  case JIG_STOPPED:
+    silence_describe_stop(jig, text);
+    buffer_printf(text, "\nthat breaks the period budget of %" PRIu64 " cycles",
+                  jig->attached.failure.limit);
     break;
   case JIG_OVER_WORK: describe_budget(jig, "work", "cycles", text); break;
   case JIG_OVER_PERIOD: describe_budget(jig, "period", "cycles", text); break;

@@ -57,10 +57,12 @@ bool jig_load_fx(jig_t *jig, const game_options_t *options, problem_t *problem) 
   if (from_image && jig->fx_is_from_image) return true;
 
   scoped_buffer_t data = {0}, save = {0};
-  bool loaded = (!data_path || file_read(data_path, FX_BYTES, &data, problem)) &&
-                (!save_path || file_read(save_path, FX_BYTES, &save, problem)) &&
-                lay_out(jig, data_path ? &data : &jig->image.fx_data,
-                        save_path ? &save : &jig->image.fx_save, problem);
+  bool loaded =
+      (!data_path || file_read(data_path, FX_BYTES, &data, problem)) &&
+      (!data_path || data.size || problem_set(problem, "%s: the FX data is empty", data_path)) &&
+      (!save_path || file_read(save_path, FX_BYTES, &save, problem)) &&
+      lay_out(jig, data_path ? &data : &jig->image.fx_data, save_path ? &save : &jig->image.fx_save,
+              problem);
   if (loaded) jig->fx_is_from_image = from_image;
   return loaded;
 }

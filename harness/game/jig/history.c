@@ -84,15 +84,20 @@ void history_assign(history_t **holder, history_t *history) {
   }
 }
 
-history_entry_t *history_list(const history_t *history, size_t *count) {
+history_entry_t *history_list(const history_t *history, uint64_t from_cycle, size_t *count) {
   *count = 0;
-  for (const history_t *at = history; at; at = at->earlier) *count += at->packed_count + 1U;
+  for (const history_t *at = history; at && at->last.end_cycle >= from_cycle; at = at->earlier)
+    *count += at->packed_count + 1U;
   history_entry_t *entries = calloc(*count + 1, sizeof *entries);
-  for (size_t end = *count; entries && history; history = history->earlier) {
+  if (!entries) return NULL;
+  for (size_t end = *count; end > 0 && history; history = history->earlier) {
     end -= history->packed_count + 1U;
     unpack_all(history, entries + end);
   }
-  return entries;
+  size_t early = 0;
+  while (early < *count && entries[early].end_cycle < from_cycle) early++;
+  *count -= early;
+  return memmove(entries, entries + early, *count * sizeof *entries);
 }
 
 /* Whether the next entry runs on to the end of the frame that this one began. */
@@ -121,7 +126,7 @@ static bool append_as_keys(const history_entry_t *entry, const history_entry_t *
 
 bool history_to_keys(const history_t *history, keys_t *keys, bool *exact) {
   size_t count;
-  history_entry_t *entries = history_list(history, &count);
+  history_entry_t *entries = history_list(history, 0, &count);
   bool enough_memory = entries;
   *exact = true;
   for (size_t i = 0; enough_memory && i < count; i++)

@@ -43,8 +43,8 @@ bool history_append(history_t **history, history_entry_t entry);
 /* Makes `*holder` share `history`, and lets go of what it held. */
 void history_assign(history_t **holder, history_t *history);
 
-/* The entries from the first, to be freed. NULL when memory runs out. */
-history_entry_t *history_list(const history_t *history, size_t *count);
+/* The entries that end at or after that cycle, to be freed. NULL when memory runs out. */
+history_entry_t *history_list(const history_t *history, uint64_t from_cycle, size_t *count);
 
 /* As jig_inputs. */
 bool history_to_keys(const history_t *history, keys_t *keys, bool *exact);

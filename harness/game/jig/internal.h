@@ -5,14 +5,31 @@
 #include "game/jig/jig.h"
 #include "machine/board/board.h"
 
+/* A serial of 0 leads nowhere. */
+typedef struct {
+  uint64_t serial;
+  size_t slot;
+} waypoint_link_t;
+
 /* What a snapshot keeps beside the board. */
 typedef struct {
   probe_frame_t last_frame;
   bool has_waited; /* In any frame so far. */
   uint8_t buttons;
   uint64_t buttons_since;
-  uint64_t overshoot; /* Cycles by which the last run went past its milliseconds. */
+  uint64_t overshoot;      /* Cycles by which the last run went past its milliseconds. */
+  uint64_t silent_since;   /* The cycle of the last frame's end, or of a reset. */
+  uint64_t silence_judged; /* How long that silence was when it was last found to be harmless. */
+  waypoint_link_t waypoint;
 } progress_t;
+
+/* The game at the end of a frame. Together they reach back further than a trace does. */
+enum { MOST_WAYPOINTS = 48 };
+typedef struct {
+  uint64_t serial;
+  board_snapshot_t *board;
+  progress_t progress;
+} waypoint_t;
 
 struct jig_snapshot {
   uint64_t start_id;
@@ -21,12 +38,13 @@ struct jig_snapshot {
   history_t *history;
 };
 
-/* What the jig's user has attached, and what the last run told them. A replay sets it aside. */
+/* What the jig's user has attached, and what the last run told them. A detour sets it aside. */
 typedef struct {
   uint32_t tag;
   jig_budget_t budget;
   jig_observer_t *observers;
   jig_failure_t failure;
+  bool is_on_detour;
 } attached_t;
 
 struct jig {
@@ -48,7 +66,29 @@ struct jig {
   history_t *history;
   bool history_lost; /* Memory ran out. */
   attached_t attached;
+
+  waypoint_t waypoints[MOST_WAYPOINTS];
+  uint64_t waypoints_taken;
 };
+
+/* Between these two the game has no budget, observers or probes. The second brings back the
+ * present, with its warnings, and does nothing if the first ran out of memory. */
+typedef struct {
+  jig_snapshot_t *present;
+  attached_t attached;
+  probes_t probes;
+  fault_log_t faults;
+} detour_t;
+
+bool detour_begin(jig_t *jig, detour_t *detour);
+void detour_end(jig_t *jig, detour_t *detour);
+
+/* Call it as each frame ends. */
+void waypoints_add_if_due(jig_t *jig);
+/* The last one before `end` that is past neither that frame nor that cycle; or NULL. */
+const waypoint_t *waypoints_find(const jig_t *jig, const progress_t *end, uint64_t frame,
+                                 uint64_t cycle);
+void waypoints_free(jig_t *jig);
 
 /* Runs to the end of a frame or to `until`, and checks the frame. Adds nothing to the history. */
 jig_stop_t jig_advance(jig_t *jig, uint64_t until);

@@ -26,6 +26,7 @@ void jig_close(jig_t *jig) {
   if (!jig) return;
   history_assign(&jig->history, NULL);
   board_snapshot_free(jig->at_power_on);
+  waypoints_free(jig);
   board_destroy(jig->board);
   scope_close(jig->scope);
   symbols_close(jig->symbols);

@@ -78,6 +78,17 @@ bool jig_play_by(jig_t *jig, const keys_t *keys, uint32_t longest_ms, jig_advanc
 /* Runs one such piece, as jig_play does. */
 jig_stop_t jig_run_piece(jig_t *jig, keys_step_t piece);
 
+/* A tap is one frame down and one up, unless the game reads those buttons only every few frames.
+ * Then it is down until they have been read, and up until they have been read again. */
+typedef struct {
+  unsigned frames_down, frames_up;
+  bool is_too_late; /* It begins inside a frame in which the game has read its buttons already. */
+} jig_tap_t;
+
+jig_tap_t jig_plan_tap(jig_t *jig, uint8_t buttons);
+/* False on a failure. */
+bool jig_tap(jig_t *jig, uint8_t buttons, jig_tap_t tap);
+
 /* Power off and on. The EEPROM, FX saves and the counts of frames and cycles carry on. */
 void jig_reset(jig_t *jig);
 
@@ -91,12 +102,14 @@ typedef enum {
   JIG_OVER_STACK,
   JIG_OBSERVER, /* The observer knows why. */
   JIG_OUT_OF_MEMORY,
+  JIG_STOPPED, /* Under a budget for the period; see silence.h. */
 } jig_failure_kind_t;
 
 typedef struct {
   jig_failure_kind_t kind;
   fault_t fault;          /* For JIG_FAULT. */
   uint64_t limit, actual; /* For a budget. */
+  bool is_unfinished;     /* It was broken by the frame in progress. */
 } jig_failure_t;
 
 /* Why the last run ended in JIG_FAILED. */

@@ -60,13 +60,24 @@ static jig_stop_t check_frame(jig_t *jig, const probe_frame_t *frame) {
                                                                                 : JIG_FAILED;
 }
 
+static void begin_silence(jig_t *jig) {
+  jig->progress.silent_since = jig_cycle(jig);
+  jig->progress.silence_judged = 0;
+}
+
+static void end_frame(jig_t *jig, const probe_frame_t *frame) {
+  jig->progress.last_frame = *frame;
+  jig->progress.has_waited |= frame->waited;
+  begin_silence(jig);
+  waypoints_add_if_due(jig);
+}
+
 /* Frames are checked apart from this, after they are in the history: an observer may save. */
 static jig_stop_t run_board(jig_t *jig, uint64_t until) {
   board_set_buttons(jig->board, jig->progress.buttons);
   board_stop_t stop = board_run(jig->board, until);
   jig->progress.overshoot = 0;
-  if (stop.frame_ended) jig->progress.last_frame = stop.frame;
-  jig->progress.has_waited |= stop.frame.waited;
+  if (stop.frame_ended) end_frame(jig, &stop.frame);
 
   if (stop.out_of_memory || jig->history_lost)
     return fail(jig, (jig_failure_t){.kind = JIG_OUT_OF_MEMORY});
@@ -178,5 +189,6 @@ bool jig_play(jig_t *jig, const keys_t *keys) {
 
 void jig_reset(jig_t *jig) {
   board_power_cycle(jig->board);
+  begin_silence(jig);
   jig_remember(jig, (history_entry_t){.kind = HISTORY_RESET});
 }

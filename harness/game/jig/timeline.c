@@ -20,12 +20,7 @@ struct timeline {
   mark_t marks[MOST_MARKS];
   size_t mark_count;
   uint64_t spacing, end;
-
-  /* The present. */
-  jig_snapshot_t *present;
-  attached_t attached;
-  probes_t probes;
-  fault_log_t faults;
+  detour_t detour;
 };
 
 /* With no memory for a mark, seeking is only slower. */
@@ -36,22 +31,19 @@ static void mark_if_due(timeline_t *timeline) {
   if (mark.snapshot) timeline->marks[timeline->mark_count++] = mark;
 }
 
-static timeline_t *open_history(jig_t *jig, const history_t *history, uint64_t spacing) {
+/* Starts from the waypoint, or with NULL from power-on. */
+static timeline_t *open_history(jig_t *jig, const history_t *history, const waypoint_t *start,
+                                uint64_t spacing) {
   timeline_t *timeline = calloc(1, sizeof *timeline);
   if (!timeline) return NULL;
   timeline->jig = jig;
   timeline->end = jig_cycle(jig);
   timeline->spacing = spacing;
-  timeline->attached = jig->attached;
-  timeline->probes = *jig_probes(jig);
-  timeline->faults = *board_faults(jig->board);
-  timeline->entries = history_list(history, &timeline->entry_count);
-  timeline->present = jig_save(jig);
-  if (timeline->entries && timeline->present && !jig->history_lost) {
-    jig->attached = (attached_t){0};
-    jig->progress = (progress_t){0};
-    *jig_probes(jig) = (probes_t){0};
-    board_restore(jig->board, jig->at_power_on);
+  progress_t progress = start ? start->progress : (progress_t){0};
+  timeline->entries = history_list(history, progress.silent_since, &timeline->entry_count);
+  if (timeline->entries && !jig->history_lost && detour_begin(jig, &timeline->detour)) {
+    jig->progress = progress;
+    board_restore(jig->board, start ? start->board : jig->at_power_on);
     mark_if_due(timeline);
   }
   if (timeline->mark_count > 0) return timeline;
@@ -60,18 +52,14 @@ static timeline_t *open_history(jig_t *jig, const history_t *history, uint64_t s
 }
 
 timeline_t *timeline_open(jig_t *jig) {
-  return open_history(jig, jig->history, LEAST_CYCLES_BETWEEN_MARKS + jig_cycle(jig) / MOST_MARKS);
+  return open_history(jig, jig->history, NULL,
+                      LEAST_CYCLES_BETWEEN_MARKS + jig_cycle(jig) / MOST_MARKS);
 }
 
 void timeline_close(timeline_t *timeline) {
   if (!timeline) return;
-  jig_t *jig = timeline->jig;
-  if (timeline->present) jig_restore(jig, timeline->present);
-  jig->attached = timeline->attached;
-  *jig_probes(jig) = timeline->probes;
-  *board_faults(jig->board) = timeline->faults;
+  detour_end(timeline->jig, &timeline->detour);
   for (size_t i = 0; i < timeline->mark_count; i++) jig_snapshot_free(timeline->marks[i].snapshot);
-  jig_snapshot_free(timeline->present);
   free(timeline->entries);
   free(timeline);
 }
@@ -131,9 +119,12 @@ uint64_t timeline_snapshot_before(const timeline_t *timeline, uint64_t cycle) {
 }
 
 bool jig_replay(jig_t *jig, const jig_replay_t *replay) {
+  const waypoint_t *start =
+      waypoints_find(jig, replay->end ? &replay->end->progress : &jig->progress,
+                     replay->may_skip.frames, replay->may_skip.cycles);
   /* Nothing seeks, so no further snapshot is ever due. */
   timeline_t *timeline =
-      open_history(jig, replay->end ? replay->end->history : jig->history, UINT64_MAX);
+      open_history(jig, replay->end ? replay->end->history : jig->history, start, UINT64_MAX);
   if (!timeline) return false;
   jig_observer_t alone = replay->observer ? *replay->observer : (jig_observer_t){0};
   if (replay->observer) jig_observe(jig, &alone);

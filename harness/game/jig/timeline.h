@@ -18,6 +18,11 @@ typedef struct {
   const probes_t *probes;
   uint64_t probes_from;
   heartbeat_t heartbeat; /* At each frame. */
+  /* How much of the start is of no interest, by both counts. The last 12,000 frames or so can be
+   * reached at once, however long the run. */
+  struct {
+    uint64_t frames, cycles;
+  } may_skip;
 } jig_replay_t;
 
 bool jig_replay(jig_t *jig, const jig_replay_t *replay);

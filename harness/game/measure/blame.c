@@ -14,8 +14,15 @@ static void add_if_within_budget(typical_t *typical, const probe_frame_t *frame)
     typical->recent[typical->count++ % TYPICAL_RECENT_FRAMES] = *frame;
 }
 
+typical_t typical_begin(jig_budget_t budget, uint64_t slow_frame, uint64_t last_frame) {
+  return (typical_t){
+      budget, slow_frame,
+      .too_early = last_frame > TYPICAL_RECENT_FRAMES ? last_frame - TYPICAL_RECENT_FRAMES : 0};
+}
+
 void typical_add(typical_t *typical, const probe_frame_t *frame) {
-  if (frame->number != typical->slow_frame && start_up_filter_passes(&typical->filter, frame))
+  if (frame->number > typical->too_early && frame->number != typical->slow_frame &&
+      start_up_filter_passes(&typical->filter, frame))
     add_if_within_budget(typical, frame);
 }
 
@@ -39,10 +46,12 @@ static bool note_frame(void *typical, const probe_frame_t *frame) {
 void blame_describe_failure(jig_t *jig, heartbeat_t heartbeat, buffer_t *text) {
   jig_describe_failure(jig, text);
   jig_failure_kind_t kind = jig_failure(jig)->kind;
-  if (kind != JIG_OVER_WORK && kind != JIG_OVER_PERIOD) return;
-  typical_t frames = {jig_budget(jig), .slow_frame = jig_frame(jig)};
+  if ((kind != JIG_OVER_WORK && kind != JIG_OVER_PERIOD) || jig_failure(jig)->is_unfinished) return;
+  typical_t frames = typical_begin(jig_budget(jig), jig_frame(jig), jig_frame(jig));
   jig_observer_t observer = {.on_frame = note_frame, .context = &frames};
-  jig_replay(jig, &(jig_replay_t){.observer = &observer, .heartbeat = heartbeat});
+  jig_replay(jig, &(jig_replay_t){.observer = &observer,
+                                  .heartbeat = heartbeat,
+                                  .may_skip = {frames.too_early, UINT64_MAX}});
   probe_frame_t typical = typical_find(&frames);
   scoped_profile_t slow_profile = {0}, typical_profile = {0};
   if (jig_profile_frame(jig, jig_frame(jig), heartbeat, &slow_profile) &&

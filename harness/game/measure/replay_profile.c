@@ -40,9 +40,14 @@ bool jig_profile(jig_t *jig, const profile_request_t *request) {
                            .whole = request->whole ? open_profiler(jig) : NULL};
   jig_observer_t observer = {.on_frame = watch_frames, .context = &profiling};
   probes_t probes = {.on_step = step_both, .step_context = &profiling};
-  jig_replay_t replay = {request->end, request->of_frame ? &observer : NULL,
-                         request->whole || request->frame <= 2 ? &probes : NULL, request->from,
-                         request->heartbeat};
+  jig_replay_t replay = {request->end,
+                         request->of_frame ? &observer : NULL,
+                         request->whole || request->frame <= 2 ? &probes : NULL,
+                         request->from,
+                         request->heartbeat,
+                         .may_skip = {UINT64_MAX, UINT64_MAX}};
+  if (request->whole) replay.may_skip.cycles = request->from;
+  if (request->of_frame) replay.may_skip.frames = request->frame > 3 ? request->frame - 3 : 0;
   bool good = (profiling.of_frame || !request->of_frame) && (profiling.whole || !request->whole) &&
               jig_replay(jig, &replay) && !profiling.failed &&
               (!request->whole || profiler_read(profiling.whole, request->whole));

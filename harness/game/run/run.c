@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/array.h"
+#include "game/jig/silence.h"
 #include "game/measure/replay_profile.h"
 
 enum {
@@ -114,7 +115,10 @@ void run_play(run_t *run) {
   jig_unobserve(jig, &observer);
   if (start_up_filter_rest(&run->filter)) count_frame(run, &run->filter.start_up);
   if (jig_stack_peak(jig) > run->stack) run->stack = jig_stack_peak(jig);
-  if (run->failed) describe_failure(run);
+  if (run->failed)
+    describe_failure(run);
+  else if (silence_is_endless(jig, (heartbeat_t){0}))
+    silence_describe_stop(jig, &run->stop);
 }
 
 bool run_profile(run_t *run) {
@@ -128,6 +132,7 @@ void run_free(run_t *run) {
   profile_free(&run->whole);
   profile_free(&run->worst);
   buffer_free(&run->failure);
+  buffer_free(&run->stop);
 }
 
 uint64_t run_frame_length(const run_t *run) {

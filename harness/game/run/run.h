@@ -40,6 +40,7 @@ typedef struct {
   uint64_t presses;      /* Made to get past screens that drew nothing. */
   bool failed;
   buffer_t failure;
+  buffer_t stop; /* Where the game stopped for good, if it did. Some do so on purpose. */
 
   bool is_profiled;
   profile_t whole, worst;

@@ -44,7 +44,8 @@ static json_t *fault_json(const char *kind, const char *message) {
   return json_pack("{ss so}", "kind", kind, "message", json_of_text(message));
 }
 
-static json_t *warnings_json(jig_t *jig) {
+static json_t *warnings_json(const run_t *run) {
+  jig_t *jig = run->jig;
   json_t *list = json_array();
   const fault_log_t *log = jig_faults(jig);
   for (size_t i = 0; i < log->noted_count; i++) {
@@ -52,6 +53,7 @@ static json_t *warnings_json(jig_t *jig) {
     jig_describe_fault(jig, &log->noted[i], &message);
     json_array_append_new(list, fault_json(fault_name(log->noted[i].kind), buffer_text(&message)));
   }
+  if (run->stop.size) json_array_append_new(list, fault_json("hang", run->stop.data));
   return list;
 }
 
@@ -90,7 +92,7 @@ void run_format_json(const run_t *run, uint64_t seed, buffer_t *text) {
       {"flash", count_json(jig_image(run->jig)->flash_used)},
       {"presses", count_json(run->presses)},
       {"serial", json_of_bytes(buffer_text(&serial), serial.size)},
-      {"warnings", warnings_json(run->jig)},
+      {"warnings", warnings_json(run)},
       {"failure", failure_json(run)},
       {"profile", run->is_profiled ? profile_json(&run->whole) : json_null()},
       {"worst_frame_profile",

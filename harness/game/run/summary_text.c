@@ -77,8 +77,8 @@ static void format_pace(const run_t *run, buffer_t *text) {
   buffer_printf(text, "frame    %" PRIu64 " cycles, %.3f ms, %.1f a second (%s)\n", length,
                 (double)length / CYCLES_PER_MS, CYCLES_PER_SECOND / (double)length,
                 run->plan.fps > 0 ? "from --fps" : source);
-  buffer_printf(text, "dropped  %" PRIu64 " frame%s had more work than that\n", dropped,
-                PLURAL(dropped));
+  buffer_printf(text, "dropped  %" PRIu64 " frame%s had more work than that%s\n", dropped,
+                PLURAL(dropped), run->stop.size ? ", before the game stopped" : "");
 }
 
 static void format_memory(const run_t *run, buffer_t *text) {
@@ -100,6 +100,10 @@ static void format_notes(const run_t *run, buffer_t *text) {
     buffer_printf(text, "\nnote: no waiting was recognised, so work is the whole period. If the "
                         "game does wait,\n      name a variable that is not 0 during work with "
                         "--work-while (work_while in a scenario).\n");
+  if (run->stats.frames > 0 && run->stats.work.max == 0)
+    buffer_printf(text, "\nwarning: no frame had any work, since the --work-while variable was "
+                        "never set\n");
+  if (run->stop.size) buffer_printf(text, "\nwarning: %s\n", run->stop.data);
   const fault_log_t *log = jig_faults(run->jig);
   for (size_t i = 0; i < log->noted_count; i++) {
     buffer_printf(text, "%swarning: ", i ? "" : "\n");

@@ -40,7 +40,7 @@ static int play(lua_State *lua) {
   jig_t *jig = scenario_check_game(lua)->jig;
   const keys_t *keys = push_argument(lua, 2);
   scenario_begin_running(lua, keys_frames(keys));
-  scenario_end_running(lua, !jig_play(jig, keys));
+  stopping_end_timed_run(lua, !jig_play(jig, keys));
   return 0;
 }
 

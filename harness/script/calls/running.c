@@ -1,7 +1,7 @@
 /* The calls that press buttons and run the game. */
 
 #include "base/array.h"
-#include "script/runtime/runtime.h"
+#include "script/calls/shared.h"
 #include "script/views/readings.h"
 
 enum { DEFAULT_WITHIN = 600, MS_PER_SLICE = 1000 };
@@ -28,12 +28,16 @@ static int release(lua_State *lua) {
 
 static int tap(lua_State *lua) {
   jig_t *jig = scenario_check_game(lua)->jig;
-  uint8_t buttons = check_some_buttons(lua);
+  uint8_t buttons = check_some_buttons(lua), held = buttons & jig_buttons(jig);
   scenario_begin_running(lua, 2);
-  jig_set_buttons(jig, jig_buttons(jig) | buttons);
-  scenario_end_running(lua, jig_run_frame(jig) == JIG_FAILED);
-  jig_set_buttons(jig, jig_buttons(jig) & (uint8_t)~buttons);
-  scenario_end_running(lua, jig_run_frame(jig) == JIG_FAILED);
+  jig_tap_t plan = jig_plan_tap(jig, buttons);
+  if (held == buttons)
+    script_warn(lua, "%s is held already, so this tap presses nothing", keys_label(held).text);
+  if (plan.is_too_late)
+    script_warn(lua,
+                "this tap is lost: the game has read its buttons in this frame already; finish "
+                "the frame with game:run() first");
+  scenario_end_running(lua, !jig_tap(jig, buttons, plan));
   return 0;
 }
 
@@ -58,14 +62,16 @@ static int run_ms(lua_State *lua) {
   /* In slices, to show progress while a game draws nothing. */
   for (uint32_t slice; ms > 0; ms -= slice) {
     slice = ms < MS_PER_SLICE ? ms : MS_PER_SLICE;
-    scenario_end_running(lua, jig_run_ms(jig, slice) == JIG_FAILED);
+    stopping_end_timed_run(lua, jig_run_ms(jig, slice) == JIG_FAILED);
   }
   return 0;
 }
 
 static int reset(lua_State *lua) {
   enum { STEPS_PER_RESET = 1000 };
-  jig_reset(scenario_check_driver(lua)->jig);
+  jig_t *jig = scenario_check_driver(lua)->jig;
+  stopping_check(lua, true);
+  jig_reset(jig);
   scenario_of(lua)->moves++;
   script_spend(lua, STEPS_PER_RESET);
   return 0;
@@ -141,4 +147,4 @@ static const luaL_Reg methods[] = {{"hold(...)", hold},
                                    {"reset()", reset},
                                    {NULL, NULL}};
 
-const script_module_t running_module = {.methods = methods};
+const script_module_t running_module = {.methods = methods, .finish = stopping_finish};

@@ -32,6 +32,14 @@ bool rules_exist(lua_State *lua);
 /* The name of the rule that last stopped a run. */
 const char *rules_last_broken(lua_State *lua);
 
+/* ---- stopping.c ---- */
+
+/* As scenario_end_running, for a call that may have run by time and so may end inside a frame. */
+void stopping_end_timed_run(lua_State *lua, bool failed);
+/* Before the game's present state is left: fails or warns if the game has stopped. */
+void stopping_check(lua_State *lua, bool may_be_meant);
+void stopping_finish(lua_State *lua);
+
 /* ---- memo.c ---- */
 
 /* `game.memo` as bytes. Equal contents give equal bytes, and an empty table gives none. The first

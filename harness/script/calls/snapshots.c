@@ -30,6 +30,7 @@ static int save(lua_State *lua) {
 static int restore(lua_State *lua) {
   jig_t *jig = scenario_check_driver(lua)->jig;
   const snapshot_t *snapshot = resource_test(lua, 2, &SNAPSHOT);
+  stopping_check(lua, false);
   if (!snapshot || !jig_restore(jig, snapshot->machine))
     script_refuse(lua, 2, "what is restored", "a snapshot from game:save()");
   memo_restore(lua, snapshot->memo.data, snapshot->memo.size);

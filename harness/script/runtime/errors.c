@@ -12,7 +12,7 @@ static void record_ending(lua_State *lua, result_status_t status, place_t place,
   runtime_t *runtime = runtime_of(lua);
   result_run_t *record = runtime->record;
   /* A failure belongs to the scenario, even if a helper found it; an error to the line at fault. */
-  if (status == RESULT_FAILED && place_script_line(lua))
+  if (status == RESULT_FAILED && !place.file && place_script_line(lua))
     place = (place_t){runtime->setup.path, place_script_line(lua)};
   if (!place.file) place = place_innermost(lua);
   if (!place.file) place = place_of_scenario(lua);
@@ -61,12 +61,16 @@ void scenario_forget_failure(lua_State *lua) {
   limits_watch(runtime->thread);
 }
 
+void scenario_fail_at(lua_State *lua, place_t place, const char *message) {
+  script_check_alive(lua);
+  runtime_of(lua)->is_catch = true;
+  script_end(lua, RESULT_FAILED, place, message);
+}
+
 void scenario_fail(lua_State *lua, const char *format, ...) {
   char message[LONGEST_MESSAGE];
   FORMAT_INTO(message, format);
-  script_check_alive(lua);
-  runtime_of(lua)->is_catch = true;
-  script_end(lua, RESULT_FAILED, (place_t){0}, message);
+  scenario_fail_at(lua, (place_t){0}, message);
 }
 
 void scenario_fail_uncaught(lua_State *lua, const char *format, ...) {

@@ -103,6 +103,8 @@ const char *place_from_message(lua_State *lua, const char *message, place_t *pla
 /* The game did wrong. This ends the run whatever pcall does, and is a catch on a bug build. The
  * message may have several lines; the script's line, the frame and the buttons are added. */
 _Noreturn void scenario_fail(lua_State *lua, const char *format, ...) PRINTF_LIKE(2);
+/* The same for what an earlier line of the script led to. */
+_Noreturn void scenario_fail_at(lua_State *lua, place_t place, const char *message);
 /* The same for a missing golden or baseline, which is a failure but never a catch. */
 _Noreturn void scenario_fail_uncaught(lua_State *lua, const char *format, ...) PRINTF_LIKE(2);
 /* The script did wrong: an ordinary Lua error, as from luaL_error. */

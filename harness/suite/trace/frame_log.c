@@ -86,10 +86,11 @@ bool frame_log_record(frame_log_t *log, const trace_request_t *request) {
                        .gif = request->with_gif ? gif_begin(GIF_SCALE) : NULL};
   logger_t logger = {log, run, frames, jig_cycle(jig), .planes = planes_open(0)};
   jig_observer_t observer = {.on_frame = on_frame, .context = &logger};
-  bool is_whole =
-      log->frames && log->pictures && log->readings && logger.planes &&
-      (log->gif || !request->with_gif) &&
-      jig_replay(jig, &(jig_replay_t){.observer = &observer, .heartbeat = request->heartbeat});
+  jig_replay_t replay = {.observer = &observer,
+                         .heartbeat = request->heartbeat,
+                         .may_skip = {log->first_frame - 1, UINT64_MAX}};
+  bool is_whole = log->frames && log->pictures && log->readings && logger.planes &&
+                  (log->gif || !request->with_gif) && jig_replay(jig, &replay);
   log->ends_mid_frame = is_whole && logger.logged_to_cycle != jig_cycle(jig);
   if (log->ends_mid_frame) add_frame(&logger, &(probe_frame_t){.stack = jig_stack_peak(jig)});
   if (log->ends_mid_frame && log->gif) add_to_gif(&logger, false);

@@ -55,7 +55,7 @@ void hotspots_write(buffer_t *json, const frame_log_t *log, const trace_request_
   size_t count = log->count - log->ends_mid_frame;
   if (count == 0) return;
   uint64_t worst_frame = find_worst(log, count, request->run->record->status == RESULT_FAILED);
-  typical_t frames = {log->budget, .slow_frame = worst_frame};
+  typical_t frames = typical_begin(log->budget, worst_frame, log->frames[count - 1].frame.number);
   for (size_t at = 0; at < count; at++) typical_add(&frames, &log->frames[at].frame);
   uint64_t typical_frame = typical_find(&frames).number;
   scoped_profile_t worst = {0}, typical = {0};

@@ -107,6 +107,46 @@ START_TEST(a_replay_sees_every_frame_again_and_comes_back) {
 }
 END_TEST
 
+typedef struct {
+  witness_t witness;
+  uint64_t after, frames_seen;
+} late_witness_t;
+
+static bool digest_late_frame(void *context, const probe_frame_t *frame) {
+  late_witness_t *late = context;
+  late->frames_seen++;
+  return frame->number <= late->after || digest_frame(&late->witness, frame);
+}
+
+/* Pokes fall on the very cycle of a waypoint, and futures that were abandoned leave theirs. */
+START_TEST(a_replay_that_skips_the_start_sees_the_same_end) {
+  jig_t *jig = open_jig(TEST_FIRMWARE "walker.elf", JIG_ENGINE_FAST);
+  for (uint8_t round = 1; round <= 3; round++) {
+    jig_snapshot_t *fork = jig_save(jig);
+    for (int future = 0; future < 2; future++) {
+      ck_assert(jig_restore(jig, fork));
+      wander(jig, (uint64_t)(2 * round + future));
+      while (jig_frame(jig) < 256U * round) jig_run_frame(jig);
+      jig_write(jig, SPACE_DATA, RAM_END - 400, &(uint8_t){(uint8_t)(round + 8 * future)}, 1);
+    }
+    jig_snapshot_free(fork);
+  }
+  wander(jig, 9);
+
+  for (uint64_t after = 511; after <= 512; after++) {
+    late_witness_t whole = {{jig, 0}, after, 0}, part = whole;
+    ck_assert(jig_replay(
+        jig, &(jig_replay_t){.observer = &(jig_observer_t){digest_late_frame, &whole, NULL}}));
+    ck_assert(jig_replay(
+        jig, &(jig_replay_t){.observer = &(jig_observer_t){digest_late_frame, &part, NULL},
+                             .may_skip = {after, UINT64_MAX}}));
+    ck_assert_uint_eq(part.witness.digest, whole.witness.digest);
+    ck_assert_uint_eq(part.frames_seen, jig_frame(jig) - after / 256 * 256);
+  }
+  jig_close(jig);
+}
+END_TEST
+
 START_TEST(a_long_shared_history_lists_what_was_put_in) {
   enum { ENTRIES = 2000 };
   static history_entry_t given[ENTRIES];
@@ -126,7 +166,7 @@ START_TEST(a_long_shared_history_lists_what_was_put_in) {
   }
 
   size_t count;
-  history_entry_t *listed = history_list(history, &count);
+  history_entry_t *listed = history_list(history, 0, &count);
   ck_assert_uint_eq(count, ENTRIES);
   for (const history_entry_t *a = given, *b = listed; a < given + ENTRIES; a++, b++)
     ck_assert(a->end_cycle == b->end_cycle && a->length == b->length && a->tag == b->tag &&
@@ -266,6 +306,7 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, restoring_and_running_equals_an_unbroken_run, 0, 4);
   tcase_add_loop_test(tests, the_inputs_replay_to_the_same_cycle, 0, 8);
   tcase_add_test(tests, a_replay_sees_every_frame_again_and_comes_back);
+  tcase_add_test(tests, a_replay_that_skips_the_start_sees_the_same_end);
   tcase_add_loop_test(tests, a_long_shared_history_lists_what_was_put_in, 0, 2);
   tcase_add_test(tests, starting_again_equals_opening_afresh);
   tcase_add_loop_test(tests, the_led_follows_pins_and_pwm, 0, 2);
