@@ -1,4 +1,5 @@
-/* Draws until a script chooses its fate. It then stops in one of several ways, or only seems to. */
+/* Draws until a script chooses its fate, or down is held. It then stops in one of several ways, or
+ * only seems to. */
 #include <avr/sleep.h>
 #include <util/delay.h>
 
@@ -21,7 +22,7 @@ static void doze(void) {
 }
 
 static NOINLINE void meet_fate(void) {
-  if (fate == HALTING)
+  if (fate == HALTING || down_held())
     for (;;) continue;
   if (fate == COUNTING) count_for_ever();
   while (fate == SLEEPING || (fate == AWAITING_B_ASLEEP && !b_held())) doze();

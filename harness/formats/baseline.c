@@ -71,14 +71,39 @@ static int compare_names(const void *left, const void *right) {
   return strcmp(a->name, b->name);
 }
 
-static bool take_anything(void *context, char *line, problem_t *problem) {
-  (void)context, (void)line, (void)problem;
+typedef struct {
+  size_t own, foreign;
+} line_counts_t;
+
+/* The marks of a merge conflict are the usual damage. */
+static bool count_line(void *context, char *line, problem_t *problem) {
+  (void)problem;
+  line_counts_t *counts = context;
+  bool is_own = strspn(line, "<=>|") >= strlen("<<<<<<<");
+  for (const char *const *word = (const char *const[]){"frames", "mean", "max", "function", NULL};
+       *word; word++)
+    is_own = is_own ||
+             (lines_take_word(&line, *word) && lines_take_number(&line, INT64_MAX, &(uint64_t){0}));
+  ++*(is_own ? &counts->own : &counts->foreign);
   return true;
 }
 
+static bool may_replace(const char *path, problem_t *problem) {
+  line_counts_t counts = {0};
+  char start[64];
+  if (file_status(path).size == 0) return true;
+  return (lines_load(&(lines_format_t){FORMAT.kind, FORMAT.version, count_line}, &counts, path,
+                     problem) &&
+          ((counts.own && !counts.foreign) ||
+           (file_read_start(path, start, sizeof start) && strstr(start, "# ardujig baseline")) ||
+           problem_set(problem, "%s: is not a baseline", path))) ||
+         problem_append(
+             problem,
+             "\n--update leaves it alone; delete the file if it should become a new baseline");
+}
+
 bool baseline_save(baseline_t *baseline, const char *path, problem_t *problem) {
-  const lines_format_t version_only = {FORMAT.kind, FORMAT.version, take_anything};
-  if (file_exists(path) && !lines_load(&version_only, NULL, path, problem)) return false;
+  if (!may_replace(path, problem)) return false;
 
   buffer_t text = {0};
   lines_format_version(&FORMAT, &text);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "formats/replacing.h"
 #include "os/file.h"
 
 enum {
@@ -120,7 +121,7 @@ bool gif_save(gif_t *gif, uint64_t cycle, const char *path, problem_t *problem) 
   show_waiting(gif, lasted ? now - gif->waiting_since : LEAST_TICKS);
   if (!EGifCloseFile(gif->file, NULL)) gif->bytes.failed = true;
   gif->file = NULL;
-  return file_write_buffer(path, &gif->bytes, problem);
+  return replacing_is_safe(path, ".gif", problem) && file_write_buffer(path, &gif->bytes, problem);
 }
 
 void gif_free(gif_t *gif) {

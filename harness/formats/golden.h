@@ -16,7 +16,8 @@ typedef struct {
 
 /* Reads the golden for a picture of `width` by `height`. A file that is no whole multiple of that,
  * or a pattern, for which both are 0, is read at its own size, or at the largest that fits the
- * screen. `name` stands for the file in messages. */
+ * screen. The first refuses one that is wholly transparent. `name` stands for the file in messages.
+ */
 bool golden_load(golden_t *golden, const char *path, int width, int height, problem_t *problem);
 bool golden_parse(golden_t *golden, const char *name, const void *png, size_t size, int width,
                   int height, problem_t *problem);
@@ -32,9 +33,9 @@ enum { SCREENSHOT_MOST_SCALE = 32 };
 
 /* Each pixel becomes a square `scale` wide. The same picture always gives the same bytes. */
 bool screenshot_save(const picture_t *picture, int scale, const char *path, problem_t *problem);
-/* Writes `actual` as the new golden, transparent wherever `old` (or NULL) of that size was. */
-bool golden_update(const golden_t *old, const picture_t *actual, const char *path,
-                   problem_t *problem);
+/* Writes `actual` as the golden, transparent wherever an old one of that size was. Refuses to
+ * replace a file that is no golden, or a picture of another size that we did not write. */
+bool golden_update(const picture_t *actual, const char *path, problem_t *problem);
 
 /* A PNG that is dim where they agree, orange where `actual` is too bright and blue where it is too
  * dark. */

@@ -6,6 +6,8 @@
 #include "formats/raster.h"
 #include "os/file.h"
 
+#define NOT_REPLACED "--update replaces only a golden; delete the file if it should become one"
+
 enum { TRANSPARENT = -1000 };
 
 /* Rec. 601 brightness. */
@@ -60,10 +62,19 @@ bool golden_parse(golden_t *golden, const char *name, const void *png, size_t si
   return good || problem_prefix(problem, "%s: ", name);
 }
 
+static bool has_a_pixel(const golden_t *golden) {
+  for (int y = 0; y < golden->picture.height; y++)
+    for (int x = 0; x < golden->picture.width; x++)
+      if (!golden->matches_anything[y][x]) return true;
+  return false;
+}
+
 bool golden_load(golden_t *golden, const char *path, int width, int height, problem_t *problem) {
   scoped_buffer_t png = {0};
   return file_read(path, RASTER_FILE_LIMIT, &png, problem) &&
-         golden_parse(golden, path, png.data, png.size, width, height, problem);
+         golden_parse(golden, path, png.data, png.size, width, height, problem) &&
+         (has_a_pixel(golden) ||
+          problem_set(problem, "%s: is wholly transparent, so it would match anything", path));
 }
 
 /* With a golden, the pixels that match anything there are transparent. */
@@ -88,8 +99,22 @@ bool screenshot_save(const picture_t *picture, int scale, const char *path, prob
                            SCREENSHOT_MOST_SCALE, scale);
 }
 
-bool golden_update(const golden_t *old, const picture_t *actual, const char *path,
-                   problem_t *problem) {
-  bool is_same_size = old && picture_sizes_match(&old->picture, actual);
-  return save(actual, is_same_size ? old : NULL, 1, path, problem);
+/* Whether it is 8-bit grey, with or without transparency, as `save` makes it. */
+static bool is_as_we_write(const char *path) {
+  enum { DEPTH_AT = 24, COLOUR_TYPE_AT = 25, HAS_ALPHA = 4 };
+  char start[32] = {0};
+  return file_read_start(path, start, sizeof start) && start[DEPTH_AT] == 8 &&
+         (start[COLOUR_TYPE_AT] & ~HAS_ALPHA) == 0;
+}
+
+bool golden_update(const picture_t *actual, const char *path, problem_t *problem) {
+  golden_t old;
+  bool is_new = file_status(path).size == 0;
+  if (!is_new && !golden_load(&old, path, actual->width, actual->height, problem))
+    return problem_append(problem, "\n" NOT_REPLACED);
+  bool is_same_size = !is_new && picture_sizes_match(&old.picture, actual);
+  if (!is_new && !is_same_size && !is_as_we_write(path))
+    return problem_set(problem, "%s: is a %dx%d picture from another program\n" NOT_REPLACED, path,
+                       old.picture.width, old.picture.height);
+  return save(actual, is_same_size ? &old : NULL, 1, path, problem);
 }

@@ -9,6 +9,7 @@
 #include "base/array.h"
 #include "base/suggest.h"
 #include "formats/lines.h"
+#include "formats/replacing.h"
 #include "os/file.h"
 
 static const char *const BUTTON_NAMES[BUTTON_COUNT] = {"up", "down", "left", "right", "a", "b"};
@@ -137,6 +138,7 @@ void keys_format(const keys_t *keys, buffer_t *text) {
 }
 
 bool keys_save(const keys_t *keys, const char *path, problem_t *problem) {
+  if (!replacing_is_safe(path, ".keys", problem)) return false;
   buffer_t text = {0};
   keys_format(keys, &text);
   return file_write_buffer(path, &text, problem);

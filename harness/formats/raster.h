@@ -15,7 +15,7 @@ typedef struct {
 } raster_t;
 
 /* Takes any colour type and depth. The caller frees the pixels; on failure there are none. */
-bool raster_decode(raster_t *raster, const void *png, size_t size, problem_t *problem);
+bool raster_decode(raster_t *raster, const void *bytes, size_t size, problem_t *problem);
 
 /* Writes a PNG with each pixel `scale` wide, in the smallest colour type that holds it. */
 bool raster_save(const raster_t *raster, int scale, const char *path, problem_t *problem);

@@ -1,5 +1,6 @@
 #include "formats/wav.h"
 
+#include "formats/replacing.h"
 #include "os/file.h"
 
 enum { HEADER_BYTES = 44, SAMPLE_BYTES = 2, FORMAT_BYTES = 16, FORMAT_PCM = 1, CHANNELS = 1 };
@@ -43,5 +44,5 @@ bool wav_save(buffer_t *wav, uint32_t samples_per_second, const char *path, prob
   if (wav->size > UINT32_MAX)
     return problem_set(problem, "%s: cannot write: a WAV file holds at most 4 GiB", path);
   if (!wav->failed) fill_header(wav->data, (uint32_t)wav->size, samples_per_second);
-  return file_write_buffer(path, wav, problem);
+  return replacing_is_safe(path, ".wav", problem) && file_write_buffer(path, wav, problem);
 }

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -48,22 +49,63 @@ bool file_read(const char *path, size_t size_limit, buffer_t *contents, problem_
   return whole;
 }
 
+bool file_read_start(const char *path, char *text, size_t size) {
+  int file = file_status(path).kind == FILE_REGULAR ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+  if (file < 0) return false;
+  ssize_t got = TEMP_FAILURE_RETRY(read(file, text, size - 1));
+  close(file);
+  text[got > 0 ? got : 0] = '\0';
+  return got >= 0;
+}
+
 /* ---- Writing ---- */
 
+/* Where the bytes go, so that a link stays a link, even one that leads nowhere yet. */
+static path_t follow_links(const char *path) {
+  enum { MOST_LINKS = 40 };
+  path_t target = path_resolve(path);
+  for (int i = 0; i < MOST_LINKS && !file_exists(target.text); i++) {
+    path_t link = {0};
+    if (readlink(target.text, link.text, PATH_BYTES) < 0) break;
+    target = path_beside(target.text, link.text);
+  }
+  return target;
+}
+
+/* Only root may give a file away, so the owner is kept where that works. */
+static int take_over_mode(int handle, const struct stat *old) {
+  if (fchown(handle, old->st_uid, old->st_gid) != 0 && fchown(handle, (uid_t)-1, old->st_gid) != 0)
+    errno = 0;
+  return fchmod(handle, old->st_mode & ALLPERMS) == 0 || errno == EPERM || errno == ENOTSUP ? 0
+                                                                                            : errno;
+}
+
 void atomic_file_open(atomic_file_t *file, const char *path) {
-  /* Resolving keeps a link a link. */
-  *file = (atomic_file_t){.path = path_format("%s", path), .target = path_resolve(path)};
+  *file = (atomic_file_t){.path = path_format("%s", path), .target = follow_links(path)};
+  struct stat old;
+  bool exists = stat(path, &old) == 0;
+  int folder_error = 0;
   /* Renaming over a device or a pipe, such as /dev/stdout, would replace it. */
-  file_kind_t kind = file_status(path).kind;
-  if (kind == FILE_MISSING || kind == FILE_REGULAR) {
+  if (!exists || S_ISREG(old.st_mode)) {
     file->temporary = path_format("%s.%d.tmp", file->target.text, getpid());
-    folder_make_above(path = file->temporary.text);
+    folder_error = folder_make_above(path = file->temporary.text);
   }
   file->handle = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-  if (file->handle < 0) file->error = errno;
+  if (file->handle < 0)
+    file->error = errno == ENOENT && folder_error ? folder_error : errno;
+  else if (exists && *file->temporary.text)
+    file->error = take_over_mode(file->handle, &old);
+}
+
+/* Writing past the limit would end the process, by a signal that a library must leave alone. */
+static bool is_allowed_size(uint64_t size) {
+  struct rlimit limit;
+  return getrlimit(RLIMIT_FSIZE, &limit) != 0 || size <= limit.rlim_cur;
 }
 
 static void write_bytes(atomic_file_t *file, const char *bytes, size_t size) {
+  file->size += size;
+  if (!file->error && *file->temporary.text && !is_allowed_size(file->size)) file->error = EFBIG;
   for (size_t done = 0; done < size && !file->error;) {
     ssize_t written = write(file->handle, bytes + done, size - done);
     if (written >= 0)
@@ -111,6 +153,8 @@ bool file_write_buffer(const char *path, buffer_t *contents, problem_t *problem)
   return atomic_file_close(&file, true, problem);
 }
 
+bool file_remove(const char *path) { return unlink(path) == 0 || errno == ENOENT; }
+
 /* ---- Examining ---- */
 
 file_status_t file_status(const char *path) {
@@ -123,7 +167,7 @@ file_status_t file_status(const char *path) {
                      : S_ISDIR(status.st_mode) ? FILE_FOLDER
                                                : FILE_SPECIAL;
   uint64_t version = random_mix(random_mix(identity) + changed) + (uint64_t)status.st_size;
-  return (file_status_t){kind, identity, version, changed};
+  return (file_status_t){kind, identity, version, changed, (uint64_t)status.st_size};
 }
 
 bool file_is_link(const char *path) {

@@ -6,14 +6,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-void folder_make_above(const char *path) {
+int folder_make_above(const char *path) {
+  int error = 0;
   for (const char *slash = path; *slash && (slash = strchr(slash + 1, '/'));)
-    mkdir(path_format("%.*s", (int)(slash - path), path).text, 0777);
+    if (mkdir(path_format("%.*s", (int)(slash - path), path).text, 0777) != 0 && errno != ENOENT)
+      error = errno == EEXIST ? 0 : errno;
+  return error;
 }
 
 bool folder_make(const char *path) {
-  folder_make_above(path);
+  int error = folder_make_above(path);
   if (mkdir(path, 0777) == 0) return true;
+  if (errno == ENOENT && error) errno = error;
   if (errno != EEXIST || !file_exists(path)) return false;
   errno = ENOTDIR;
   return file_status(path).kind == FILE_FOLDER && access(path, W_OK) == 0;

@@ -3,8 +3,8 @@
 
 #include "os/file.h"
 
-/* Makes the folders that lead to `path`. A failure shows when that is created. */
-void folder_make_above(const char *path);
+/* Makes the folders that lead to `path`. Returns 0, or the errno of the first that it cannot. */
+int folder_make_above(const char *path);
 /* Makes the folder if need be. False, with errno, unless files can be made in it. */
 bool folder_make(const char *path);
 /* Does nothing to a folder that holds anything. */

@@ -10,6 +10,8 @@ enum {
   BLANK = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE,
   /* Below this, copying the pages back is quicker than taking page faults. */
   COPY_ON_WRITE_FROM = 256 << 10,
+  /* What was made first is used most. */
+  ALWAYS_COPIED = 64 << 10,
 };
 
 size_t pages_size(void) { return (size_t)sysconf(_SC_PAGESIZE); }
@@ -29,19 +31,25 @@ bool pages_protect(void *start, size_t size, bool is_executable) {
   return mprotect(start, size, is_executable ? PROT_READ | PROT_EXEC : WRITABLE) == 0;
 }
 
+/* A new private mapping drops the pages that were written since the last. */
+static bool map_rest(const pages_snapshot_t *snapshot) {
+  return snapshot->copied == snapshot->size ||
+         mmap((char *)snapshot->start + snapshot->copied, snapshot->size - snapshot->copied,
+              WRITABLE, MAP_PRIVATE | MAP_FIXED, snapshot->file, 0) != MAP_FAILED;
+}
+
 bool pages_save(pages_snapshot_t *snapshot, void *start, size_t size) {
   int file = size >= COPY_ON_WRITE_FROM ? memfd_create("ardujig", MFD_CLOEXEC) : -1;
-  *snapshot = (pages_snapshot_t){start, NULL, size, file};
-  if (file >= 0 && write(file, start, size) == (ssize_t)size) return pages_restore(snapshot);
-  snapshot->copy = malloc(size);
-  return snapshot->copy && memcpy(snapshot->copy, start, size);
+  size_t rest = size - ALWAYS_COPIED;
+  bool is_in_file = file >= 0 && write(file, (char *)start + ALWAYS_COPIED, rest) == (ssize_t)rest;
+  size_t copied = is_in_file ? ALWAYS_COPIED : size;
+  *snapshot = (pages_snapshot_t){start, malloc(copied), size, copied, file};
+  return snapshot->copy && memcpy(snapshot->copy, start, copied) && map_rest(snapshot);
 }
 
 bool pages_restore(const pages_snapshot_t *snapshot) {
-  if (snapshot->copy) return memcpy(snapshot->start, snapshot->copy, snapshot->size);
-  /* A new private mapping drops the pages that were written since the last. */
-  return mmap(snapshot->start, snapshot->size, WRITABLE, MAP_PRIVATE | MAP_FIXED, snapshot->file,
-              0) != MAP_FAILED;
+  memcpy(snapshot->start, snapshot->copy, snapshot->copied);
+  return map_rest(snapshot);
 }
 
 void pages_snapshot_free(pages_snapshot_t *snapshot) {

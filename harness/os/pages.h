@@ -17,8 +17,8 @@ bool pages_protect(void *start, size_t size, bool is_executable);
  * pages written since. Start from zeros. */
 typedef struct {
   void *start, *copy;
-  size_t size;
-  int file; /* Holds the contents if there is no copy. */
+  size_t size, copied;
+  int file; /* Holds what follows the copied part. */
 } pages_snapshot_t;
 
 bool pages_save(pages_snapshot_t *snapshot, void *start, size_t size);

@@ -60,6 +60,7 @@ void shared_memory_close(shared_memory_t *memory) {
 
 void process_register(process_main_t *child_main, char **argv) {
   registered_main = child_main;
+  signal(SIGXFSZ, SIG_IGN); /* A write past the limit then fails like any other. */
   if (!SPAWN_CHILDREN || !argv[0] || strcmp(argv[0], CHILD_FLAG) != 0) return;
   shared_memory_t memory;
   size_t number;

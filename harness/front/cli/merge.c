@@ -17,11 +17,13 @@ static int merge(const arguments_t *arguments, const void *settings) {
   console_open(&console, &suite, arguments->reports);
   console.annotates = false; /* The shards have done so. */
 
+  reports_t reports = {0};
   problem_t problem;
   bool merged = merge_shards(arguments->operands, arguments->operand_count, arguments->reports,
-                             &suite, &coverage, &problem) &&
+                             &reports, &suite, &coverage, &problem) &&
                 suite_each(&suite, show, &console, &problem);
   int code = merged ? console_finish(&console, &coverage) : console_abandon(&console, &problem);
+  reports_close(&reports, NULL);
   suite_free(&suite);
   return code;
 }
@@ -32,8 +34,8 @@ const command_t merge_command = {
     .summary = "Join the reports of shards",
     .details =
         "Each DIR is the reports folder of one 'ardujig test --shard I/N'. The joined reports "
-        "and the exit status are those of an unsharded run. A missing or repeated shard is an "
-        "error.",
+        "and the exit status are those of an unsharded run. A shard that is missing, repeated or "
+        "unfinished, or that ran on other scripts, games or fixtures, is an error.",
     .shared = SHARED_REPORTS,
     .run = merge,
 };

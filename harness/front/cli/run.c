@@ -5,7 +5,7 @@
 #include "front/cli/debug.h"
 #include "front/cli/print.h"
 #include "game/run/capture.h"
-#include "os/path.h"
+#include "os/file.h"
 #include "suite/report/folder.h"
 
 enum { RUN_SHARED = SHARED_GAME | SHARED_GDB | SHARED_REPORTS };
@@ -56,18 +56,27 @@ static bool write_profile(const run_t *run, const profile_t *profile, const char
   return reports_save(folder, path_format("%s.folded", name).text, &text, problem);
 }
 
-static bool make_profiles(run_t *run, const char *folder, problem_t *problem) {
-  return (run_profile(run) || problem_out_of_memory(problem)) &&
-         write_profile(run, &run->whole, folder, "profile", problem) &&
-         write_profile(run, &run->worst, folder, "worst-frame", problem);
+/* With no run, it only clears the last one's files away. */
+static bool write_reports(const run_t *run, const arguments_t *arguments, problem_t *problem) {
+  const char *folder = arguments->reports;
+  bool saves_json = run && arguments_given(arguments, "reports");
+  buffer_t json = {0};
+  reports_t reports = {0};
+  bool done = reports_open(&reports, folder, REPORTS_OF_RUN, problem) &&
+              (!run || !run->is_profiled ||
+               (write_profile(run, &run->whole, folder, "profile", problem) &&
+                write_profile(run, &run->worst, folder, "worst-frame", problem)));
+  if (done && saves_json) run_format_json(run, arguments->game.seed, &json);
+  done = done && (!saves_json || reports_save(folder, "run.json", &json, problem));
+  reports_close(&reports, NULL);
+  return done;
 }
 
 static bool report(const run_t *run, const arguments_t *arguments, const settings_t *settings,
                    problem_t *problem) {
-  bool saves_json = arguments_given(arguments, "reports");
   scoped_buffer_t text = {0}, json = {0};
-  if (settings->json || saves_json) run_format_json(run, arguments->game.seed, &json);
   if (settings->json) {
+    run_format_json(run, arguments->game.seed, &json);
     fputs(buffer_text(&json), stdout);
   } else {
     run_format_text(run, settings->top, &text);
@@ -78,8 +87,7 @@ static bool report(const run_t *run, const arguments_t *arguments, const setting
   }
   fflush(stdout);
   if (run->failed) print_safely(stderr, "\nFAIL  %s\n", buffer_text(&run->failure));
-  return ((!text.failed && !json.failed) || problem_out_of_memory(problem)) &&
-         (!saves_json || reports_save(arguments->reports, "run.json", &json, problem));
+  return (!text.failed && !json.failed) || problem_out_of_memory(problem);
 }
 
 static bool play(run_t *run, gdb_t *gdb, const settings_t *settings, problem_t *problem) {
@@ -100,6 +108,9 @@ static int run_game(const arguments_t *arguments, const settings_t *settings, bo
   if (settings->plan.frames && settings->plan.seconds > 0)
     return print_error("give --frames or --seconds, not both");
   problem_t problem;
+  bool has_reports = is_profiled || arguments_given(arguments, "reports");
+  if (has_reports && file_exists(arguments->reports) && !write_reports(NULL, arguments, &problem))
+    return print_problem(&problem);
   gdb_t *gdb = NULL;
   scoped_keys_t keys = {0};
   run_t run = {jig_open(arguments->operands[0], &arguments->game, &problem),
@@ -108,7 +119,8 @@ static int run_game(const arguments_t *arguments, const settings_t *settings, bo
   bool done = run.jig && debug_listen(&gdb, arguments, &problem) &&
               (!settings->keys || keys_load(&keys, settings->keys, &problem)) &&
               play(&run, gdb, settings, &problem) &&
-              (!is_profiled || make_profiles(&run, arguments->reports, &problem)) &&
+              (!is_profiled || run_profile(&run) || problem_out_of_memory(&problem)) &&
+              (!has_reports || write_reports(&run, arguments, &problem)) &&
               report(&run, arguments, settings, &problem);
   int status = !done ? print_problem(&problem) : run.failed ? EXIT_FAILED : EXIT_PASSED;
   gdb_close(gdb, status);

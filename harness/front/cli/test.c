@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "formats/escape.h"
 #include "front/cli/console.h"
 #include "front/cli/debug.h"
@@ -10,10 +11,13 @@
 #include "os/system.h"
 #include "suite/report/folder.h"
 #include "suite/report/wording.h"
+#include "suite/runner/inputs.h"
 #include "suite/runner/runner.h"
 #include "suite/runner/watch.h"
 
 enum { MOST_SHARDS = 10000, USUAL_STALL_SECONDS = 10 };
+
+static char *const usual_paths[] = {"scenarios"};
 
 typedef struct {
   const char *firmware, *filter, *shard;
@@ -26,7 +30,9 @@ typedef struct {
   suite_t suite;
   coverage_t coverage;
   plan_t plan;
-  texts_t written;
+  reports_t reports;
+  text_set_t written;
+  bool can_repeat; /* The command line made sense. */
 } pass_t;
 
 static bool read_shard(const char *text, suite_t *suite, problem_t *problem) {
@@ -65,7 +71,11 @@ static int list_scenarios(const pass_t *pass) {
 static void on_result(void *context, const result_t *result) {
   pass_t *pass = context;
   for (size_t i = 0; i < result->run.written.count; i++)
-    texts_add_once(&pass->written, buffer_text(&result->run.written.items[i]));
+    text_set_add(&pass->written, buffer_text(&result->run.written.items[i]));
+  for (size_t i = 0; i < result->run.attachments.count; i++)
+    text_set_add(&pass->written, path_format("%s/%s", pass->reports.folder,
+                                             buffer_text(&result->run.attachments.items[i]))
+                                     .text);
   console_result(&pass->console, result);
 }
 
@@ -73,31 +83,63 @@ static void on_progress(void *pass, uint64_t done, uint64_t all) {
   console_progress(&((pass_t *)pass)->console, done, all);
 }
 
-static int run_pass(pass_t *pass, const runner_options_t *options, bool only_list) {
-  uint64_t began = clock_steady_us();
+/* Scripts and the files of the command line, which no script names. */
+static void add_given_inputs(plan_t *plan, const runner_options_t *options) {
+  for (size_t i = 0; i < plan->scripts.count; i++)
+    text_set_add(&plan->inputs, plan->scripts.items[i].data);
+  const game_options_t *game = &options->script.game;
+  const char *files[] = {options->script.firmware, game->eeprom, game->flash, game->flash_save};
+  for (size_t i = 0; i < COUNT_OF(files); i++)
+    if (files[i]) text_set_add(&plan->inputs, files[i]);
+}
+
+static bool make_plan(pass_t *pass, const runner_options_t *options, const settings_t *settings,
+                      problem_t *problem) {
+  if (!read_shard(settings->shard, &pass->suite, problem)) return false;
+  if (options->paths == usual_paths && !file_exists(usual_paths[0]))
+    return problem_set(problem,
+                       "no scenario found: there is no scenarios folder here. Name a script "
+                       "or a folder, or start with 'ardujig init'.");
+  pass->can_repeat = true;
+  bool is_made = plan_make(&pass->plan, options, problem);
+  add_given_inputs(&pass->plan, options);
+  for (size_t i = 0; is_made && i < pass->plan.warnings.count; i++)
+    print_safely(stderr, "warning: %s\n", pass->plan.warnings.items[i].data);
+  return is_made;
+}
+
+static int run_pass(pass_t *pass, const runner_options_t *options, const settings_t *settings) {
+  uint64_t began = clock_steady_us(), began_ns = clock_wall_ns();
+  const char *folder = options->script.reports;
   suite_t *suite = &pass->suite;
   option_format(&suite->options, "firmware", options->script.firmware);
   game_options_format_flags(&options->script.game, &suite->options);
-  console_open(&pass->console, suite, options->script.reports);
+  console_open(&pass->console, suite, folder);
+  /* The last run's reports go first, so that a run that stops early cannot pass by them. */
+  bool opens_first = !settings->list && file_exists(folder);
   problem_t problem;
-  if (!plan_make(&pass->plan, options, &problem)) return print_problem(&problem);
+  if ((opens_first && !reports_open(&pass->reports, folder, REPORTS_OF_TEST, &problem)) ||
+      !make_plan(pass, options, settings, &problem))
+    return print_problem(&problem);
   plan_label_suite(&pass->plan, suite);
-  if (only_list) return list_scenarios(pass);
+  if (settings->list) return list_scenarios(pass);
 
   runner_listener_t listener = {pass, on_result, on_progress};
-  if (!reports_prepare(options->script.reports, &problem) ||
+  if ((!opens_first && !reports_open(&pass->reports, folder, REPORTS_OF_TEST, &problem)) ||
+      !reports_check_room(folder, suite->has_coverage, &problem) ||
       !runner_run(&pass->plan, options, &listener, suite, &pass->coverage, &problem))
     return console_abandon(&pass->console, &problem);
+  if (suite->shards) inputs_describe(&pass->plan.inputs, &pass->written, began_ns, &suite->inputs);
   suite->wall_us = clock_steady_us() - began;
   return console_finish(&pass->console, &pass->coverage);
 }
 
 static bool await_change(pass_t *pass, const runner_options_t *options, uint64_t since) {
   if (interrupt_signal()) return false;
-  if (options->script.firmware) texts_add_once(&pass->plan.inputs, options->script.firmware);
   puts("\nWatching for changes. Ctrl-C stops.\n");
   fflush(stdout);
-  watch_t watch = {options->paths, options->path_count, &pass->plan.inputs, &pass->written, since};
+  watch_t watch = {options->paths, options->path_count, &pass->plan.inputs.texts, &pass->written,
+                   since};
   return watch_wait(&watch);
 }
 
@@ -116,7 +158,6 @@ static bool choose_debugger_port(const arguments_t *arguments, runner_options_t 
 
 static int test(const arguments_t *arguments, const void *context) {
   const settings_t *settings = context;
-  static char *const usual_paths[] = {"scenarios"};
   runner_options_t options = {
       .paths = arguments->operand_count ? arguments->operands : usual_paths,
       .path_count = arguments->operand_count ? arguments->operand_count : 1,
@@ -130,25 +171,21 @@ static int test(const arguments_t *arguments, const void *context) {
       .stall_seconds =
           arguments->stall_seconds > 0 ? arguments->stall_seconds : USUAL_STALL_SECONDS,
   };
-  suite_t blank = {.has_coverage = settings->coverage};
   problem_t problem;
-  if (!read_shard(settings->shard, &blank, &problem)) return print_problem(&problem);
-  if (arguments->operand_count == 0 && !file_exists(usual_paths[0]))
-    return print_error("no scenario found: there is no scenarios folder here. Name a script or a "
-                       "folder, or start with 'ardujig init'.");
   if (!choose_debugger_port(arguments, &options, &problem)) return print_problem(&problem);
 
   if (!settings->list) interrupt_catch();
   int code;
   for (bool again = true; again;) {
     uint64_t began = clock_wall_ns();
-    pass_t pass = {.suite = blank};
-    code = run_pass(&pass, &options, settings->list);
-    again = settings->watch && await_change(&pass, &options, began);
+    pass_t pass = {.suite.has_coverage = settings->coverage};
+    code = run_pass(&pass, &options, settings);
+    reports_close(&pass.reports, &pass.plan.inputs);
+    again = settings->watch && pass.can_repeat && await_change(&pass, &options, began);
     suite_free(&pass.suite);
     coverage_free(&pass.coverage);
     plan_free(&pass.plan);
-    texts_free(&pass.written);
+    text_set_free(&pass.written);
   }
   buffer_free(&options.role_setup);
   return interrupt_signal() ? EXIT_AFTER_SIGNAL + interrupt_signal() : code;

@@ -1,4 +1,5 @@
 /* Reads and writes the state of a game between runs. */
+#include "formats/replacing.h"
 #include "game/jig/internal.h"
 #include "os/file.h"
 
@@ -56,7 +57,8 @@ bool jig_write(jig_t *jig, space_t space, uint32_t address, const void *bytes, s
 bool jig_save_eeprom(jig_t *jig, const char *path, problem_t *problem) {
   uint8_t bytes[EEPROM_BYTES];
   jig_read(jig, SPACE_EEPROM, 0, bytes, sizeof bytes);
-  return file_write(path, bytes, sizeof bytes, problem);
+  return (file_status(path).size == sizeof bytes || replacing_is_safe(path, ".eeprom", problem)) &&
+         file_write(path, bytes, sizeof bytes, problem);
 }
 
 void jig_set_pc(jig_t *jig, uint16_t pc) {

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "game/jig/internal.h"
 #include "game/jig/timeline.h"
 #include "program/isa/instruction.h"
@@ -46,29 +47,42 @@ bool silence_buttons_at(uint32_t turn, uint8_t *buttons) {
 
 /* ---- Stillness that is meant ---- */
 
-/* Inside delay(), the only calls are those that read the clock. A loop around it also calls delay()
- * itself, far less often. */
-static bool only_reads_the_clock(const uint8_t *flash, const probe_coverage_t *coverage) {
-  uint64_t clock_reads = 0, rarest_call = UINT64_MAX;
+typedef struct {
+  uint64_t clock_reads, rarest_call;
+} delay_signs_t;
+
+static delay_signs_t count_signs(const uint8_t *flash, const probe_coverage_t *coverage) {
+  delay_signs_t signs = {0, UINT64_MAX};
   for (unsigned word = 0; word < FLASH_WORDS; word++) {
     uint64_t times = coverage->executed[word];
     if (times == 0) continue;
     instruction_t instruction = instruction_decode(flash, word);
-    if (instruction.operation == OP_LOAD && instruction.k == TCNT0) clock_reads += times;
-    if (instruction.operation == OP_CALL && times < rarest_call) rarest_call = times;
+    if (instruction.operation == OP_LOAD && instruction.k == TCNT0) signs.clock_reads += times;
+    if (instruction.operation == OP_CALL && times < signs.rarest_call) signs.rarest_call = times;
   }
-  return clock_reads > 0 && rarest_call != UINT64_MAX && rarest_call >= clock_reads / 4;
+  return signs;
+}
+
+/* Inside delay(), the only calls are those that read the clock. A loop around it also calls delay()
+ * itself, far less often. Counting is slow, so a glance comes first. */
+static bool only_reads_the_clock(jig_t *jig, const probe_coverage_t *coverage) {
+  static const uint32_t watched_ms[] = {10, 5000};
+  delay_signs_t signs;
+  for (size_t i = 0; i < COUNT_OF(watched_ms); i++) {
+    if (jig_run_frame_or_ms(jig, watched_ms[i]) != JIG_TIME) return false;
+    signs = count_signs(jig_image(jig)->flash, coverage);
+    if (signs.clock_reads == 0) return false;
+  }
+  return signs.rarest_call != UINT64_MAX && signs.rarest_call >= signs.clock_reads / 4;
 }
 
 static bool is_in_one_long_delay(jig_t *jig) {
-  enum { WATCHED_MS = 5000 };
   probe_coverage_t *coverage = calloc(1, sizeof *coverage), *attached = jig_probes(jig)->coverage;
   jig_snapshot_t *present = jig_save(jig);
   bool is_in_delay = false;
   if (coverage && present) {
     jig_probes(jig)->coverage = coverage;
-    is_in_delay = jig_run_frame_or_ms(jig, WATCHED_MS) == JIG_TIME &&
-                  only_reads_the_clock(jig_image(jig)->flash, coverage);
+    is_in_delay = only_reads_the_clock(jig, coverage);
     jig_probes(jig)->coverage = attached;
     jig_restore(jig, present);
   }

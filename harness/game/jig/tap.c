@@ -6,9 +6,10 @@
 #include <string.h>
 
 #include "game/jig/internal.h"
+#include "program/isa/instruction.h"
 #include "program/isa/registers.h"
 
-enum { SLOWEST_READING = 12, LONGEST_FRAME = 500 * CYCLES_PER_MS, CPU_REGISTERS = 32 };
+enum { SLOWEST_READING = 12, LONGEST_FRAME = 500 * CYCLES_PER_MS };
 
 /* One of the two futures. */
 typedef struct {
@@ -41,7 +42,7 @@ static bool futures_differ(const trial_t *trial) {
   const uint8_t *a = trial->pressed.data, *b = trial->left_alone.data;
   size_t top = (a[SPL] | (size_t)a[SPH] << 8) + 1, bottom = RAM_END - (size_t)trial->stack;
   if (top > RAM_END || bottom < RAM_START || bottom > top) top = bottom = RAM_END;
-  return memcmp(a, b, CPU_REGISTERS) != 0 ||
+  return memcmp(a, b, REGISTER_COUNT) != 0 ||
          memcmp(a + RAM_START, b + RAM_START, bottom - RAM_START) != 0 ||
          memcmp(a + top, b + top, RAM_END - top) != 0;
 }
@@ -58,11 +59,47 @@ static unsigned frames_to_reading(trial_t *trial) {
   return 0;
 }
 
+typedef struct {
+  const uint8_t *flash;
+  uint8_t buttons;
+  unsigned interrupts; /* That are being served. */
+  bool has_read;
+} port_watch_t;
+
+static void watch_step(void *context, const probe_step_t *step) {
+  port_watch_t *watch = context;
+  watch->interrupts += step->kind == STEP_INTERRUPT;
+  if (step->kind != STEP_PLAIN && step->kind != STEP_RETURN) return;
+  instruction_t it = instruction_decode(watch->flash, step->pc / 2U);
+  if (watch->interrupts) {
+    watch->interrupts -= it.operation == OP_RETI;
+  } else if (it.operation == OP_LOAD || it.operation == OP_SBIC || it.operation == OP_SBIS) {
+    unsigned on_port = it.k == PINE   ? 1U << BUTTON_A
+                       : it.k == PINB ? 1U << BUTTON_B
+                       : it.k == PINF ? (1U << BUTTON_A) - 1
+                                      : 0;
+    watch->has_read |= on_port & watch->buttons;
+  }
+}
+
+/* A game may read a button in every frame and heed it in few, as one does to move slowly. That is
+ * its own design, and takes the slow engine to see. */
+static bool reads_port_in_next_frame(trial_t *trial, const uint8_t *flash) {
+  port_watch_t watch = {flash, trial->pressed.buttons ^ trial->left_alone.buttons, 0, false};
+  probes_t *probes = board_probes(trial->board);
+  probes->on_step = watch_step;
+  probes->step_context = &watch;
+  run_frame(trial, &trial->left_alone, trial->left_alone.board);
+  probes->on_step = NULL;
+  return watch.has_read;
+}
+
 /* Two like gaps in a row tell a slow reader from a game that is deaf for a moment. */
-static jig_tap_t measure(trial_t *trial) {
+static jig_tap_t measure(trial_t *trial, const uint8_t *flash) {
   unsigned first = frames_to_reading(trial), gap = first ? frames_to_reading(trial) : 0;
   unsigned next_gap = gap > 1 ? frames_to_reading(trial) : 0;
-  if (next_gap > 1 && next_gap <= gap + 1 && gap <= next_gap + 1 && first <= gap + 1)
+  if (next_gap > 1 && next_gap <= gap + 1 && gap <= next_gap + 1 && first <= gap + 1 &&
+      (board_is_greyscale(trial->board) || !reads_port_in_next_frame(trial, flash)))
     return (jig_tap_t){first, gap, false};
   return (jig_tap_t){1, 1, .is_too_late = first == 2 && gap == 1};
 }
@@ -79,7 +116,7 @@ jig_tap_t jig_plan_tap(jig_t *jig, uint8_t buttons) {
                      {.buttons = jig_buttons(jig) | buttons},
                      {.buttons = jig_buttons(jig), .board = board_save(jig->board)},
                      0};
-    if (trial.left_alone.board) tap = measure(&trial);
+    if (trial.left_alone.board) tap = measure(&trial, jig->image.flash);
     board_snapshot_free(trial.pressed.board);
     board_snapshot_free(trial.left_alone.board);
     if (counts) *coverage = *counts;

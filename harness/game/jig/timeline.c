@@ -135,7 +135,7 @@ bool jig_replay(jig_t *jig, const jig_replay_t *replay) {
     if (!waiting || jig_cycle(jig) < replay->probes_from) continue;
     *jig_probes(jig) = *waiting;
     waiting = NULL;
-  } while (timeline_run(timeline, UINT64_MAX) != JIG_FAILED &&
+  } while (timeline_run(timeline, jig_cycle(jig) + CYCLES_PER_SECOND) != JIG_FAILED &&
            timeline->next_entry < timeline->entry_count);
   timeline_close(timeline);
   return true;

@@ -17,7 +17,7 @@ typedef struct {
   jig_observer_t *observer;
   const probes_t *probes;
   uint64_t probes_from;
-  heartbeat_t heartbeat; /* At each frame. */
+  heartbeat_t heartbeat; /* At each frame or second. */
   /* How much of the start is of no interest, by both counts. The last 12,000 frames or so can be
    * reached at once, however long the run. */
   struct {

@@ -47,6 +47,16 @@ static baseline_t figures_of(lua_State *lua, int value, const measurement_t *mea
   return (baseline_t){measurement->frames, measurement->work_mean, .max = measurement->work_max};
 }
 
+static update_outcome_t settle(const update_t *update, bool may_write, problem_t *problem) {
+  baseline_t *actual = update->wanted, stored;
+  if (may_write)
+    return baseline_save(actual, update->path, problem) ? UPDATE_WROTE : UPDATE_REFUSED;
+  bool agrees = baseline_load(&stored, update->path, problem) && stored.mean == actual->mean &&
+                stored.max == actual->max;
+  baseline_free(&stored);
+  return agrees ? UPDATE_KEPT : UPDATE_DISAGREES;
+}
+
 static void update(lua_State *lua, const char *path, measurement_t *measurement,
                    baseline_t *actual) {
   const profile_t *profile = measurement ? measurement_profile(lua, measurement) : NULL;
@@ -56,8 +66,7 @@ static void update(lua_State *lua, const char *path, measurement_t *measurement,
         !baseline_add(actual, function->name, function->cost.calls, profile_work(function)))
       script_error(lua, "out of memory");
   }
-  problem_t problem;
-  scenario_check_saved(lua, baseline_save(actual, path, &problem), path, &problem);
+  updating_apply(lua, &(update_t){path, actual, settle});
 }
 
 static void record(lua_State *lua, const char *path, const baseline_t *expected,
@@ -138,7 +147,7 @@ static int no_slower_than(lua_State *lua) {
   if (scenario_of(lua)->may_update)
     update(lua, path, measurement, actual);
   else if (!loaded && !file_exists(path))
-    scenario_fail_uncaught(lua, "the baseline %s is missing; --update writes it", path);
+    scenario_fail_uncaught(lua, "the baseline %s is missing; %s", path, updating_advice(lua));
   else if (!loaded)
     script_error(lua, "%s", problem.message);
   else if (is_slower(actual->mean, expected->mean, percent) ||

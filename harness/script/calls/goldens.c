@@ -1,6 +1,8 @@
 /* Screens against PNG files: `:matches`, `screen:find` and `screen:save`. */
 #include <stdlib.h>
+#include <string.h>
 
+#include "base/random.h"
 #include "formats/golden.h"
 #include "os/file.h"
 #include "script/calls/expect.h"
@@ -42,6 +44,9 @@ static int find(lua_State *lua) {
   const golden_t *pattern = part ? push_exact_golden(lua, part)
                                  : push_golden(lua, script_push_path(lua, 2), 0, 0, &problem);
   script_check(lua, pattern, &problem);
+  if (pattern->picture.width > picture->width || pattern->picture.height > picture->height)
+    script_warn(lua, "a %dx%d pattern can never be found in a %dx%d screen", pattern->picture.width,
+                pattern->picture.height, picture->width, picture->height);
   int x, y;
   if (!golden_find(pattern, picture, &x, &y)) {
     lua_pushnil(lua);
@@ -52,6 +57,16 @@ static int find(lua_State *lua) {
   return 2;
 }
 
+/* Stands for a file at this moment of the game. */
+static uint64_t stamp(lua_State *lua, const char *path) {
+  return random_hash(scenario_of(lua)->moves, path, strlen(path));
+}
+
+static uint64_t *just_saved(lua_State *lua) {
+  static const char key;
+  return scenario_state(lua, &key, sizeof(uint64_t));
+}
+
 static int save(lua_State *lua) {
   const picture_t *picture = screen_check(lua);
   int scale = 1;
@@ -60,6 +75,7 @@ static int save(lua_State *lua) {
   const char *path = script_push_path(lua, 2);
   if (scenario_of(lua)->is_bug_build) return 0;
   forget_goldens(lua);
+  *just_saved(lua) = stamp(lua, path);
   problem_t problem;
   return scenario_check_saved(lua, screenshot_save(picture, scale, path, &problem), path, &problem);
 }
@@ -116,25 +132,37 @@ void goldens_fail_unequal(lua_State *lua, const picture_t *expected, const pictu
   fail_mismatch(lua, "", push_exact_golden(lua, expected), actual);
 }
 
+static update_outcome_t settle(const update_t *update, bool may_write, problem_t *problem) {
+  const picture_t *actual = update->wanted;
+  golden_t golden;
+  if (golden_load(&golden, update->path, actual->width, actual->height, problem) &&
+      golden_matches(&golden, actual))
+    return UPDATE_KEPT;
+  if (!may_write) return UPDATE_DISAGREES;
+  return golden_update(actual, update->path, problem) ? UPDATE_WROTE : UPDATE_REFUSED;
+}
+
 static int matches(lua_State *lua) {
   expect_push_value(lua);
-  const picture_t *actual = luaL_testudata(lua, -1, SCREEN_CLASS);
+  picture_t *actual = luaL_testudata(lua, -1, SCREEN_CLASS);
   if (!actual) script_refuse(lua, -1, "what matches a picture", "a screen, such as game.screen");
   const char *path = script_push_path(lua, 2);
+  if (*just_saved(lua) == stamp(lua, path))
+    script_warn(lua, "this check cannot fail, since screen:save has just written %s", path);
+  if (scenario_of(lua)->may_update) {
+    forget_goldens(lua);
+    updating_apply(lua, &(update_t){path, actual, settle});
+    return expect_met(lua);
+  }
+
   problem_t problem;
   const golden_t *golden = push_golden(lua, path, actual->width, actual->height, &problem);
   if (golden && golden_matches(golden, actual)) return expect_met(lua);
-
-  if (scenario_of(lua)->may_update) {
-    forget_goldens(lua);
-    scenario_check_saved(lua, golden_update(golden, actual, path, &problem), path, &problem);
-    return expect_met(lua);
-  }
   if (golden) fail_mismatch(lua, path, golden, actual);
   if (file_exists(path)) script_error(lua, "%s", problem.message);
   buffer_t *text = script_text(lua);
   report(lua, path, NULL, actual, text);
-  scenario_fail_uncaught(lua, "the golden %s is missing; --update writes it%s", path,
+  scenario_fail_uncaught(lua, "the golden %s is missing; %s%s", path, updating_advice(lua),
                          buffer_text(text));
 }
 

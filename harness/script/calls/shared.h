@@ -40,6 +40,23 @@ void stopping_end_timed_run(lua_State *lua, bool failed);
 void stopping_check(lua_State *lua, bool may_be_meant);
 void stopping_finish(lua_State *lua);
 
+/* ---- updating.c ---- */
+
+typedef enum { UPDATE_KEPT, UPDATE_WROTE, UPDATE_DISAGREES, UPDATE_REFUSED } update_outcome_t;
+
+/* `settle` compares the file with what the check has and, if it `may_write`, writes that. It runs
+ * under a lock, so it must not raise; when it refuses, it sets the problem. */
+typedef struct update {
+  const char *path;
+  void *wanted;
+  update_outcome_t (*settle)(const struct update *update, bool may_write, problem_t *problem);
+} update_t;
+
+/* Fails if another check of this run has wanted something else there. */
+void updating_apply(lua_State *lua, const update_t *update);
+/* What follows "the golden is missing; ". */
+const char *updating_advice(lua_State *lua);
+
 /* ---- memo.c ---- */
 
 /* `game.memo` as bytes. Equal contents give equal bytes, and an empty table gives none. The first

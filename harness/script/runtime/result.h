@@ -11,6 +11,9 @@
 /* Of results.json and of the traces beside it. */
 enum { RESULT_VERSION = 1 };
 
+/* Inside the reports folder while --update runs; see calls/updating.c. */
+#define RESULT_CLAIMS_FOLDER ".ardujig-claims"
+
 /* A script that does not load has one result, by this name, in place of its scenarios. */
 #define RESULT_NAME_OF_UNLOADED_FILE "(loading the script)"
 

@@ -4,6 +4,8 @@
 
 #include "script/runtime/internal.h"
 
+enum { SMALL_HEAP_KIB = 256 };
+
 runtime_t *runtime_open(const runtime_setup_t *setup) {
   runtime_t *runtime = malloc(sizeof *runtime);
   if (!runtime) return NULL;
@@ -25,6 +27,10 @@ void runtime_close(runtime_t *runtime) {
 bool runtime_mark(runtime_t *runtime) {
   /* Otherwise every scenario might begin by finishing the same collection. */
   lua_gc(runtime->lua, LUA_GCCOLLECT);
+  /* Each collection halves Lua's table of strings, which a long list of names has swollen. Left so,
+   * every string that a scenario makes would touch another page, to be put back. */
+  for (int kib = lua_gc(runtime->lua, LUA_GCCOUNT); kib > SMALL_HEAP_KIB; kib /= 2)
+    lua_gc(runtime->lua, LUA_GCCOLLECT);
   return heap_mark(runtime->heap);
 }
 

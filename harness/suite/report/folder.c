@@ -1,11 +1,8 @@
 #include "suite/report/folder.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
-#include "os/folder.h"
-#include "os/path.h"
+#include "os/file.h"
 #include "suite/report/junit.h"
 #include "suite/report/page.h"
 #include "suite/result/results_file.h"
@@ -23,37 +20,16 @@ bool reports_read(const char *folder, const char *name, buffer_t *contents, prob
 }
 
 bool reports_save(const char *folder, const char *name, buffer_t *contents, problem_t *problem) {
-  return file_write_buffer(path_format("%s/%s", folder, name).text, contents, problem);
+  bool is_free = reports_check_free(folder, name, problem);
+  if (!is_free) buffer_free(contents);
+  return is_free && file_write_buffer(path_format("%s/%s", folder, name).text, contents, problem);
 }
 
-/* Moves past `start` and the digits that must follow it. */
-static bool skip_numbered(const char **name, const char *start) {
-  size_t size = strlen(start),
-         digits = strncmp(*name, start, size) == 0 ? strspn(*name + size, "0123456789") : 0;
-  if (digits) *name += size + digits;
-  return digits > 0;
-}
-
-/* Only files named as we name them, such as 3.json, 3-bug1.gif and 3.gif.1234.tmp: the folder may
- * be one that the user keeps other things in. */
-static walk_t remove_if_trace(void *context, const folder_entry_t *entry) {
-  (void)context;
-  const char *rest = entry->name;
-  if (entry->kind == FILE_FOLDER || !skip_numbered(&rest, "")) return WALK_SKIP;
-  skip_numbered(&rest, "-bug");
-  bool is_temporary = skip_numbered(&rest, ".json.") || skip_numbered(&rest, ".gif.");
-  if (is_temporary ? strcmp(rest, ".tmp") == 0
-                   : strcmp(rest, ".json") == 0 || strcmp(rest, ".gif") == 0)
-    remove(entry->path);
-  return WALK_ON;
-}
-
-bool reports_prepare(const char *folder, problem_t *problem) {
-  if (!folder_make(folder))
-    return problem_set(problem, "%s: cannot write reports there: %s", folder, strerror(errno));
-  path_t traces = path_format("%s/traces", folder);
-  folder_walk(traces.text, remove_if_trace, NULL);
-  folder_remove(traces.text);
+bool reports_check_room(const char *folder, bool has_coverage, problem_t *problem) {
+  static const char *const names[] = {"index.html", "junit.xml", "results.json", "coverage.lcov",
+                                      "coverage.json"};
+  for (size_t i = 0; i < (has_coverage ? 5 : 3); i++)
+    if (!reports_check_free(folder, names[i], problem)) return false;
   return true;
 }
 
@@ -81,14 +57,15 @@ static bool write_result(void *context, const result_t *result, const buffer_t *
 
 static bool write_coverage(const char *folder, const coverage_t *coverage, problem_t *problem) {
   buffer_t text = {0};
-  coverage_format_lcov(coverage, &text);
-  if (!reports_save(folder, "coverage.lcov", &text, problem)) return false;
   coverage_format_gcovr(coverage, &text);
-  return reports_save(folder, "coverage.json", &text, problem);
+  if (!reports_save(folder, "coverage.json", &text, problem)) return false;
+  coverage_format_lcov(coverage, &text);
+  return reports_save(folder, "coverage.lcov", &text, problem);
 }
 
 bool reports_write(const char *folder, const suite_t *suite, const coverage_t *coverage,
                    problem_t *problem) {
+  if (!reports_check_room(folder, suite->has_coverage, problem)) return false;
   if (suite->has_coverage && !write_coverage(folder, coverage, problem)) return false;
   writers_t writers = {.separator = "\n"};
   atomic_file_open(&writers.json, path_format("%s/results.json", folder).text);

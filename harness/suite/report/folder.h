@@ -3,12 +3,13 @@
 #pragma once
 
 #include "game/measure/coverage.h"
+#include "suite/report/ownership.h"
 #include "suite/result/suite.h"
 
-/* Makes it, checks that it can be written, and removes the last run's traces. */
-bool reports_prepare(const char *folder, problem_t *problem);
+/* Once the folder is open, fails if a file of the user's is in the way of the reports. */
+bool reports_check_room(const char *folder, bool has_coverage, problem_t *problem);
 
-/* Writes each report whole or not at all. */
+/* Writes each report whole or not at all, and results.json last. */
 bool reports_write(const char *folder, const suite_t *suite, const coverage_t *coverage,
                    problem_t *problem);
 
@@ -16,5 +17,5 @@ bool reports_write(const char *folder, const suite_t *suite, const coverage_t *c
 bool reports_can_hold(const char *name);
 /* Reads a file that a result names. One outside the folder is refused. */
 bool reports_read(const char *folder, const char *name, buffer_t *contents, problem_t *problem);
-/* Frees the contents. */
+/* Replaces nothing, and frees the contents. */
 bool reports_save(const char *folder, const char *name, buffer_t *contents, problem_t *problem);

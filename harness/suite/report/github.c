@@ -11,12 +11,14 @@
 enum { MOST_ROWS = 100, MOST_CELL_BYTES = 200 };
 
 void github_annotation(buffer_t *out, const result_t *result, const char *workspace) {
-  if (!result_is_failure(result->status)) return;
+  bool is_failure = result_is_failure(result->status);
+  const texts_t *warnings = &result->run.warnings;
+  if (!is_failure && warnings->count == 0) return;
   cause_t cause = describe_cause(result);
   path_t real = path_resolve(buffer_text(cause.file));
   const char *file = workspace ? path_below(path_resolve(workspace).text, real.text) : NULL;
   if (!file) file = buffer_text(cause.file);
-  buffer_printf(out, "::error file=");
+  buffer_printf(out, "::%s file=", is_failure ? "error" : "warning");
   escape_bytes(out, ESCAPE_ANNOTATION_PROPERTY, file, strlen(file));
   if (cause.line) buffer_printf(out, ",line=%" PRIu64, cause.line);
   buffer_printf(out, ",title=");
@@ -24,7 +26,9 @@ void github_annotation(buffer_t *out, const result_t *result, const char *worksp
   buffer_printf(out, "::");
 
   scoped_buffer_t text = {0};
-  describe_outcome(&text, result);
+  if (is_failure) describe_outcome(&text, result);
+  for (size_t i = 0; !is_failure && i < warnings->count; i++)
+    buffer_printf(&text, "%s\n", buffer_text(&warnings->items[i]));
   escape_bytes(out, ESCAPE_ANNOTATION, text.data, text.size ? text.size - 1 : 0);
   buffer_printf(out, "\n");
 }

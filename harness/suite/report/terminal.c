@@ -147,6 +147,9 @@ void terminal_summary(buffer_t *out, const terminal_t *terminal, const suite_t *
                       const coverage_t *coverage) {
   buffer_printf(out, "\n");
   if (suite->has_coverage) add_coverage(out, coverage);
+  if (suite->warned)
+    buffer_printf(out, "%" PRIu64 " scenario%s that did not fail ha%s warnings\n", suite->warned,
+                  PLURAL(suite->warned), suite->warned == 1 ? "s" : "ve");
   if (terminal->folder) {
     buffer_printf(out, "report: ");
     escape_bytes(out, ESCAPE_LINE, terminal->folder, strlen(terminal->folder));

@@ -10,10 +10,15 @@
 enum { FILE_LIMIT = 1 << 30, MOST_SCENARIOS = 10000000 };
 
 static const field_t suite_fields[] = {
-    ALWAYS(suite_t, total, NUMBER),   IF_ANY(suite_t, shard, NUMBER),
-    IF_ANY(suite_t, shards, NUMBER),  ALWAYS(suite_t, fingerprint, TEXT),
-    IF_ANY(suite_t, options, TEXT),   IF_ANY(suite_t, has_coverage, FLAG),
-    ALWAYS(suite_t, wall_us, NUMBER), {0},
+    ALWAYS(suite_t, total, NUMBER),
+    IF_ANY(suite_t, shard, NUMBER),
+    IF_ANY(suite_t, shards, NUMBER),
+    ALWAYS(suite_t, fingerprint, TEXT),
+    IF_ANY(suite_t, options, TEXT),
+    IF_ANY(suite_t, has_coverage, FLAG),
+    ALWAYS(suite_t, wall_us, NUMBER),
+    IF_ANY(suite_t, inputs, TEXTS),
+    {0},
 };
 
 void results_file_begin(const suite_t *suite, buffer_t *text) {

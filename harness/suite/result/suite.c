@@ -37,6 +37,7 @@ bool suite_add(suite_t *suite, const result_t *result, const buffer_t *line, pro
   if (!store(suite, number, line ? line : &written, problem)) return false;
 
   suite->counts[result->status]++;
+  suite->warned += !result_is_failure(result->status) && result->run.warnings.count > 0;
   for (size_t i = 0; i < result->catch_count; i++)
     suite->caught += result->catches[i].status == RESULT_FAILED;
   return true;
@@ -78,6 +79,7 @@ uint64_t suite_failed(const suite_t *suite) {
 void suite_free(suite_t *suite) {
   buffer_free(&suite->fingerprint);
   buffer_free(&suite->options);
+  texts_free(&suite->inputs);
   if (suite->spool) fclose(suite->spool);
   free(suite->places);
   *suite = (suite_t){0};

@@ -19,11 +19,13 @@ typedef struct {
   uint64_t shard, shards; /* From 1; both are 0 for a whole suite. */
   buffer_t fingerprint;   /* Of the scenarios' names and the options: equal among shards. */
   buffer_t options;       /* What else it takes to repeat a scenario, as " --seed 3". */
+  texts_t inputs;         /* Of a shard; see runner/inputs.h. */
   bool has_coverage;
   uint64_t wall_us;
 
   uint64_t counts[RESULT_STATUS_COUNT];
   uint64_t caught; /* Bug builds. */
+  uint64_t warned; /* Scenarios that did not fail, but have warnings. */
 
   FILE *spool;
   uint64_t spool_size;

@@ -11,7 +11,7 @@ static bool take_listing(void *context, size_t file, uint32_t kind, const buffer
                          problem_t *problem) {
   plan_t *plan = context;
   if (kind == REPLY_INPUT)
-    return texts_add_once(&plan->inputs, buffer_text(bytes)) || problem_out_of_memory(problem);
+    return text_set_add(&plan->inputs, buffer_text(bytes)) || problem_out_of_memory(problem);
   plan_listing_t *listing = &plan->listings[file];
   listing->kind = kind == REPLY_NAMES ? LISTING_NAMES : LISTING_PROBLEM;
   buffer_append(&listing->text, bytes->data, bytes->size);
@@ -73,7 +73,8 @@ bool plan_make(plan_t *plan, const runner_options_t *options, problem_t *problem
   size_t seen = 0;
   for (size_t file = 0; file < plan->scripts.count; file++)
     if (!add_entries(plan, file, options->filter, &seen)) return problem_out_of_memory(problem);
-  return plan->count > 0 || explain_empty(options, seen, problem);
+  return plan->count > 0 ? plan_check_paths(plan, options, problem)
+                         : explain_empty(options, seen, problem);
 }
 
 void plan_free(plan_t *plan) {
@@ -82,7 +83,8 @@ void plan_free(plan_t *plan) {
   free(plan->listings);
   free(plan->entries);
   texts_free(&plan->scripts);
-  texts_free(&plan->inputs);
+  text_set_free(&plan->inputs);
+  texts_free(&plan->warnings);
   *plan = (plan_t){0};
 }
 

@@ -41,7 +41,7 @@ static bool take_reply(void *context, size_t task, uint32_t kind, const buffer_t
   (void)task;
   runner_t *runner = context;
   if (kind == REPLY_INPUT)
-    return texts_add_once(&runner->plan->inputs, buffer_text(bytes)) ||
+    return text_set_add(&runner->plan->inputs, buffer_text(bytes)) ||
            problem_out_of_memory(problem);
   if (kind == REPLY_COVERAGE)
     return coverage_parse_lcov(runner->coverage, "a worker's coverage", buffer_text(bytes),

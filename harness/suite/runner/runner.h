@@ -5,6 +5,7 @@
  * A scenario's number and result do not depend on the number of jobs or shards. */
 #pragma once
 
+#include "base/text_set.h"
 #include "game/measure/coverage.h"
 #include "os/pool.h"
 #include "script/scenario/script.h"
@@ -43,7 +44,8 @@ typedef struct {
   plan_listing_t *listings; /* One for each script. */
   plan_entry_t *entries;    /* Those that pass the filter; an entry's number is its index and 1. */
   size_t count, capacity;
-  texts_t inputs; /* Every file that a script has named so far. */
+  text_set_t inputs; /* Every file that a script has named so far. */
+  texts_t warnings;  /* Of scripts and folders with no scenario. */
 } plan_t;
 
 /* Finds the named files, and the .lua files in and below the named folders in order of name,
@@ -53,6 +55,8 @@ bool paths_find_scripts(char *const *named, size_t count, texts_t *scripts, prob
 /* Fails if there is nothing to run. A script that does not load is an entry, not a failure. */
 bool plan_make(plan_t *plan, const runner_options_t *options, problem_t *problem);
 void plan_free(plan_t *plan);
+/* Its last step: fails or warns where a script or a named folder has no scenario. */
+bool plan_check_paths(plan_t *plan, const runner_options_t *options, problem_t *problem);
 
 /* Fills a zeroed result with what is known before running: which scenario it is, and for a script
  * that did not load, why. */

@@ -12,10 +12,10 @@ typedef struct {
   uint64_t newest_ns; /* Of those that are not in the future, as on a share with another clock. */
 } scan_t;
 
-static void scan_files(scan_t *scan, const texts_t *paths, const texts_t *left_out) {
+static void scan_files(scan_t *scan, const texts_t *paths, const text_set_t *left_out) {
   for (size_t i = 0; i < paths->count; i++) {
     file_status_t status = file_status(paths->items[i].data);
-    if (texts_have(left_out, paths->items[i].data) || status.kind == FILE_MISSING) continue;
+    if (text_set_has(left_out, paths->items[i].data) || status.kind == FILE_MISSING) continue;
     scan->hash = random_mix(scan->hash + status.version + i);
     if (status.changed_ns > scan->newest_ns && status.changed_ns <= clock_wall_ns())
       scan->newest_ns = status.changed_ns;

@@ -18,7 +18,7 @@ typedef struct {
   pool_link_t *link;
   script_t *script; /* Kept open for as long as tasks come from the same file. */
   const char *file;
-  texts_t inputs_sent;
+  text_set_t inputs_sent;
   const result_t *scenario; /* The one that is running. */
   size_t bug_builds_run;
 } worker_t;
@@ -57,8 +57,8 @@ void worker_pack_task(buffer_t *setup, uint64_t number, plan_entry_t entry) {
 
 static void on_path(void *context, const char *path) {
   worker_t *worker = context;
-  if (texts_have(&worker->inputs_sent, path)) return;
-  texts_add(&worker->inputs_sent, path);
+  if (text_set_has(&worker->inputs_sent, path)) return;
+  text_set_add(&worker->inputs_sent, path);
   pool_send_text(worker->link, REPLY_INPUT, path);
 }
 
@@ -201,7 +201,7 @@ void worker_serve(pool_link_t *link, message_t *setup, worker_on_failure_t *on_f
   }
   script_close(worker.script);
   script_session_close(&worker.session);
-  texts_free(&worker.inputs_sent);
+  text_set_free(&worker.inputs_sent);
   free(options->coverage);
 }
 

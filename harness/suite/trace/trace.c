@@ -167,12 +167,20 @@ static bool save_json(frame_log_t *log, const trace_request_t *request, problem_
   return true;
 }
 
+/* The last run's traces are gone by now, so a file of that name is the user's. */
+static bool has_room(const trace_request_t *request, const char *extension, problem_t *problem) {
+  path_t path = path_format("%s/%s.%s", request->folder, request->name, extension);
+  return (!file_exists(path.text) && !file_is_link(path.text)) ||
+         problem_set(problem, "%s is in the way, and ardujig did not write it", path.text);
+}
+
 bool trace_save(const trace_request_t *request, problem_t *problem) {
   if (jig_cycle(request->run->jig) == 0) return true; /* There is nothing to see. */
+  if (!has_room(request, "json", problem) || !has_room(request, "gif", problem)) return false;
   frame_log_t log;
   bool saved = (frame_log_record(&log, request) || problem_out_of_memory(problem)) &&
-               (!request->with_gif || save_gif(&log, request, problem)) &&
-               save_json(&log, request, problem);
+               save_json(&log, request, problem) &&
+               (!request->with_gif || save_gif(&log, request, problem));
   frame_log_free(&log);
   return saved;
 }

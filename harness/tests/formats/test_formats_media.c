@@ -44,6 +44,8 @@ static const struct {
     {PNG_COLOR_TYPE_GRAY_ALPHA, 8, 0}, {PNG_COLOR_TYPE_GRAY_ALPHA, 16, 0},
     {PNG_COLOR_TYPE_RGB, 8, 1},        {PNG_COLOR_TYPE_RGB, 16, 0},
     {PNG_COLOR_TYPE_RGB_ALPHA, 8, 0},  {PNG_COLOR_TYPE_RGB_ALPHA, 16, 0},
+    {PNG_COLOR_TYPE_GRAY, 16, 1},      {PNG_COLOR_TYPE_GRAY_ALPHA, 16, 1},
+    {PNG_COLOR_TYPE_RGB, 16, 1},       {PNG_COLOR_TYPE_RGB_ALPHA, 16, 1},
 };
 
 /* Writes a picture of up to four shades as an image editor might. */
@@ -117,11 +119,29 @@ START_TEST(a_difference_says_how_many_pixels_and_where) {
 }
 END_TEST
 
+START_TEST(an_update_replaces_only_a_golden) {
+  picture_t actual = noise(2, 8, 8, 2), smaller = noise(2, 4, 4, 2);
+  const char *path = scratch_path("g.png");
+  ck_assert(golden_update(&smaller, path, &problem) && golden_update(&actual, path, &problem));
+
+  rgba_t art[2] = {{255, 0, 0, UINT8_MAX}};
+  ck_assert(raster_save(&(raster_t){2, 1, art}, 1, path, &problem));
+  ck_assert(!golden_update(&actual, path, &problem));
+  assert_contains(problem.message, "g.png: is a 2x1 picture from another program");
+  ck_assert(raster_save(&(raster_t){1, 1, art + 1}, 8, path, &problem));
+  ck_assert(!golden_load(&(golden_t){0}, path, 8, 8, &problem));
+  assert_contains(problem.message, "g.png: is wholly transparent");
+}
+END_TEST
+
 START_TEST(transparency_matches_anything_and_outlives_an_update) {
-  golden_t old = {.picture = noise(1, 8, 8, 2)}, golden;
-  old.matches_anything[3][4] = true;
+  golden_t golden;
+  rgba_t old[8][8];
+  memset(old, UINT8_MAX, sizeof old);
+  old[3][4].alpha = 0;
+  ck_assert(raster_save(&(raster_t){8, 8, old[0]}, 1, scratch_path("g.png"), &problem));
   picture_t actual = noise(2, 8, 8, 2);
-  ck_assert(golden_update(&old, &actual, scratch_path("g.png"), &problem));
+  ck_assert(golden_update(&actual, scratch_path("g.png"), &problem));
   ck_assert(golden_load(&golden, scratch_path("g.png"), 8, 8, &problem));
   for (int i = 0; i < 2; i++) {
     actual.shade[3][4] ^= SHADE_LIT;
@@ -238,6 +258,7 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, a_screenshot_at_any_scale_is_its_own_golden, 1, 6);
   tcase_add_loop_test(tests, a_golden_may_have_any_colour_type_and_depth, 0, COUNT_OF(PNG_KINDS));
   tcase_add_test(tests, a_difference_says_how_many_pixels_and_where);
+  tcase_add_test(tests, an_update_replaces_only_a_golden);
   tcase_add_test(tests, transparency_matches_anything_and_outlives_an_update);
   tcase_add_test(tests, a_pattern_is_found_up_to_the_last_corner);
   tcase_add_test(tests, an_unfit_golden_is_refused_with_the_cause);

@@ -159,7 +159,7 @@ static const char *const MISTAKES[][2] = {
     {"run " PROFILED " --work-while 0xB00", "--work-while: 0xB00 is not"},
     {"run " PROFILED " --frame-end absent", "--frame-end: "},
     {"run " PROFILED " --frames 1 --screenshot /dev/null/s.png", "s.png: cannot write"},
-    {"profile " PROFILED " --frames 1 --reports /dev/null/out", "profile.callgrind: cannot write"},
+    {"profile " PROFILED " --frames 1 --reports /dev/null/out", "out: cannot write reports there"},
 };
 
 START_TEST(a_mistake_names_its_cause) {

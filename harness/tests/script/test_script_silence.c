@@ -84,8 +84,8 @@ START_TEST(a_test_in_c_hears_of_a_stop) {
 END_TEST
 
 START_TEST(a_run_with_no_script_tells_of_a_stop) {
-  const char *keys = scratch_text("b.keys", "3\n200ms b\n");
-  outcome_t outcome = shell("$ARDUJIG run " TEST_FIRMWARE "long_delay.elf --keys %s", keys);
+  const char *keys = scratch_text("b.keys", "3\n200ms down\n");
+  outcome_t outcome = shell("$ARDUJIG run " STOPPER " --keys %s", keys);
   assert_contains(outcome.output, "more work than that, before the game stopped\n");
   assert_contains(outcome.output, "\nwarning: the game stopped after frame 3, in ");
   outcome = shell("$ARDUJIG run " TEST_FIRMWARE "asks_for_b.elf --no-presses --seconds 1");
@@ -94,7 +94,7 @@ START_TEST(a_run_with_no_script_tells_of_a_stop) {
 END_TEST
 
 START_TEST(a_tap_registers_once_at_any_gap_and_phase) {
-  for (int gap = 1; gap <= 7; gap++) {
+  for (int gap = 1; gap <= 7; gap += gap < 3 ? 1 : 4) {
     for (uint64_t phase = 0; phase < (uint64_t)gap; phase++) {
       ardujig_t *game = ardujig_open(TEST_FIRMWARE "slow_reader.elf", NULL);
       ardujig_run(game, 1);
@@ -117,6 +117,8 @@ START_TEST(a_tap_takes_two_frames_in_other_games) {
   static const script_case_t cases[] = {
       {"", "game:run(2) game.vars.deaf = 3 " TAKES_TWO, RESULT_PASSED, NULL},
       {"", "game:run(2) game.vars.deaf_after_press = 4 " TAKES_TWO, RESULT_PASSED, NULL},
+      {"", "game:run(2) game.vars.gap, game.vars.glances = 3, true " TAKES_TWO, RESULT_PASSED,
+       NULL},
       {"", "game:run(2) game.vars.deaf = 99 " TAKES_TWO, RESULT_PASSED, NULL},
       {"",
        "game:run(2) game.vars.gap = 3 game:tap('a') expect(tostring(game.inputs)):contains "

@@ -32,7 +32,6 @@ static result_t hostile_result(void) {
 /* Frees the suite. */
 static void write_reports(const char *name, suite_t suite) {
   problem_t problem;
-  ck_assert(reports_prepare(scratch_path(name), &problem));
   ck_assert(reports_write(scratch_path(name), &suite, &(coverage_t){0}, &problem));
   suite_free(&suite);
 }
@@ -149,17 +148,6 @@ START_TEST(the_job_summary_has_times_against_baselines_and_stays_short) {
 }
 END_TEST
 
-START_TEST(preparing_the_folder_removes_only_our_traces) {
-  scratch_text("traces/12-bug1.json", "");
-  scratch_text("traces/notes.json", "");
-  problem_t problem;
-  ck_assert(reports_prepare(scratch_path("."), &problem));
-  ck_assert_str_eq(shell("ls $SCRATCH/traces").output, "notes.json\n");
-  ck_assert(!reports_prepare(scratch_path("traces/notes.json"), &problem));
-  assert_contains(problem.message, "notes.json: cannot write reports there");
-}
-END_TEST
-
 START_TEST(a_report_that_cannot_be_written_keeps_the_old_ones) {
   scratch_text("index.html/in the way", "");
   scratch_text("results.json", "old");
@@ -203,9 +191,11 @@ START_TEST(shards_that_do_not_add_up_are_refused) {
   const char *second = bad_merges[_i].second;
   char *folders[] = {(char *)scratch_path("one"), second ? (char *)scratch_path(second) : NULL};
   suite_t suite = {0};
+  reports_t reports = {0};
   problem_t problem;
-  ck_assert(!merge_shards(folders, second ? 2 : 1, scratch_path("out"), &suite, &(coverage_t){0},
-                          &problem));
+  ck_assert(!merge_shards(folders, second ? 2 : 1, scratch_path("out"), &reports, &suite,
+                          &(coverage_t){0}, &problem));
+  reports_close(&reports, NULL);
   assert_contains(problem.message, bad_merges[_i].message);
   suite_free(&suite);
 }
@@ -221,7 +211,6 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, junit_fits_the_schema_and_counts_every_status);
   tcase_add_test(tests, an_annotation_is_one_line_at_the_failing_place);
   tcase_add_test(tests, the_job_summary_has_times_against_baselines_and_stays_short);
-  tcase_add_test(tests, preparing_the_folder_removes_only_our_traces);
   tcase_add_test(tests, a_report_that_cannot_be_written_keeps_the_old_ones);
   tcase_add_loop_test(tests, shards_that_do_not_add_up_are_refused, 0, COUNT_OF(bad_merges));
 }
