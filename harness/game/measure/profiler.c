@@ -29,6 +29,7 @@ struct profiler {
   call_tree_t tree;
   uint64_t self_by_word[FLASH_WORDS];
   bool is_inlined_entry[FLASH_WORDS];
+  uint16_t groups[FLASH_WORDS];
 
   call_t calls[MOST_CALLS];
   size_t depth;
@@ -50,6 +51,28 @@ profiler_t *profiler_open(const image_t *image, const symbols_t *symbols) {
   if (call_tree_start(&profiler->tree)) return profiler;
   free(profiler);
   return NULL;
+}
+
+static bool has_entry_at(const function_copy_t *copy, unsigned pc) {
+  for (size_t i = 0; i < copy->entry_count; i++)
+    if (copy->entries[i] == pc) return true;
+  return false;
+}
+
+const uint16_t *profiler_step_groups(profiler_t *profiler) {
+  const function_copy_t *last_copy = NULL;
+  source_line_t last_line = NO_LINE;
+  bool last_alone = true;
+  for (unsigned word = 0, group = 0; word < FLASH_WORDS; word++) {
+    const function_copy_t *copy = symbols_copy_at(profiler->symbols, 2 * word);
+    source_line_t line = copy ? symbols_line_at(profiler->symbols, 2 * word) : NO_LINE;
+    bool alone = word < VECTOR_COUNT * VECTOR_WORDS || profiler->is_inlined_entry[word] ||
+                 (copy && has_entry_at(copy_outermost(copy), 2 * word));
+    group += alone || last_alone || copy != last_copy || !source_lines_equal(line, last_line);
+    profiler->groups[word] = (uint16_t)group;
+    last_copy = copy, last_line = line, last_alone = alone;
+  }
+  return profiler->groups;
 }
 
 void profiler_close(profiler_t *profiler) {
@@ -89,9 +112,7 @@ static void push_callee(profiler_t *profiler, uint16_t sp, routine_t routine, ui
 }
 
 static bool starts_call(const function_copy_t *copy, uint16_t pc) {
-  for (size_t i = 0; i < copy->entry_count; i++)
-    if (copy->entries[i] == pc) return !copy->is_continuation;
-  return false;
+  return has_entry_at(copy, pc) && !copy->is_continuation;
 }
 
 /* ---- Moving between functions without a call ---- */

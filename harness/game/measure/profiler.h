@@ -18,6 +18,10 @@ void profiler_close(profiler_t *profiler);
 /* `context` is the profiler: this fits a probe's on_step. */
 void profiler_step(void *context, const probe_step_t *step);
 
+/* A probe's `step_groups`, with which steps are far fewer and the profile is the same. They last as
+ * long as the profiler, and suit any other of the same game. */
+const uint16_t *profiler_step_groups(profiler_t *profiler);
+
 /* Forgets the costs so far, but not the calls in progress. */
 void profiler_clear(profiler_t *profiler);
 

@@ -18,11 +18,16 @@ uint8_t board_read_bus_status(board_t *board, unsigned address) {
 
 void board_schedule(board_t *board, board_event_t event, uint64_t cycle) {
   uint64_t *events = board->state.chip.events;
-  if (events[event] == cycle) return;
+  uint64_t earliest = board->cpu->state.next_event;
+  bool earliest_is_put_off = events[event] == earliest && cycle > earliest;
   events[event] = cycle;
-  for (int other = 0; other < EVENT_COUNT; other++)
-    if (events[other] < cycle) cycle = events[other];
-  cpu_schedule(board->cpu, cycle);
+  if (earliest_is_put_off) {
+    earliest = CPU_NEVER;
+#pragma GCC unroll 16
+    for (int other = 0; other < EVENT_COUNT; other++)
+      if (events[other] < earliest) earliest = events[other];
+  }
+  cpu_schedule(board->cpu, cycle < earliest ? cycle : earliest);
 }
 
 static void serve_events(board_t *board) {

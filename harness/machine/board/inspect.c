@@ -57,6 +57,7 @@ void board_write(board_t *board, space_t space, uint32_t address, uint8_t byte) 
     write(board, address, byte);
   else
     board->io[address] = byte;
+  board_waiting(board)->ram_written = true;
   if (address == SREG) cpu_set_sreg(cpu, byte);
   if (watch_covers(&cpu->watches, address)) watch_stored(cpu, address);
 }

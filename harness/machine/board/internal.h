@@ -44,6 +44,7 @@ typedef struct {
   uint64_t synced;            /* The cycle that `counter` has been advanced to. */
   uint64_t flags_valid_until; /* No new flag is raised before this cycle; 0 if unknown. */
   uint8_t cached_flags;       /* What TIFRn reads as until then. */
+  uint8_t requested;          /* The flags whose interrupts the CPU knows to be pending. */
   uint16_t capture;
   uint8_t high_byte; /* The TEMP register of 16-bit accesses. */
 } chip_timer_t;

@@ -10,12 +10,34 @@ peripheral_init_t power_init, timer_init, timer013_init, timer4_init, pins_init,
     pin_interrupts_init, spi_init, adc_init, eeprom_init, watchdog_init, spm_init, usb_init,
     usart_init, twi_init;
 
-/* timer.c. Advances a timer to a cycle, unless it is there already, and returns it. */
-chip_timer_t *timer_sync(board_t *board, timer_id_t id, uint64_t cycle);
+/* timer.c, with what every call of micros() needs inline. */
+static inline uint64_t timer_ticks_at(const timer_clock_t *clock, uint64_t cycle) {
+  if (__builtin_expect(clock->rate == TIMER_RATE_OF_CPU, true))
+    return (cycle - clock->origin) >> clock->shift;
+  return (cycle - clock->origin) * clock->rate / TIMER_RATE_OF_CPU >> clock->shift;
+}
+
+/* Advances a timer to a cycle, unless it is there already, and returns it. */
+static inline chip_timer_t *timer_sync(board_t *board, timer_id_t id, uint64_t cycle) {
+  chip_timer_t *timer = &board->state.chip.timers[id];
+  if (cycle <= timer->synced) return timer;
+  uint64_t ticks =
+      timer_ticks_at(&timer->clock, cycle) - timer_ticks_at(&timer->clock, timer->synced);
+  timer->synced = cycle;
+  counter_advance(&timer->counter, ticks);
+  return timer;
+}
+
+uint64_t timer_next_tick(const chip_timer_t *timer);
+
+/* Call when the count is read, so that a wait loop is not skipped past the next tick. */
+static inline void timer_count_read(board_t *board, timer_id_t id) {
+  if (board_waiting(board)->steady_until > board_now(board))
+    waiting_steady_until(board_waiting(board), timer_next_tick(&board->state.chip.timers[id]));
+}
+
 /* Call after syncing and changing a timer, to update its interrupt requests and its next event. */
 void timer_changed(board_t *board, timer_id_t id);
-/* Call when the count is read, so that a wait loop is not skipped past the next tick. */
-void timer_count_read(board_t *board, timer_id_t id);
 /* The frequency of a compare output, or 0 if it is steady. */
 double timer_hertz(const board_t *board, timer_id_t id, unsigned channel);
 

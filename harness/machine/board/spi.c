@@ -67,7 +67,7 @@ static uint8_t exchange(board_t *board, uint8_t byte) {
   return w25q128_exchange(&state->fx, &board->fx_contents, byte, board_now(board));
 }
 
-static void catch_up(board_t *board) {
+static inline void catch_up(board_t *board) {
   chip_t *chip = &board->state.chip;
   if (!chip->spi.shifting || board_now(board) < chip->spi.done_at) return;
   chip->spi.shifting = false;
@@ -88,7 +88,7 @@ static void serve_event(board_t *board, UNUSED board_event_t event) {
 }
 
 /* Touching SPDR clears the flags, if SPSR was read while they were set. */
-static void touch_data(board_t *board) {
+static inline void touch_data(board_t *board) {
   waiting_use_bus(board_waiting(board));
   catch_up(board);
   if (board->state.chip.spi.status_seen) board->io[SPSR] &= DOUBLE_SPEED;
@@ -108,18 +108,39 @@ static uint8_t read_data(board_t *board, UNUSED unsigned address) {
   return board->state.chip.spi.received;
 }
 
-static void write_data(board_t *board, UNUSED unsigned address, uint8_t value) {
+static inline void start_shifting(board_t *board) {
   chip_t *chip = &board->state.chip;
-  touch_data(board);
+  chip->spi.shifting = true;
+  chip->spi.done_at = board_now(board) + chip->spi.byte_cycles;
+  if (!(board->io[SPSR] & DONE)) board->cpu->state.spi_busy_until = chip->spi.done_at;
+}
+
+static __attribute__((noinline)) void send(board_t *board, uint8_t value) {
+  chip_t *chip = &board->state.chip;
   if (chip->spi.shifting) {
     board->io[SPSR] |= COLLIDED;
     cpu_fault(board->cpu, (fault_t){FAULT_SPI_COLLISION, .subject = value});
   } else if (chip->spi.byte_cycles) {
-    chip->spi.shifting = true;
-    chip->spi.done_at = board_now(board) + chip->spi.byte_cycles;
+    start_shifting(board);
     chip->spi.incoming = in_bus_order(board, exchange(board, in_bus_order(board, value)));
   }
   if (board->io[SPCR] & INTERRUPT_ENABLE) update_interrupt(board);
+}
+
+/* Nearly every byte is one from the middle of a picture, and those take a short way. */
+static void write_data(board_t *board, UNUSED unsigned address, uint8_t value) {
+  chip_t *chip = &board->state.chip;
+  touch_data(board);
+  bool is_picture =
+      !chip->spi.shifting && chip->spi.display_selected && chip->spi.display_takes_data &&
+      !chip->spi.flash_selected &&
+      (board->io[SPCR] & (INTERRUPT_ENABLE | ENABLE | LSB_FIRST | MASTER)) == (ENABLE | MASTER);
+  if (is_picture && ssd1306_receive_mid_page(&board->state.display, value)) {
+    start_shifting(board);
+    chip->spi.incoming = 0;
+  } else {
+    send(board, value);
+  }
 }
 
 static void write_control(board_t *board, unsigned address, uint8_t value) {

@@ -23,15 +23,10 @@ static const struct {
      {[2] = VECTOR_TIMER4_OVERFLOW, [5] = VECTOR_TIMER4_B, VECTOR_TIMER4_A, VECTOR_TIMER4_D}},
 };
 
-static uint64_t ticks_at(const timer_clock_t *clock, uint64_t cycle) {
-  if (clock->rate == TIMER_RATE_OF_CPU) return (cycle - clock->origin) >> clock->shift;
-  return (cycle - clock->origin) * clock->rate / TIMER_RATE_OF_CPU >> clock->shift;
-}
-
-static uint64_t cycle_after(const chip_timer_t *timer, uint64_t ticks) {
+static inline uint64_t cycle_after(const chip_timer_t *timer, uint64_t ticks) {
   const timer_clock_t *clock = &timer->clock;
   if (ticks == COUNTER_NEVER || clock->rate == 0) return CPU_NEVER;
-  uint64_t source_ticks = (ticks_at(clock, timer->synced) + ticks) << clock->shift;
+  uint64_t source_ticks = (timer_ticks_at(clock, timer->synced) + ticks) << clock->shift;
   if (clock->rate == TIMER_RATE_OF_CPU) return clock->origin + source_ticks;
   return clock->origin + (source_ticks * TIMER_RATE_OF_CPU + clock->rate - 1) / clock->rate;
 }
@@ -41,22 +36,15 @@ static uint64_t cycle_of_next_flag(const chip_timer_t *timer, uint8_t flags) {
   return cycle_after(timer, counter_ticks_until(&timer->counter, flags));
 }
 
-chip_timer_t *timer_sync(board_t *board, timer_id_t id, uint64_t cycle) {
-  chip_timer_t *timer = &board->state.chip.timers[id];
-  if (cycle <= timer->synced) return timer;
-  counter_advance(&timer->counter,
-                  ticks_at(&timer->clock, cycle) - ticks_at(&timer->clock, timer->synced));
-  timer->synced = cycle;
-  return timer;
-}
-
 void timer_changed(board_t *board, timer_id_t id) {
   chip_timer_t *timer = &board->state.chip.timers[id];
   uint8_t enabled = board->io[interrupts[id].mask_register];
   uint8_t raised = timer->counter.flags;
-  for (unsigned bit = 0; interrupts[id].flags >> bit; bit++)
-    if (interrupts[id].vectors[bit])
-      cpu_request(board->cpu, interrupts[id].vectors[bit], raised & enabled & BIT(bit));
+  for (unsigned changed = (raised & enabled) ^ timer->requested; changed; changed &= changed - 1) {
+    int bit = __builtin_ctz(changed);
+    cpu_request(board->cpu, interrupts[id].vectors[bit], raised & enabled & BIT(bit));
+  }
+  timer->requested = raised & enabled;
   timer->flags_valid_until = 0;
   board_schedule(board, (board_event_t)(EVENT_TIMER0 + id),
                  cycle_of_next_flag(timer, enabled & ~raised));
@@ -68,10 +56,7 @@ static void serve_event(board_t *board, board_event_t event) {
   timer_changed(board, id);
 }
 
-void timer_count_read(board_t *board, timer_id_t id) {
-  if (board_waiting(board)->steady_until <= board_now(board)) return;
-  waiting_steady_until(board_waiting(board), cycle_after(&board->state.chip.timers[id], 1));
-}
+uint64_t timer_next_tick(const chip_timer_t *timer) { return cycle_after(timer, 1); }
 
 double timer_hertz(const board_t *board, timer_id_t id, unsigned channel) {
   const chip_timer_t *timer = &board->state.chip.timers[id];
@@ -81,21 +66,22 @@ double timer_hertz(const board_t *board, timer_id_t id, unsigned channel) {
   return (double)CYCLES_PER_SECOND * timer->clock.rate / TIMER_RATE_OF_CPU / (double)source_ticks;
 }
 
+/* Both kinds of register are in order, with a gap where timer 2's would be. */
 static timer_id_t timer_at(unsigned address) {
-  timer_id_t id = TIMER0;
-  while (address != interrupts[id].flag_register && address != interrupts[id].mask_register) id++;
-  return id;
+  unsigned number = address - (address < TIMSK0 ? TIFR0 : TIMSK0);
+  return (timer_id_t)(number - (number > 2));
+}
+
+static __attribute__((noinline)) void cache_flags(board_t *board, timer_id_t id) {
+  chip_timer_t *timer = timer_sync(board, id, board_now(board));
+  timer->cached_flags = timer->counter.flags & interrupts[id].flags;
+  timer->flags_valid_until =
+      cycle_of_next_flag(timer, interrupts[id].flags & ~timer->counter.flags);
 }
 
 static uint8_t read_flags(board_t *board, unsigned address) {
-  timer_id_t id = timer_at(address);
-  chip_timer_t *timer = &board->state.chip.timers[id];
-  if (board_now(board) >= timer->flags_valid_until) {
-    timer_sync(board, id, board_now(board));
-    timer->cached_flags = timer->counter.flags & interrupts[id].flags;
-    timer->flags_valid_until =
-        cycle_of_next_flag(timer, interrupts[id].flags & ~timer->counter.flags);
-  }
+  const chip_timer_t *timer = &board->state.chip.timers[timer_at(address)];
+  if (board_now(board) >= timer->flags_valid_until) cache_flags(board, timer_at(address));
   waiting_steady_until(board_waiting(board), timer->flags_valid_until);
   return timer->cached_flags;
 }
@@ -113,15 +99,17 @@ static void write_mask(board_t *board, unsigned address, uint8_t value) {
   timer_changed(board, id);
 }
 
+static timer_id_t timer_of(vector_t vector) {
+  if (vector >= VECTOR_TIMER3_CAPTURE) return vector >= VECTOR_TIMER4_A ? TIMER4 : TIMER3;
+  return vector >= VECTOR_TIMER0_A ? TIMER0 : TIMER1;
+}
+
 static void acknowledge(board_t *board, vector_t vector) {
-  for (timer_id_t id = TIMER0; id < TIMER_COUNT; id++) {
-    for (unsigned bit = 0; bit < 8; bit++) {
-      if (interrupts[id].vectors[bit] != vector) continue;
-      timer_sync(board, id, board_now(board))->counter.flags &= (uint8_t)~BIT(bit);
-      timer_changed(board, id);
-      return;
-    }
-  }
+  timer_id_t id = timer_of(vector);
+  unsigned bit = 0;
+  while (interrupts[id].vectors[bit] != vector) bit++;
+  timer_sync(board, id, board_now(board))->counter.flags &= (uint8_t)~BIT(bit);
+  timer_changed(board, id);
 }
 
 void timer_init(board_t *board) {

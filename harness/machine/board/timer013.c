@@ -185,6 +185,12 @@ static uint8_t read_low_byte(board_t *board, unsigned address) {
   return (uint8_t)word;
 }
 
+static uint8_t read_timer0_count(board_t *board, UNUSED unsigned address) {
+  uint8_t count = (uint8_t)timer_sync(board, TIMER0, board_now(board))->counter.count;
+  timer_count_read(board, TIMER0);
+  return count;
+}
+
 static uint8_t *temp_at(board_t *board, unsigned address) {
   return &board->state.chip.timers[timer_at(address)].high_byte;
 }
@@ -212,7 +218,7 @@ void timer013_init(board_t *board) {
   cpu_hook(board->cpu, GTCCR, NULL, write_prescaler_control);
   cpu_hook(board->cpu, TCCR0A, NULL, write_control);
   cpu_hook(board->cpu, TCCR0B, NULL, write_control);
-  cpu_hook(board->cpu, TCNT0, read_low_byte, write_low_byte);
+  cpu_hook(board->cpu, TCNT0, read_timer0_count, write_low_byte);
   cpu_hook(board->cpu, OCR0A, NULL, write_low_byte);
   cpu_hook(board->cpu, OCR0B, NULL, write_low_byte);
 

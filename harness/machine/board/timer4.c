@@ -114,6 +114,7 @@ static void write_control(board_t *board, unsigned address, uint8_t value) {
   if (strobed & FORCE_B) counter_force_match(counter, 1);
   if (strobed & FORCE_D) counter_force_match(counter, 2);
   timer_changed(board, TIMER4);
+  pins_update(board, PORT_B);
   pins_update(board, PORT_C);
 }
 

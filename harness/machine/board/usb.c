@@ -55,6 +55,7 @@ static void finish_request(board_t *board) {
     memcpy(chip->usb.saved_key_bytes, &board->io[BOOTLOADER_KEY], sizeof chip->usb.saved_key_bytes);
   else
     memcpy(&board->io[BOOTLOADER_KEY], chip->usb.saved_key_bytes, sizeof chip->usb.saved_key_bytes);
+  board_waiting(board)->ram_written = true;
   chip->usb.bytes_read = 0;
 }
 

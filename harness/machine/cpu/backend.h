@@ -4,38 +4,41 @@
 #include "machine/cpu/block.h"
 #include "machine/cpu/code_memory.h"
 
-/* Everything that is built into translated code, and can change while the flash stays the same. */
-typedef struct {
-  bool coverage, novelty;
-} translation_options_t;
-
 /* A jump to a block that had not been emitted yet. */
 typedef struct {
   uint8_t *after_jump;
   uint16_t word;
 } pending_jump_t;
 
+/* A way into translated code from outside, at the start of a block or in the middle of one. */
+typedef struct {
+  const void *code;      /* NULL if there is none. */
+  uint8_t cycles_needed; /* More than this many must be left before the deadline. */
+  int8_t cycles_pending; /* Those of the block that the code has yet to count there. */
+} resume_point_t;
+
+/* It follows the cpu_t in memory, so translated code reaches it from the same register. */
 typedef struct {
   cpu_t *cpu;
-  translation_options_t options;
   code_memory_t memory;
-  const void *entries[FLASH_WORDS]; /* By word; NULL where no block begins. */
-  pending_jump_t
-      pending_jumps[2 * FLASH_WORDS]; /* Each instruction has at most a target and a successor. */
+  /* By word; NULL where no block begins. Any 16-bit address may be looked up. */
+  const void *entries[CPU_ADDRESS_SPACE];
+  resume_point_t resume_points[FLASH_WORDS];
+  /* Each instruction has at most a target and a successor. */
+  pending_jump_t pending_jumps[2 * FLASH_WORDS];
   size_t pending_jump_count;
 
-  /* Runs translated code from a block's entry, and stops before cpu->deadline. Returns true if the
-   * reference engine must run the next instruction, and false if an I/O hook requested the exit. */
-  bool (*enter)(const void *entry);
-  /* Called before each poll, with the machine's state in memory. May advance the cycle. */
-  void (*poll)(cpu_t *cpu);
-  const uint8_t *shared[4]; /* The backend's own routines. */
+  /* Runs translated code, up to an instruction that it cannot run or to near cpu->deadline, or
+   * until an I/O hook requests an exit. */
+  void (*enter)(const void *code, int64_t cycles_pending);
+  uint64_t backend_data[1288];
 } translation_t;
 
 struct backend {
   /* Emits the entry and exit routines into empty code memory, and sets `enter`. */
   void (*emit_runtime)(translation_t *translation);
-  /* `following` is the word at which the next block emitted will begin, or 0. */
+  /* Serves the probes that are attached, and notes the resume points. `following` is the word at
+   * which the next block emitted will begin, or 0. */
   void (*emit_block)(translation_t *translation, const block_t *block, unsigned following);
   /* Patches a pending jump. */
   void (*link)(uint8_t *after_jump, const void *target);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "machine/cpu/guard.h"
+#include "machine/cpu/observe.h"
 
 static bool must_interpret(const cpu_t *cpu, unsigned word) {
   return guard_needs_reference(cpu, word) || cpu->program.code[word].operation == OP_RETI;
@@ -33,8 +34,9 @@ static void follow(region_t *region, unsigned word) {
     if (!interpreted && program_has_target(program, word))
       begin_block_at(region, program_target(program, word));
     if (!instruction_falls_through(instruction)) return;
-    if (interpreted || ends_block(instruction) || program->marks[next] & MARK_POLL ||
-        region->reached[next] || region->entries[next]) {
+    if (interpreted || ends_block(instruction) ||
+        program->marks[next] & (MARK_POLL | MARK_SPI_WAIT) || region->reached[next] ||
+        region->entries[next]) {
       begin_block_at(region, next);
       return;
     }
@@ -55,50 +57,67 @@ void region_discover(region_t *region, const cpu_t *cpu, const void *const *entr
 
 /* ---- Inside a block ---- */
 
-/* Whether translated code may be left just before or after it, when a check fails, a branch is
- * taken or an I/O hook requests an exit. */
-static bool may_leave(const cpu_t *cpu, const block_step_t *step) {
-  const instruction_t *instruction = step->instruction;
-  if (step->interpreted || ends_block(instruction) || instruction_is_conditional(instruction))
-    return true;
-  switch (instruction->operation) {
-  case OP_STORE:
-  case OP_SBI:
-  case OP_CBI:
-    return cpu_write_hook(cpu, instruction->k) || (instruction->k >= SPL && instruction->k <= SREG);
-  case OP_BSET: return instruction->bit == FLAG_I;
-  case OP_PUSH:
-  case OP_POP: return step->run_position == 0;
-  case OP_LOAD_INDIRECT:
-  case OP_STORE_INDIRECT:
-  case OP_LPM: return true;
-  default: return false;
+static void share_stack_guard(const cpu_t *cpu, block_t *block, unsigned first) {
+  block_step_t *leader = &block->steps[first];
+  operation_t operation = leader->instruction->operation;
+  int count = 1;
+  for (block_step_t *step = leader + 1; step < block->steps + block->count; step++) {
+    if (step->instruction->operation != operation || step->interpreted ||
+        observe_ends_step(cpu, step[-1].word, step->word))
+      break;
+    step->shares_guard = (uint8_t)count++;
+  }
+  leader->reach.lowest = (int8_t)(operation == OP_PUSH ? 1 - count : 1);
+  leader->reach.highest = (int8_t)(operation == OP_PUSH ? 0 : count);
+}
+
+static bool uses_pointer(const block_step_t *step) {
+  operation_t operation = step->instruction->operation;
+  return (operation == OP_LOAD_INDIRECT || operation == OP_STORE_INDIRECT) && !step->interpreted;
+}
+
+static void share_pointer_guard(const cpu_t *cpu, block_t *block, unsigned first) {
+  block_step_t *leader = &block->steps[first];
+  unsigned pointer = leader->instruction->r;
+  int moved = 0;
+  leader->reach.lowest = INT8_MAX;
+  leader->reach.highest = INT8_MIN;
+  for (block_step_t *step = leader; step < block->steps + block->count; step++) {
+    const instruction_t *instruction = step->instruction;
+    bool joins = uses_pointer(step) && instruction->r == pointer;
+    if (joins && step > leader && guard_is_per_address(cpu, instruction)) return;
+    if (joins) {
+      int8_t offset = (int8_t)(moved + instruction_displacement(instruction));
+      if (offset < leader->reach.lowest) leader->reach.lowest = offset;
+      if (offset > leader->reach.highest) leader->reach.highest = offset;
+      step->shares_guard = (uint8_t)(step - leader);
+      moved += instruction->step;
+    }
+    if (!(joins && instruction->step) && instruction_registers_written(instruction) & 3U << pointer)
+      return;
+  }
+}
+
+static void share_guards(const cpu_t *cpu, block_t *block) {
+  for (unsigned i = 0; i < block->count; i++) {
+    const block_step_t *step = &block->steps[i];
+    operation_t operation = step->instruction->operation;
+    if (step->shares_guard) continue;
+    if (operation == OP_PUSH || operation == OP_POP) share_stack_guard(cpu, block, i);
+    if (uses_pointer(step)) share_pointer_guard(cpu, block, i);
   }
 }
 
 static void find_live_flags(const cpu_t *cpu, block_t *block) {
-  unsigned live = ALL_FLAGS;
+  const block_step_t *last = &block->steps[block->count - 1];
+  uint8_t live = block->falls_through ? liveness_at(cpu, last->next) : 0;
   for (unsigned i = block->count; i-- > 0;) {
     block_step_t *step = &block->steps[i];
-    unsigned read = instruction_flags_read(step->instruction);
-    unsigned written = instruction_flags_written(step->instruction);
-    step->live_flags = (uint8_t)live;
-    /* Subtracting with carry reads Z only to pass it on. */
-    if (written & 1 << FLAG_Z) read &= live | ~(1U << FLAG_Z);
-    live = may_leave(cpu, step) ? ALL_FLAGS : (live & ~written) | read;
-  }
-}
-
-static void find_stack_runs(block_t *block) {
-  for (unsigned first = 0, end; first < block->count; first = end) {
-    operation_t operation = block->steps[first].instruction->operation;
-    for (end = first + 1; end < block->count; end++)
-      if (block->steps[end].instruction->operation != operation || block->steps[end].interpreted)
-        break;
-    for (unsigned i = first; i < end; i++) {
-      block->steps[i].run_length = (uint8_t)(end - first);
-      block->steps[i].run_position = (uint8_t)(i - first);
-    }
+    step->live_after = live;
+    if (!step->interpreted && program_has_target(&cpu->program, step->word))
+      step->live_at_target = liveness_at(cpu, step->target);
+    live = liveness_before(cpu, step->word, live | step->live_at_target, !step->shares_guard);
+    step->live_before = live;
   }
 }
 
@@ -120,25 +139,46 @@ unsigned region_next_start(const region_t *region) {
   return found ? (unsigned)(found - region->begins_block) : 0;
 }
 
+/* The most that running it can take. */
+static unsigned cycles_of(const block_step_t *step) {
+  if (step->interpreted) return 0;
+  return step->instruction->cycles +
+         (instruction_is_conditional(step->instruction) ? step->taken_cycles : 0U);
+}
+
+/* Returns the word after the last step. */
+static unsigned add_steps(const region_t *region, block_t *block, unsigned word) {
+  enum {
+    LONGEST_INSTRUCTION = 4,
+    LAST_START = BLOCK_MARGIN_CYCLES - LIVENESS_CYCLES - LONGEST_INSTRUCTION
+  };
+  bool past_first_exit = false;
+  unsigned later_cycles = 0;
+  do {
+    block_step_t step = step_at(region->cpu, word);
+    block->steps[block->count++] = step;
+    if (past_first_exit)
+      later_cycles += step.instruction->cycles;
+    else
+      block->first_exit_cycles += cycles_of(&step);
+    past_first_exit |= instruction_is_conditional(step.instruction);
+    block->falls_through = !step.interpreted && !ends_block(step.instruction);
+    word = step.next;
+  } while (block->falls_through && !region->begins_block[word] && !region->entries[word] &&
+           block->count < BLOCK_MOST_STEPS && later_cycles <= LAST_START);
+  return word;
+}
+
 bool region_next_block(region_t *region, block_t *block) {
   unsigned word = region_next_start(region);
   if (word == 0) return false;
   region->cursor = word + 1;
   block->polls = region->cpu->program.marks[word] & MARK_POLL;
-  block->count = 0;
-  block->most_cycles = 2; /* The most that leaving by a skip adds. */
+  block->count = block->first_exit_cycles = 0;
+  word = add_steps(region, block, word);
+  if (block->falls_through && !region->entries[word]) region->begins_block[word] = true;
 
-  do {
-    block_step_t step = step_at(region->cpu, word);
-    block->steps[block->count++] = step;
-    block->most_cycles += step.instruction->cycles;
-    block->falls_through = !step.interpreted && !ends_block(step.instruction);
-    word = step.next;
-    if (block->falls_through && block->count == BLOCK_MOST_STEPS && !region->entries[word])
-      region->begins_block[word] = true;
-  } while (block->falls_through && !region->begins_block[word] && !region->entries[word]);
-
-  find_stack_runs(block);
+  share_guards(region->cpu, block);
   find_live_flags(region->cpu, block);
   return true;
 }

@@ -1,13 +1,16 @@
 /* Splits the program into blocks for translation, in the same way for every host. It also finds
- * the instructions that the reference engine must interpret, and which flags are live.
+ * what must be interpreted, which accesses can share a guard, and which flags are live.
  *
- * A block is entered only at its start, and only if it will end before the next event. It runs
- * on through branches that are not taken. At each of its exits, the machine's state is exact. */
+ * A block runs on through branches that are not taken. It is entered only if its first exit lies
+ * more than BLOCK_MARGIN_CYCLES before the deadline, which leaves time for the rest of it. */
 #pragma once
 
-#include "machine/cpu/cpu.h"
+#include "machine/cpu/liveness.h"
 
-enum { BLOCK_MOST_STEPS = 32, ALL_FLAGS = 0xFF };
+enum {
+  BLOCK_MOST_STEPS = 24,
+  BLOCK_MARGIN_CYCLES = 20, /* For what follows the first exit, and then LIVENESS_CYCLES. */
+};
 
 /* One instruction of a block. Addresses are in words. */
 typedef struct {
@@ -15,18 +18,25 @@ typedef struct {
   uint16_t word, next;
   uint16_t target;      /* Of a jump, call, branch or skip. */
   uint8_t taken_cycles; /* Added when a branch or skip is taken. */
-  uint8_t live_flags;   /* Those that may be read before they are next written. */
-  /* Pushes or pops in a row share one check of SP: how many there are, and which this is. */
-  uint8_t run_length, run_position;
-  bool interpreted; /* By the reference engine. It ends the block. */
+  /* The flags that must be right before it, at `next`, and at `target`. */
+  uint8_t live_before, live_after, live_at_target;
+
+  /* Pushes or pops in a row share the guard of the first, and so do loads and stores through one
+   * pointer. `shares_guard` counts the steps back to it. Its `reach` covers them all: the offsets
+   * from the pointer or from SP, as it is then, of the lowest byte and the highest. */
+  uint8_t shares_guard;
+  struct {
+    int8_t lowest, highest;
+  } reach;
+  bool interpreted; /* It ends the block. */
 } block_step_t;
 
 typedef struct {
   block_step_t steps[BLOCK_MOST_STEPS];
   unsigned count;
-  unsigned most_cycles;
-  bool polls;         /* Its first instruction is marked as a poll. */
-  bool falls_through; /* Into the block at the last step's `next`. */
+  unsigned first_exit_cycles; /* To the end of the first branch, taken, or else of the block. */
+  bool polls;                 /* Its first instruction is marked as a poll. */
+  bool falls_through;         /* Into the block at the last step's `next`. */
 } block_t;
 
 /* All the code that direct jumps reach from one place, less what is already translated. */

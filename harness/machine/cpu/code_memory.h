@@ -6,6 +6,7 @@
 
 typedef struct {
   uint8_t *start, *next, *end;
+  uint8_t *last;   /* The start of the latest instruction, if the backend notes it. */
   uint8_t *opened; /* The first page that code_memory_open last made writable. */
   bool overflowed;
 } code_area_t;

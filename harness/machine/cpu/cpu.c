@@ -31,12 +31,13 @@ static bool init_simavr_core(cpu_t *cpu) {
 
 cpu_t *cpu_create(const cpu_callbacks_t *callbacks, board_t *board, engine_t engine,
                   const backend_t *backend) {
-  cpu_t *cpu = calloc(1, sizeof *cpu);
+  bool translates = engine == ENGINE_FAST && backend;
+  cpu_t *cpu = calloc(1, sizeof *cpu + (translates ? fast_size() : 0));
   if (!cpu) return NULL;
   cpu->callbacks = callbacks;
   cpu->board = board;
   if (engine != ENGINE_REFERENCE) cpu->portable = portable_create();
-  if (engine == ENGINE_FAST && backend) cpu->fast = fast_create(cpu, backend);
+  if (translates) cpu->fast = fast_create(cpu, backend);
   if (init_simavr_core(cpu) && (cpu->portable || engine == ENGINE_REFERENCE)) return cpu;
   cpu_destroy(cpu);
   return NULL;
@@ -97,10 +98,11 @@ void cpu_reset(cpu_t *cpu) {
   cpu->data[SPH] = (RAM_END - 1) >> 8;
   cpu->avr.pc = 0;
 
-  state->requests = state->wake_vectors = 0;
+  state->requests = state->wake_vectors = state->spi_busy_until = 0;
   state->next_event = CPU_NEVER;
   watch_reset(cpu);
-  observe_step(cpu, STEP_RESET, pc, 0);
+  cpu->step_began = cpu->avr.cycle;
+  observe_step(cpu, STEP_RESET, pc);
 }
 
 void cpu_save(const cpu_t *cpu, cpu_snapshot_t *snapshot) {
@@ -165,7 +167,7 @@ static void sleep_until_deadline(cpu_t *cpu) {
   }
   cpu->avr.cycle += cycles;
   state->frame.slept += cycles;
-  observe_step(cpu, STEP_SLEEP, (uint16_t)((cpu->avr.pc - 2) % FLASH_BYTES), cycles);
+  observe_step(cpu, STEP_SLEEP, (uint16_t)((cpu->avr.pc - 2) % FLASH_BYTES));
   if (wakes && !cpu->avr.sreg[FLAG_I]) watch_resume(cpu);
 }
 
@@ -176,7 +178,7 @@ static void forget_program(cpu_t *cpu) {
   cpu->is_stale = false;
 }
 
-unsigned cpu_run(cpu_t *cpu, uint64_t until) {
+static void run_to_stop(cpu_t *cpu, uint64_t until) {
   cpu_state_t *state = &cpu->state;
   const avr_t *avr = &cpu->avr;
   if (cpu->portable) portable_prepare(cpu);
@@ -185,8 +187,11 @@ unsigned cpu_run(cpu_t *cpu, uint64_t until) {
   if (probes_kinds(&cpu->probes)) waiting_prevent_skip(&state->waiting);
 
   for (cpu->stops = 0;;) {
-    if (avr->cycle >= state->next_event) cpu->callbacks->serve_events(cpu->board);
-    if (cpu->stops || avr->cycle >= until) return cpu->stops;
+    if (avr->cycle >= state->next_event) {
+      observe_finish_step(cpu); /* The watchdog may reset the chip. */
+      cpu->callbacks->serve_events(cpu->board);
+    }
+    if (cpu->stops || avr->cycle >= until) return;
     if (cpu->is_stale) forget_program(cpu);
     cpu->deadline = state->next_event < until ? state->next_event : until;
     bool interrupting = state->requests && avr->sreg[FLAG_I];
@@ -194,7 +199,7 @@ unsigned cpu_run(cpu_t *cpu, uint64_t until) {
     if (state->wake_vectors) {
       sleep_until_deadline(cpu);
     } else if (interrupting && avr->cycle != state->interrupts_held_at) {
-      reference_interrupt(cpu);
+      (cpu->portable ? portable_interrupt : reference_interrupt)(cpu);
     } else if (!cpu->portable || !guard_may_start(cpu)) {
       reference_step(cpu);
     } else if (translates && !interrupting) {
@@ -204,4 +209,11 @@ unsigned cpu_run(cpu_t *cpu, uint64_t until) {
       portable_run(cpu, cpu->deadline);
     }
   }
+}
+
+unsigned cpu_run(cpu_t *cpu, uint64_t until) {
+  cpu->step_began = cpu->avr.cycle;
+  run_to_stop(cpu, until);
+  observe_finish_step(cpu);
+  return cpu->stops;
 }

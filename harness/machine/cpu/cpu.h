@@ -6,6 +6,7 @@
 #pragma once
 
 #include <sim_avr.h>
+#include <stddef.h>
 
 #include "machine/cpu/engine.h"
 #include "machine/cpu/program.h"
@@ -61,6 +62,7 @@ typedef struct {
   uint64_t next_event;           /* The cycle of the board's next event. */
   uint64_t interrupts_held_at;   /* No interrupt is taken at this cycle: I has just been set. */
   uint64_t reference_only_until; /* No other engine may run before this cycle. */
+  uint64_t spi_busy_until;       /* SPIF reads as 0 before this cycle. */
   uint64_t breakpoint_cycle;     /* The cycle of the last stop at a breakpoint. */
   uint64_t wake_vectors;         /* Those that can end the sleep; 0 while awake. */
   cpu_stack_t stack;
@@ -89,6 +91,7 @@ typedef struct cpu {
   uint64_t slice_end;  /* The cycle that the portable engine counts down to. */
   bool exit_requested; /* The engine must return to the run loop after this instruction. */
   unsigned stops;
+  uint64_t step_began; /* The first cycle that on_step has not been told of. */
 
   cpu_watches_t watches;
   probes_t probes;
@@ -102,12 +105,12 @@ typedef struct cpu {
   /* simavr indexes both with any 16-bit address. Data past RAM_END stays zero, and the flash
    * repeats, as its top address bit is not decoded. */
   uint8_t data[CPU_ADDRESS_SPACE], flash[CPU_ADDRESS_SPACE];
-  /* See guard.h. Translated code may look at a displacement past either end, and finds 0. */
-  uint8_t before_access, access[CPU_ADDRESS_SPACE], after_access[LONGEST_DISPLACEMENT];
+  uint8_t access[CPU_ADDRESS_SPACE]; /* See guard.h. */
   bool is_stale; /* The flash or the watches have changed since the engines last ran. */
   program_t program;
   cpu_read_hook_t read_hooks[RAM_START];
   cpu_write_hook_t write_hooks[RAM_START];
+  max_align_t fast_memory[]; /* Holds `fast`. */
 } cpu_t;
 
 typedef struct {
@@ -174,7 +177,7 @@ static inline cpu_write_hook_t cpu_write_hook(const cpu_t *cpu, unsigned address
 static inline uint16_t cpu_data_address(const cpu_t *cpu, const instruction_t *instruction) {
   if (instruction->operation == OP_LOAD || instruction->operation == OP_STORE)
     return instruction->k;
-  return (uint16_t)(cpu_word(cpu, instruction->r) + instruction->k - (instruction->step < 0));
+  return (uint16_t)(cpu_word(cpu, instruction->r) + instruction_displacement(instruction));
 }
 
 /* Whether SBI and CBI write 0 to a register's other bits, which leaves those as they are. */

@@ -1,26 +1,26 @@
 #include "machine/cpu/fast.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "machine/cpu/backend.h"
+#include "machine/cpu/guard.h"
 #include "machine/cpu/portable.h"
-#include "machine/cpu/watch.h"
 
 struct fast {
   const backend_t *backend;
   translation_t translation;
   region_t region;
-  bool refused; /* The system stopped giving us executable memory. */
+  unsigned probe_kinds; /* Those that the translations serve. */
+  bool refused;         /* The system stopped giving us executable memory. */
 };
 
+size_t fast_size(void) { return sizeof(fast_t); }
+
 fast_t *fast_create(cpu_t *cpu, const backend_t *backend) {
-  fast_t *fast = calloc(1, sizeof *fast);
-  if (!fast) return NULL;
+  fast_t *fast = (fast_t *)cpu->fast_memory;
   translation_t *translation = &fast->translation;
   fast->backend = backend;
   translation->cpu = cpu;
-  translation->poll = watch_poll_and_skip;
   code_memory_t *memory = &translation->memory;
   if (code_memory_map(memory) && code_memory_open(memory) && code_memory_seal(memory)) return fast;
   fast_destroy(fast);
@@ -29,27 +29,23 @@ fast_t *fast_create(cpu_t *cpu, const backend_t *backend) {
 
 void fast_destroy(fast_t *fast) {
   if (fast) code_memory_unmap(&fast->translation.memory);
-  free(fast);
 }
 
 void fast_flush(fast_t *fast) {
   if (!fast->translation.enter) return;
   fast->translation.enter = NULL;
-  memset(fast->translation.entries, 0, sizeof fast->translation.entries);
+  memset(fast->translation.entries, 0, FLASH_WORDS * sizeof *fast->translation.entries);
+  memset(fast->translation.resume_points, 0, sizeof fast->translation.resume_points);
   code_memory_empty(&fast->translation.memory);
 }
 
 bool fast_is_running(const fast_t *fast) { return fast && !fast->refused; }
 
 bool fast_prepare(fast_t *fast) {
-  const cpu_t *cpu = fast->translation.cpu;
-  const probes_t *probes = &cpu->probes;
-  if (fast->refused || probes_kinds(probes) & ~(unsigned)PROBES_TRANSLATED) return false;
-
-  translation_options_t wanted = {probes->coverage, probes->novelty};
-  translation_options_t *options = &fast->translation.options;
-  if (memcmp(options, &wanted, sizeof wanted) != 0) fast_flush(fast);
-  *options = wanted;
+  unsigned kinds = probes_kinds(&fast->translation.cpu->probes);
+  if (fast->refused || kinds & ~(unsigned)PROBES_TRANSLATED) return false;
+  if (kinds != fast->probe_kinds) fast_flush(fast);
+  fast->probe_kinds = kinds;
   return true;
 }
 
@@ -71,8 +67,7 @@ static void emit_region(fast_t *fast, unsigned word) {
 
 static void translate(fast_t *fast, unsigned word) {
   translation_t *translation = &fast->translation;
-  if (word == 0 || translation->entries[word] || fast->refused ||
-      !program_has_code_at(&translation->cpu->program, word))
+  if (translation->entries[word] || fast->refused || !guard_may_jump(translation->cpu, word))
     return;
   if (!code_memory_has_room(&translation->memory)) fast_flush(fast);
 
@@ -82,23 +77,39 @@ static void translate(fast_t *fast, unsigned word) {
   if (fast->refused) fast_flush(fast);
 }
 
-void fast_run(fast_t *fast) {
-  const translation_t *translation = &fast->translation;
-  cpu_t *cpu = translation->cpu;
-  unsigned word = cpu->avr.pc / 2;
-  if (word < VECTOR_COUNT * VECTOR_WORDS) translate(fast, word);
-  cpu->exit_requested = false;
-  uint64_t began = cpu->avr.cycle;
-  bool needs_reference =
-      !translation->entries[word] || translation->enter(translation->entries[word]);
-  cpu->translated_cycles += cpu->avr.cycle - began;
-  if (!needs_reference) return;
-
-  /* Wherever the program is seen to jump becomes the start of a block. Where a handler returns to
-   * is left out, as that could be any instruction. */
-  word = cpu->avr.pc / 2;
-  unsigned next = program_next(&cpu->program, word);
+/* Wherever the program is seen to jump becomes the start of a block. Where a handler returns to
+ * is left out, as that could be any instruction. */
+static void interpret_one(fast_t *fast) {
+  cpu_t *cpu = fast->translation.cpu;
+  unsigned word = cpu->avr.pc / 2, next = program_next(&cpu->program, word);
   bool from_handler = cpu->program.code[word].operation == OP_RETI;
   portable_run(cpu, cpu->avr.cycle + 1);
   if (cpu->avr.pc / 2 != next && !from_handler && !cpu->is_stale) translate(fast, cpu->avr.pc / 2);
+}
+
+static bool is_near_deadline(const translation_t *translation) {
+  const cpu_t *cpu = translation->cpu;
+  return cpu->deadline - cpu->avr.cycle <=
+         translation->resume_points[cpu->avr.pc / 2].cycles_needed;
+}
+
+void fast_run(fast_t *fast) {
+  const translation_t *translation = &fast->translation;
+  cpu_t *cpu = translation->cpu;
+  unsigned first = cpu->avr.pc / 2;
+  if (first < VECTOR_COUNT * VECTOR_WORDS && !translation->entries[first]) translate(fast, first);
+  cpu->exit_requested = false;
+  do {
+    const resume_point_t *point = &translation->resume_points[cpu->avr.pc / 2];
+    if (point->code && !is_near_deadline(translation)) {
+      uint64_t began = cpu->avr.cycle;
+      translation->enter(point->code, point->cycles_pending);
+      cpu->translated_cycles += cpu->avr.cycle - began;
+      if (cpu->exit_requested) return;
+    }
+    if (is_near_deadline(translation))
+      portable_run(cpu, cpu->deadline);
+    else
+      interpret_one(fast);
+  } while (!cpu->exit_requested && cpu->avr.cycle < cpu->deadline);
 }

@@ -32,6 +32,13 @@ static inline bool guard_allows(const cpu_t *cpu, uint16_t address, unsigned acc
   return cpu->access[address] & access;
 }
 
+/* All of the RAM is plain but for the bytes whose writes are watched. So unless this holds, one
+ * check of a range stands for the map, and for many accesses at once. */
+static inline bool guard_is_per_address(const cpu_t *cpu, const instruction_t *instruction) {
+  return instruction->operation == OP_STORE_INDIRECT &&
+         (cpu->watches.work_flag_size || cpu->watches.heap_pointer);
+}
+
 /* LPM may read below this address. */
 enum { GUARD_FLASH_END = FLASH_BYTES };
 

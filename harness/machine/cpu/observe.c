@@ -1,5 +1,7 @@
 #include "machine/cpu/observe.h"
 
+#include "machine/cpu/guard.h"
+
 /* ---- Writes ---- */
 
 void observe_push(cpu_t *cpu, uint32_t value, unsigned bytes) {
@@ -46,6 +48,30 @@ static void note_comparison(cpu_t *cpu, const instruction_t *instruction) {
   note_novelty(&novelty->compared[cpu->avr.pc / 2][difference], &novelty->values_seen);
 }
 
+/* ---- Steps ---- */
+
+static probe_step_kind_t kind_of_step(const instruction_t *instruction, unsigned word) {
+  switch (instruction->operation) {
+  case OP_CALL: return instruction->target == word + 1 ? STEP_PLAIN : STEP_CALL;
+  case OP_ICALL: return STEP_CALL;
+  case OP_RET:
+  case OP_RETI: return STEP_RETURN;
+  default: return STEP_PLAIN;
+  }
+}
+
+bool observe_ends_step(const cpu_t *cpu, unsigned word, unsigned next) {
+  const uint16_t *groups = cpu->probes.step_groups;
+  if (!cpu->probes.on_step) return false;
+  if (!groups || groups[word] != groups[next % FLASH_WORDS]) return true;
+  /* Waiting is recognised at a poll, and refers to the cycles before it. */
+  return cpu->program.code[word].operation >= OP_CALL || cpu->program.marks[word] & MARK_POLL;
+}
+
+void observe_end_step(cpu_t *cpu, unsigned word) {
+  observe_step(cpu, kind_of_step(&cpu->program.code[word], word), (uint16_t)(2 * word));
+}
+
 /* ---- Around an instruction ---- */
 
 bool observe_wants_before(const probes_t *probes, const instruction_t *instruction) {
@@ -61,19 +87,13 @@ void observe_before(cpu_t *cpu, const instruction_t *instruction) {
   if (probes->on_write) report_writes(cpu, instruction);
 }
 
-static probe_step_kind_t kind_of_step(const instruction_t *instruction, unsigned word) {
-  switch (instruction->operation) {
-  case OP_CALL: return instruction->target == word + 1 ? STEP_PLAIN : STEP_CALL;
-  case OP_ICALL: return STEP_CALL;
-  case OP_RET:
-  case OP_RETI: return STEP_RETURN;
-  default: return STEP_PLAIN;
-  }
-}
-
-bool observe_wants_after(const probes_t *probes, const instruction_t *instruction) {
-  return probes->on_step ||
-         ((probes->coverage || probes->novelty) && instruction_is_conditional(instruction));
+bool observe_wants_after(const cpu_t *cpu, unsigned word) {
+  const program_t *program = &cpu->program;
+  bool counts = cpu->probes.coverage || cpu->probes.novelty;
+  return (counts && instruction_is_conditional(&program->code[word])) ||
+         observe_ends_step(cpu, word, program_next(program, word)) ||
+         (program_has_target(program, word) &&
+          observe_ends_step(cpu, word, program_target(program, word)));
 }
 
 void observe_after(cpu_t *cpu, const instruction_t *instruction, unsigned word, uint64_t began) {
@@ -85,6 +105,16 @@ void observe_after(cpu_t *cpu, const instruction_t *instruction, unsigned word, 
     if (probes->novelty)
       note_novelty(&probes->novelty->branch[word][taken], &probes->novelty->branches_seen);
   }
-  if (probes->on_step)
-    observe_step(cpu, kind_of_step(instruction, word), (uint16_t)(2 * word), cycles);
+  if (observe_ends_step(cpu, word, cpu->avr.pc / 2)) observe_end_step(cpu, word);
+}
+
+bool observe_may_skip_spi_wait(const cpu_t *cpu, unsigned word) {
+  if (!(cpu->program.marks[word] & MARK_SPI_WAIT) || cpu->probes.coverage ||
+      cpu->probes.breakpoints)
+    return false;
+  for (unsigned i = 0; i < SPI_WAIT_WORDS; i++)
+    if (guard_needs_reference(cpu, word + i) ||
+        observe_ends_step(cpu, word + i, word + (i + 1) % SPI_WAIT_WORDS))
+      return false;
+  return true;
 }

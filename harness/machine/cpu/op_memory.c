@@ -1,4 +1,5 @@
 /* The portable engine's loads, stores, I/O, pushes and pops. */
+#include "machine/cpu/observe.h"
 #include "machine/cpu/op.h"
 
 /* IN and OUT take a word and a cycle, and LDS and STS two of each. */
@@ -26,12 +27,21 @@ OP_HANDLER(load_plain) {
 
 OP_HANDLER(store_plain) {
   cpu->data[op->k] = cpu->data[op->d];
+  cpu->state.waiting.ram_written = true;
   op_continue(cpu, op + 2, left - op->cycles);
 }
 
 OP_HANDLER(load) {
   cpu->data[op->d] = op_read(cpu, op, left, op->k);
   op_continue(cpu, after_direct(op), left - op->cycles);
+}
+
+/* Goes straight to the iteration that will find the flag set, if there is time for it. */
+OP_HANDLER(wait_for_spi) {
+  int64_t busy = (int64_t)(cpu->state.spi_busy_until - cpu->slice_end) + left;
+  if (busy > 0 && busy + SPI_WAIT_CYCLES <= left)
+    left -= ((int)busy + SPI_WAIT_CYCLES - 1) & -SPI_WAIT_CYCLES;
+  load(cpu, op, left);
 }
 
 static inline void write(cpu_t *cpu, const op_t *op, int left, uint8_t value, const op_t *next) {
@@ -86,7 +96,9 @@ static op_handler_t *store_handler(const cpu_t *cpu, const instruction_t *instru
   return is_plain && instruction->words == 2 ? store_plain : store;
 }
 
-static op_handler_t *load_handler(const cpu_t *cpu, const instruction_t *instruction) {
+static op_handler_t *load_handler(const cpu_t *cpu, const instruction_t *instruction,
+                                  unsigned word) {
+  if (observe_may_skip_spi_wait(cpu, word) && !cpu->probes.novelty) return wait_for_spi;
   if (instruction->k == SREG) return load_sreg;
   bool is_plain = guard_allows(cpu, instruction->k, ACCESS_PLAIN_READ);
   return is_plain && instruction->words == 2 ? load_plain : load;
@@ -139,6 +151,7 @@ static inline void store_indirect(cpu_t *cpu, const op_t *op, int left, int step
     return;
   }
   cpu->data[address] = cpu->data[op->d];
+  cpu->state.waiting.ram_written = true;
   op_next(cpu, op, left);
 }
 
@@ -190,7 +203,7 @@ bool op_decode_memory(op_t *op, const cpu_t *cpu, const instruction_t *instructi
   static op_handler_t *const loads[] = {load_falling, load_displaced, load_rising};
   static op_handler_t *const stores[] = {store_falling, store_displaced, store_rising};
   switch (instruction->operation) {
-  case OP_LOAD: op->run = load_handler(cpu, instruction); break;
+  case OP_LOAD: op->run = load_handler(cpu, instruction, op->word); break;
   case OP_STORE:
     op->run = store_handler(cpu, instruction);
     op->r = cpu->program.marks[op->word] & MARK_HALF_SP;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "machine/cpu/observe.h"
+#include "machine/cpu/interrupt.h"
 #include "machine/cpu/op.h"
 #include "machine/cpu/reference.h"
 
@@ -78,7 +78,7 @@ OP_HANDLER(observed_around) {
 
 static op_handler_t *wrapper_for(const cpu_t *cpu, unsigned word) {
   const instruction_t *instruction = &cpu->program.code[word];
-  if (observe_wants_after(&cpu->probes, instruction)) return observed_around;
+  if (observe_wants_after(cpu, word)) return observed_around;
   bool polls = cpu->program.marks[word] & MARK_POLL;
   if (!polls && cpu->portable->probe_kinds == PROBE_CHECKER) return checked;
   if (polls || cpu->probes.breakpoints || observe_wants_before(&cpu->probes, instruction))
@@ -127,4 +127,17 @@ void portable_run(cpu_t *cpu, uint64_t until) {
     const op_t *op = &portable->ops[cpu->avr.pc / 2];
     op->run(cpu, op, (int)left);
   } while (!cpu->exit_requested && cpu->avr.cycle < until);
+}
+
+void portable_interrupt(cpu_t *cpu) {
+  waiting_cpu_state_t now = watch_cpu_state(cpu);
+  unsigned sp = now.sp - RETURN_ADDRESS_BYTES;
+  if (!guard_sp_is_in_ram(now.sp) || !guard_may_lower_sp(cpu, sp)) {
+    reference_interrupt(cpu);
+    return;
+  }
+  vector_t vector = interrupt_accept(cpu, &now);
+  op_set_pair(cpu, sp + 1, __builtin_bswap16(now.pc / 2));
+  op_set_pair(cpu, SPL, sp);
+  interrupt_enter(cpu, vector, now.pc);
 }

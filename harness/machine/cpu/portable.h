@@ -17,3 +17,6 @@ void portable_prepare(cpu_t *cpu);
 /* Runs at least one instruction, unless it is at a breakpoint. Stops at the first boundary at or
  * past `until`, or when the run loop has anything to do. guard_may_start must hold. */
 void portable_run(cpu_t *cpu, uint64_t until);
+
+/* Enters the handler of the pending interrupt with the highest priority. */
+void portable_interrupt(cpu_t *cpu);

@@ -128,6 +128,15 @@ static void mark_half_sp(program_t *program, unsigned word) {
   }
 }
 
+static void mark_spi_wait(program_t *program, unsigned word) {
+  enum { SPIF = 7 };
+  const instruction_t *read = &program->code[word], *test = read + 1, *jump = read + 2;
+  if (word + SPI_WAIT_WORDS < FLASH_WORDS && read->operation == OP_LOAD && read->k == SPSR &&
+      read->words == 1 && test->operation == OP_SBRS && test->d == read->d && test->bit == SPIF &&
+      jump->operation == OP_JUMP && jump->words == 1 && jump->target == word)
+    program->marks[word] |= MARK_SPI_WAIT;
+}
+
 void program_decode(program_t *program, const uint8_t *flash) {
   for (unsigned word = 0; word < FLASH_WORDS; word++) {
     program->code[word] = instruction_decode(flash, word);
@@ -137,5 +146,6 @@ void program_decode(program_t *program, const uint8_t *flash) {
   for (unsigned word = 0; word < FLASH_WORDS; word++) {
     mark_tight_loop(program, word);
     mark_half_sp(program, word);
+    mark_spi_wait(program, word);
   }
 }

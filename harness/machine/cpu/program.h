@@ -6,9 +6,12 @@
 
 enum {
   MARK_ERASED = 1 << 0,
-  MARK_POLL = 1 << 1,    /* A wait loop may test its condition here; see probe/waiting.h. */
-  MARK_HALF_SP = 1 << 2, /* Writes one half of SP, and the other half follows. */
+  MARK_POLL = 1 << 1,     /* A wait loop may test its condition here; see probe/waiting.h. */
+  MARK_HALF_SP = 1 << 2,  /* Writes one half of SP, and the other half follows. */
+  MARK_SPI_WAIT = 1 << 3, /* Begins `in rN, SPSR; sbrs rN, SPIF; rjmp` back to the `in`. */
 };
+
+enum { SPI_WAIT_WORDS = 3, SPI_WAIT_CYCLES = 4 }; /* Of one iteration. */
 
 /* Both tables are indexed by word. */
 typedef struct {

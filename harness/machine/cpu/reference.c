@@ -2,9 +2,9 @@
 
 #include <sim_core.h>
 
-#include "machine/cpu/observe.h"
+#include "machine/cpu/interrupt.h"
 
-enum { INTERRUPT_ENTRY_CYCLES = 4, SLEEP_ENABLE = 0x01 };
+enum { SLEEP_ENABLE = 0x01 };
 
 /* Each function that executes an instruction returns the byte address of the next. While it runs,
  * avr->pc still points at the instruction, so that a fault has the right address. */
@@ -196,6 +196,7 @@ void reference_execute(cpu_t *cpu) {
   bool interrupts_were_on = avr->sreg[FLAG_I];
   if (avr->pc == cpu->watches.frame_end && avr->pc != 0) watch_frame_end_entered(cpu);
   avr->pc = execute(cpu, &instruction) % FLASH_BYTES;
+  cpu->state.waiting.ram_written |= instruction_writes_data(&instruction);
   if (avr->sreg[FLAG_I] && !interrupts_were_on) cpu->state.interrupts_held_at = avr->cycle;
 }
 
@@ -214,19 +215,10 @@ void reference_step(cpu_t *cpu) {
 }
 
 void reference_interrupt(cpu_t *cpu) {
-  avr_t *avr = &cpu->avr;
-  vector_t vector = (vector_t)__builtin_ctzll(cpu->state.requests);
   waiting_cpu_state_t now = watch_cpu_state(cpu);
-  waiting_interrupt(&cpu->state.waiting, &now);
-  cpu->callbacks->acknowledge(cpu->board, vector);
-
-  if (cpu->probes.checker) checker_interrupt(cpu->probes.checker, now.pc);
-  observe_push(cpu, now.pc / 2, RETURN_ADDRESS_BYTES);
+  vector_t vector = interrupt_accept(cpu, &now);
   check_push(cpu, RETURN_ADDRESS_BYTES);
-  _avr_push_addr(avr, now.pc);
+  _avr_push_addr(&cpu->avr, now.pc);
   finish_push(cpu, now.sp, RETURN_ADDRESS_BYTES);
-  avr->sreg[FLAG_I] = 0;
-  avr->pc = 2U * VECTOR_WORDS * vector;
-  avr->cycle += INTERRUPT_ENTRY_CYCLES;
-  observe_step(cpu, STEP_INTERRUPT, now.pc, avr->cycle - now.cycle);
+  interrupt_enter(cpu, vector, now.pc);
 }

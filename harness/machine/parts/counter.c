@@ -48,7 +48,7 @@ void counter_force_match(counter_t *counter, unsigned channel) {
     counter->level[channel] = output == OUTPUT_SET;
 }
 
-static void match_channels(counter_t *counter) {
+static inline void match_channels(counter_t *counter) {
   for (unsigned channel = 0; channel < COUNTER_CHANNELS; channel++) {
     if (counter->count != counter->compare[channel]) continue;
     counter->flags |= counter->mode.match_flags[channel];
@@ -62,14 +62,14 @@ static void turn_at_top(counter_t *counter) {
   if (counter->mode.load == LOAD_AT_TOP) load_buffers(counter);
 }
 
-static bool is_at_top(const counter_t *counter) {
+static inline bool is_at_top(const counter_t *counter) {
   if (counter->mode.turns_above_top) return counter->count >= top_of(counter);
   /* A TOP short of MAX is found by a compare unit, so a write to the count hides it too. */
   bool hidden = counter->matches_blocked && counter->mode.top_from != COUNTER_TOP;
   return counter->count == top_of(counter) && !hidden;
 }
 
-static void tick_single_slope(counter_t *counter) {
+static inline void tick_single_slope(counter_t *counter) {
   bool at_top = is_at_top(counter), at_max = counter->count == counter->mode.max;
   if (!counter->matches_blocked) match_channels(counter);
   if (at_top) turn_at_top(counter);
@@ -109,7 +109,7 @@ static void tick(counter_t *counter) {
 }
 
 /* How many of the next ticks change nothing but the count. */
-static unsigned plain_ticks(const counter_t *counter) {
+static inline unsigned plain_ticks(const counter_t *counter) {
   unsigned count = counter->count;
   if (counter->matches_blocked) return 0;
   if (!counter->falling && counter->mode.turns_above_top && count >= top_of(counter)) return 0;
@@ -133,10 +133,66 @@ static uint32_t period_ticks(const counter_t *counter, uint32_t top) {
   return top ? 2 * top : 1;
 }
 
-void counter_advance(counter_t *counter, uint64_t ticks) {
-  if (ticks <= counter->known_plain_ticks) {
-    counter->known_plain_ticks -= (uint16_t)ticks;
-    count_by(counter, (unsigned)ticks);
+/* ---- A counter that rises to the same TOP again and again, worked out without ticking ---- */
+
+static inline bool is_regular(const counter_t *counter) {
+  return !counter->mode.dual_slope && !counter->matches_blocked &&
+         counter->count <= top_of(counter) && top_of(counter) <= counter->mode.max &&
+         memcmp(counter->compare, counter->buffered, sizeof counter->compare) == 0;
+}
+
+/* Ticks until it has left this count, which is at most TOP. */
+static inline unsigned ticks_past(const counter_t *counter, unsigned count) {
+  return count + 1 - counter->count + (count < counter->count ? top_of(counter) + 1U : 0);
+}
+
+static uint8_t flags_at_top(const counter_t *counter) {
+  const counter_mode_t *mode = &counter->mode;
+  return mode->top_flags | (top_of(counter) == mode->max ? mode->overflow_flag : 0);
+}
+
+static uint64_t regular_ticks_until(const counter_t *counter, uint8_t flags) {
+  unsigned top = top_of(counter);
+  uint64_t ticks = flags & flags_at_top(counter) ? ticks_past(counter, top) : COUNTER_NEVER;
+  for (unsigned channel = 0; channel < COUNTER_CHANNELS; channel++) {
+    if (!(flags & counter->mode.match_flags[channel]) || counter->compare[channel] > top) continue;
+    unsigned to_match = ticks_past(counter, counter->compare[channel]);
+    if (to_match < ticks) ticks = to_match;
+  }
+  return ticks;
+}
+
+static void advance_regular(counter_t *counter, uint64_t ticks) {
+  unsigned top = top_of(counter),
+           flags = ticks >= ticks_past(counter, top) ? flags_at_top(counter) : 0;
+  for (unsigned channel = 0; channel < COUNTER_CHANNELS; channel++) {
+    unsigned compare = counter->compare[channel];
+    if (compare <= top && ticks >= ticks_past(counter, compare))
+      flags |= counter->mode.match_flags[channel];
+  }
+  counter->flags |= (uint8_t)flags;
+  uint64_t count = counter->count + ticks;
+  if (count > top) count -= top + 1;
+  counter->count = (uint16_t)(count > top ? count % (top + 1) : count);
+
+  unsigned plain = top - counter->count;
+  for (unsigned channel = 0; channel < COUNTER_CHANNELS; channel++) {
+    unsigned distance = counter->compare[channel] - (unsigned)counter->count;
+    if (distance < plain) plain = distance;
+  }
+  counter->known_plain_ticks = (uint16_t)plain;
+}
+
+static bool drives_outputs(const counter_t *counter) {
+  const counter_output_t *output = counter->mode.output;
+  return output[0] != OUTPUT_OFF || output[1] != OUTPUT_OFF || output[2] != OUTPUT_OFF;
+}
+
+/* ---- Any counter ---- */
+
+void counter_advance_far(counter_t *counter, uint64_t ticks) {
+  if (!drives_outputs(counter) && is_regular(counter)) {
+    advance_regular(counter, ticks);
     return;
   }
   counter->known_plain_ticks = 0;
@@ -159,6 +215,7 @@ void counter_advance(counter_t *counter, uint64_t ticks) {
 
 uint64_t counter_ticks_until(const counter_t *counter, uint8_t flags) {
   enum { MOST_STOPS_IN_A_PERIOD = 2 * (COUNTER_TOP + 2) };
+  if (is_regular(counter)) return regular_ticks_until(counter, flags);
   counter_t future = *counter;
   future.flags = 0;
   uint64_t ticks = 0;

@@ -67,7 +67,17 @@ void counter_set_compare(counter_t *counter, unsigned which, uint16_t value);
 /* Acts on an output as a match would, and sets no flag. */
 void counter_force_match(counter_t *counter, unsigned channel);
 
-void counter_advance(counter_t *counter, uint64_t ticks);
+/* Use counter_advance, which serves the commonest case without a call. */
+void counter_advance_far(counter_t *counter, uint64_t ticks);
+
+static inline void counter_advance(counter_t *counter, uint64_t ticks) {
+  if (ticks > counter->known_plain_ticks) {
+    counter_advance_far(counter, ticks);
+    return;
+  }
+  counter->known_plain_ticks -= (uint16_t)ticks;
+  counter->count = (uint16_t)(counter->falling ? counter->count - ticks : counter->count + ticks);
+}
 
 /* Ticks until one of `flags` is next raised, or COUNTER_NEVER. */
 uint64_t counter_ticks_until(const counter_t *counter, uint8_t flags);

@@ -55,3 +55,20 @@ void ssd1306_receive_command(ssd1306_t *display, uint8_t byte);
 bool ssd1306_receive_data(ssd1306_t *display, uint8_t byte);
 
 void ssd1306_render(const ssd1306_t *display, picture_t *picture);
+
+/* A quick ssd1306_receive_data for a byte that only moves on one column. Returns false, and takes
+ * nothing, for any other. */
+static inline bool ssd1306_receive_mid_page(ssd1306_t *display, uint8_t byte) {
+  ssd1306_registers_t *registers = &display->registers;
+  unsigned column = registers->column.at, page = registers->page.at;
+  uint16_t place = (uint16_t)(page * SCREEN_WIDTH + column + 1);
+  if (registers->addressing == SSD1306_VERTICAL || registers->readdressed ||
+      column == registers->column.last || column == SCREEN_WIDTH - 1 ||
+      place == registers->usual_sweep_end)
+    return false;
+  display->ram[page][registers->segments_remapped ? SCREEN_WIDTH - 1 - column : column] = byte;
+  registers->pages_written |= (uint8_t)(1U << page);
+  registers->last_place = place;
+  registers->column.at = (uint8_t)(column + 1);
+  return true;
+}

@@ -31,7 +31,8 @@ typedef enum {
   STEP_RESET,     /* Power-on or the watchdog: every call is abandoned. Takes no cycles. */
 } probe_step_kind_t;
 
-/* The steps of a run account for every one of its cycles. */
+/* The steps of a run account for every one of its cycles. A step is one instruction, unless
+ * `step_groups` is set. Then it may be many, all of one group, and `pc` is one of that group. */
 typedef struct {
   probe_step_kind_t kind;
   uint16_t pc, next_pc;
@@ -60,8 +61,7 @@ enum { PROBE_SAMPLES_PER_SECOND = 32000 };
 
 typedef struct checker checker_t;
 
-/* Anything may be NULL. A callback must return normally, and must not call into the machine.
- * `on_step`, `on_write` and `breakpoints` are served by the portable engine, at its speed. */
+/* Anything may be NULL. A callback must return normally, and must not call into the machine. */
 typedef struct {
   probe_coverage_t *coverage;
   probe_novelty_t *novelty;
@@ -72,6 +72,9 @@ typedef struct {
 
   void (*on_step)(void *context, const probe_step_t *step);
   void *step_context;
+  /* A number for each word, always the same for one game. A step then goes on until the number
+   * changes, or to a call, a return or an indirect jump, which is its `pc`. */
+  const uint16_t *step_groups;
   void (*on_write)(void *context, const probe_write_t *write);
   void *write_context;
   /* The speaker's level, PROBE_SAMPLES_PER_SECOND times a second. */
@@ -87,13 +90,15 @@ enum {
   PROBE_STEPS = 1 << 3,
   PROBE_WRITES = 1 << 4,
   PROBE_CHECKER = 1 << 5,
+  PROBE_GROUPED_STEPS = 1 << 6,
   /* Translated code serves these. With any other, the fast engine runs as the portable one. */
-  PROBES_TRANSLATED = PROBE_COVERAGE | PROBE_NOVELTY,
+  PROBES_TRANSLATED = PROBE_COVERAGE | PROBE_NOVELTY | PROBE_GROUPED_STEPS,
 };
 
 static inline unsigned probes_kinds(const probes_t *probes) {
+  unsigned steps = probes->step_groups ? PROBE_GROUPED_STEPS : PROBE_STEPS;
   return (probes->coverage ? PROBE_COVERAGE : 0U) | (probes->novelty ? PROBE_NOVELTY : 0U) |
-         (probes->breakpoints ? PROBE_BREAKPOINTS : 0U) | (probes->on_step ? PROBE_STEPS : 0U) |
+         (probes->breakpoints ? PROBE_BREAKPOINTS : 0U) | (probes->on_step ? steps : 0U) |
          (probes->on_write ? PROBE_WRITES : 0U) | (probes->checker ? PROBE_CHECKER : 0U);
 }
 

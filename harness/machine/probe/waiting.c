@@ -33,8 +33,26 @@ static bool unchanged(const waiting_t *waiting, const waiting_cpu_state_t *now, 
   return memcmp(waiting->data + from, now->data + from, to - from) == 0;
 }
 
-static bool variables_unchanged(const waiting_t *waiting, const waiting_cpu_state_t *now) {
-  return unchanged(waiting, now, RAM_START, ram_above(now->deepest_sp));
+static bool variables_unchanged(waiting_t *waiting, const waiting_cpu_state_t *now) {
+  if (waiting->ram_written)
+    waiting->ram_written = !unchanged(waiting, now, RAM_START, ram_above(now->deepest_sp));
+  return !waiting->ram_written;
+}
+
+/* Not memcpy, which GCC would expand into a slow string instruction, knowing the size is small. */
+static void copy(waiting_t *waiting, const waiting_cpu_state_t *now, unsigned from, unsigned to) {
+  memmove(waiting->data + from, now->data + from, to - from);
+}
+
+static void copy_variables(waiting_t *waiting, const waiting_cpu_state_t *now) {
+  if (waiting->ram_written) copy(waiting, now, RAM_START, ram_above(now->deepest_sp));
+  waiting->ram_written = false;
+}
+
+static void copy_everything(waiting_t *waiting, const waiting_cpu_state_t *now) {
+  copy(waiting, now, 0, RAM_START);
+  copy_variables(waiting, now);
+  copy(waiting, now, ram_above(now->deepest_sp), RAM_END);
 }
 
 static bool last_wait_is_within(const waiting_t *waiting, uint64_t clock, uint64_t gap) {
@@ -79,7 +97,7 @@ static void suspect_loop(waiting_t *waiting, const waiting_cpu_state_t *now, wai
   waiting->loop.confirmed = false;
   waiting->loop.first = first.at;
   waiting->loop.period = second.at.clock - first.at.clock;
-  memcpy(waiting->data, now->data, RAM_END);
+  copy_everything(waiting, now);
   begin_iteration(waiting, now, second);
 }
 
@@ -95,9 +113,10 @@ static uint64_t end_iteration(waiting_t *waiting, const waiting_cpu_state_t *now
                               waiting_poll_t poll, uint64_t *steady_until) {
   waiting_time_t before = waiting->loop.last.at;
   uint64_t period = poll.at.clock - before.clock;
-  bool identical = unchanged(waiting, now, 0, RAM_END);
-  bool idle = identical || (variables_unchanged(waiting, now) &&
-                            unchanged(waiting, now, ram_above(now->sp), RAM_END));
+  bool idle = variables_unchanged(waiting, now);
+  bool identical = idle && unchanged(waiting, now, ram_above(now->deepest_sp), RAM_END) &&
+                   unchanged(waiting, now, 0, RAM_START);
+  idle = identical || (idle && unchanged(waiting, now, ram_above(now->sp), RAM_END));
   if (!idle || period > LONGEST_ITERATION) {
     waiting->loop.suspected = false;
     return 0;
@@ -107,7 +126,7 @@ static uint64_t end_iteration(waiting_t *waiting, const waiting_cpu_state_t *now
   bool exact =
       identical && now->flags == waiting->loop.flags && now->cycle - before.cycle == period;
   *steady_until = waiting->steady_until;
-  if (!identical) memcpy(waiting->data, now->data, RAM_END);
+  if (!identical) copy_everything(waiting, now);
   waiting->loop.confirmed = true;
   waiting->loop.period = period;
   begin_iteration(waiting, now, poll);
@@ -181,12 +200,12 @@ void waiting_resume(waiting_t *waiting, const waiting_cpu_state_t *now) {
   waiting->sleeping = false;
 
   /* A handler's writes do not count as changes by the main program. */
-  if (waiting->idle_since_wait || waiting->loop.suspected)
-    memcpy(waiting->data + RAM_START, now->data + RAM_START,
-           ram_above(now->deepest_sp) - RAM_START);
+  if (waiting->idle_since_wait || waiting->loop.suspected) copy_variables(waiting, now);
 }
 
 void waiting_flush(waiting_t *waiting, uint64_t cycle) {
   count_waiting(waiting, waiting->sleeping ? 0 : cycle, time_at(waiting, cycle));
+  waiting->ram_written =
+      true; /* The stack's depth is measured afresh, so there are more variables. */
   waiting->idle_since_wait = waiting->loop.suspected = false;
 }

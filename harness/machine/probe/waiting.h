@@ -47,6 +47,10 @@ typedef struct {
    * first cycle at which an I/O access of this iteration could go differently. */
   uint64_t bus_uses, steady_until;
 
+  /* The machine sets this at every store to RAM but a push. While it is clear, the variables in
+   * `data` are known to be current, which saves comparing and copying them at each interrupt. */
+  bool ram_written;
+
   uint64_t cycles_outside_main, left_main_at;
   bool outside_main, sleeping; /* Sleeping lasts from SLEEP until the main program runs again. */
   uint16_t main_sp;

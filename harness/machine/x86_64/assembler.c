@@ -34,7 +34,9 @@ static void encode(code_area_t *code, x86_size_t size, unsigned opcode, unsigned
                  (is_extended(operand.index) ? REX_INDEX : 0U) |
                  (is_extended(operand.base) ? REX_BASE : 0U);
   /* Without a prefix, the byte registers after BL would be AH to BH. */
-  bool wants_low_bytes = size == BYTE && field != AH && operand.base != AH;
+  bool wants_low_bytes = size == BYTE && field != AH && operand.base != AH &&
+                         (field > RBX || (operand.kind == X86_REGISTER && operand.base > RBX));
+  code->last = code->next;
   if (size == WORD) put(code, 0x66, 1);
   if (rex || wants_low_bytes) put(code, REX | rex, 1);
   if (opcode > 0xFF) put(code, opcode >> 8, 1);
@@ -131,8 +133,17 @@ void x86_test(code_area_t *code, x86_operand_t byte, uint8_t mask) {
   put(code, mask, 1);
 }
 
-void x86_multiply(code_area_t *code, x86_register_t to, x86_operand_t by) {
-  encode(code, DWORD, 0x0FAF, to, by);
+void x86_test_self(code_area_t *code, x86_size_t size, x86_register_t name) {
+  encode(code, size, sized(0x84, size), name, reg(name));
+}
+
+void x86_multiply(code_area_t *code, x86_size_t size, x86_register_t to, x86_operand_t by) {
+  encode(code, size, 0x0FAF, to, by);
+}
+
+void x86_multiply_constant(code_area_t *code, x86_register_t to, x86_operand_t from, int32_t by) {
+  encode(code, DWORD, 0x69, to, from);
+  put_constant(code, DWORD, by);
 }
 
 void x86_link(uint8_t *after_jump, const void *target) {
@@ -146,7 +157,20 @@ static uint8_t *put_distance(code_area_t *code, const void *target) {
   return code->next;
 }
 
+/* Many Intel processors decode a jump slowly if it reaches the end of a 32-byte line. A conditional
+ * one counts from the instruction before it, unless a NOP parts the two. */
+static void keep_within_line(code_area_t *code, unsigned bytes, bool is_conditional) {
+  enum { LINE = 32 };
+  static const uint64_t nops[] = {0, 0x90, 0x9066, 0x001F0F, 0x00401F0F, 0x441F0F, 0x441F0F66};
+  unsigned room = LINE - (uintptr_t)code->next % LINE;
+  if (room <= bytes)
+    put(code, nops[room], room);
+  else if (is_conditional && (uintptr_t)code->last / LINE != (uintptr_t)code->next / LINE)
+    put(code, nops[1], 1);
+}
+
 uint8_t *x86_jump(code_area_t *code, x86_condition_t condition, const void *target) {
+  keep_within_line(code, condition == ALWAYS ? 5 : 6, condition != ALWAYS);
   if (condition != ALWAYS) put(code, 0x0F, 1);
   put(code, condition == ALWAYS ? 0xE9 : 0x80 + condition, 1);
   return put_distance(code, target);
@@ -158,6 +182,7 @@ void x86_call(code_area_t *code, const void *target) {
 }
 
 void x86_jump_to_register(code_area_t *code, x86_register_t target) {
+  keep_within_line(code, 2, false);
   encode(code, DWORD, 0xFF, 4, reg(target));
 }
 void x86_call_register(code_area_t *code, x86_register_t target) {

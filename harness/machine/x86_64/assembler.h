@@ -15,7 +15,7 @@ typedef enum {
 } x86_condition_t;
 
 typedef enum { ADD, OR, ADC, SBB, AND, SUB, XOR, CMP } x86_arithmetic_t;
-typedef enum { ROL, RCR = 3, SHL, SHR, SAR = 7 } x86_shift_t;
+typedef enum { ROL, ROR, RCR = 3, SHL, SHR, SAR = 7 } x86_shift_t;
 typedef enum { INC = 0xFE00, DEC, NOT = 0xF602, NEG } x86_unary_t; /* Opcode and extension. */
 typedef enum { BYTE = 1, WORD = 2, DWORD = 4, QWORD = 8 } x86_size_t;
 /* clang-format on */
@@ -64,7 +64,9 @@ void x86_unary(code_area_t *code, x86_unary_t operation, x86_operand_t byte);
 void x86_shift(code_area_t *code, x86_shift_t operation, x86_size_t size, x86_operand_t operand,
                uint8_t count);
 void x86_test(code_area_t *code, x86_operand_t byte, uint8_t mask);
-void x86_multiply(code_area_t *code, x86_register_t to, x86_operand_t by);
+void x86_test_self(code_area_t *code, x86_size_t size, x86_register_t name);
+void x86_multiply(code_area_t *code, x86_size_t size, x86_register_t to, x86_operand_t by);
+void x86_multiply_constant(code_area_t *code, x86_register_t to, x86_operand_t from, int32_t by);
 
 /* Returns the end of the jump, by which x86_link can patch it if `target` is not known yet. */
 uint8_t *x86_jump(code_area_t *code, x86_condition_t condition, const void *target);

@@ -1,4 +1,5 @@
 /* Translates blocks, and the branches, jumps, calls and returns between them. */
+#include "machine/cpu/observe.h"
 #include "machine/x86_64/emitter.h"
 
 /* Keeps the host's flags. */
@@ -9,7 +10,7 @@ static void subtract_cycles(code_area_t *code, int cycles) {
 static void leave_at(emitter_t *emitter, unsigned word) {
   subtract_cycles(emitter->cold, emitter->pending_cycles);
   x86_move(emitter->cold, DWORD, reg(RAX), constant((int32_t)(2 * word)));
-  x86_jump(emitter->cold, ALWAYS, emitter->translation->shared[ROUTINE_HAND_OVER]);
+  x86_jump(emitter->cold, ALWAYS, emitter->shared->hand_over);
 }
 
 const uint8_t *hand_over(emitter_t *emitter) {
@@ -25,8 +26,9 @@ void emit_check_no_requests(emitter_t *emitter) {
   x86_jump(emitter->code, IF_NOT_ZERO, hand_over(emitter));
 }
 
-static int pending_after_step(const emitter_t *emitter) {
-  return emitter->pending_cycles + emitter->step->instruction->cycles;
+void emit_depend_on(emitter_t *emitter, const block_step_t *earlier) {
+  for (const block_step_t *step = earlier + 1; step <= emitter->step; step++)
+    emitter->translation->resume_points[step->word].code = NULL;
 }
 
 static void jump_to_block(emitter_t *emitter, x86_condition_t condition, unsigned word) {
@@ -37,143 +39,199 @@ static void jump_to_block(emitter_t *emitter, x86_condition_t condition, unsigne
         (pending_jump_t){after_jump, (uint16_t)word};
 }
 
+/* Brings R15 up to date, for `cycles` into this step. */
+static void settle_cycles(emitter_t *emitter, int cycles) {
+  subtract_cycles(emitter->code, emitter->pending_cycles + cycles);
+  emitter->pending_cycles = -cycles;
+}
+
 /* ---- Branches and skips ---- */
 
 /* Returns the condition under which it is taken. */
 static x86_condition_t emit_decision(emitter_t *emitter) {
   code_area_t *code = emitter->code;
-  const instruction_t *instruction = emitter->step->instruction;
+  const block_step_t *step = emitter->step;
+  const instruction_t *instruction = step->instruction;
   operation_t operation = instruction->operation;
-  uint8_t mask = (uint8_t)(1 << instruction->bit);
-  bool when_set = operation == OP_BRBS || operation == OP_SBRS || operation == OP_SBIS;
-
-  if (instruction_is_branch(instruction) && emitter->host_flags & mask)
-    return when_set ? host_condition(instruction->bit) : opposite(host_condition(instruction->bit));
-
   if (instruction_is_branch(instruction)) {
-    x86_test(code, flag_byte(instruction->bit), flag_mask(instruction->bit));
-  } else if (operation == OP_CPSE) {
+    x86_condition_t set =
+        emit_test_flag(emitter, instruction->bit, step->live_after | step->live_at_target);
+    return operation == OP_BRBS ? set : opposite(set);
+  }
+
+  emit_release_flags(emitter, step->live_before);
+  if (operation == OP_CPSE) {
     emit_note_comparison(emitter, guest(instruction->r));
     x86_arithmetic(code, CMP, BYTE, emit_get_guest(emitter, instruction->d, RAX),
                    guest(instruction->r));
   } else {
     x86_test(code,
              operation <= OP_SBRS ? guest(instruction->d) : emit_read(emitter, instruction->k),
-             mask);
+             (uint8_t)(1 << instruction->bit));
   }
-  emitter->host_flags = 0;
-  return when_set ? IF_NOT_ZERO : IF_ZERO;
+  return operation == OP_SBRS || operation == OP_SBIS ? IF_NOT_ZERO : IF_ZERO;
 }
 
+/* Subtracts the cycles as if it were taken. If it is not, `pending_cycles` gives them back. */
 static void emit_conditional(emitter_t *emitter) {
-  const translation_options_t *options = &emitter->translation->options;
+  const probes_t *probes = &emitter->cpu->probes;
   const block_step_t *step = emitter->step;
+  int cycles = step->instruction->cycles + step->taken_cycles;
   x86_condition_t taken = emit_decision(emitter);
-
-  /* Subtracts the cycles as if it were taken. If it is not, `pending_cycles` gives them back. */
-  int subtracted = pending_after_step(emitter) + step->taken_cycles;
-  subtract_cycles(emitter->code, subtracted);
-  emitter->pending_cycles -= subtracted;
-  if (!options->coverage && !options->novelty) {
+  emit_save_flags(emitter, step->live_at_target);
+  settle_cycles(emitter, cycles);
+  if (!probes->coverage && !probes->novelty &&
+      !observe_ends_step(emitter->cpu, step->word, step->target)) {
     jump_to_block(emitter, taken, step->target);
     return;
   }
+
+  emit_release_flags(emitter, step->live_after);
   uint8_t *not_taken = x86_jump(emitter->code, opposite(taken), NULL);
-  emit_note_direction(emitter, true);
+  emit_note_direction(emitter, step->word, true);
+  const block_step_t *pointer_step = emitter->pointer.step;
+  emit_end_step(emitter, step->target, cycles, 0);
+  emitter->pointer.step = pointer_step;
   jump_to_block(emitter, ALWAYS, step->target);
   x86_link(not_taken, emitter->code->next);
-  emit_note_direction(emitter, false);
+  emit_note_direction(emitter, step->word, false);
 }
 
 /* ---- Jumps, calls and returns ---- */
 
-/* SP is in EAX. The high byte ends up at the lower address. */
+/* The high byte ends up at the lower address. */
 static void push_return_address(emitter_t *emitter) {
-  x86_move(emitter->code, WORD, indexed(at(DATA, -1), RAX, 0),
+  emit_check_stack(emitter, -RETURN_ADDRESS_BYTES);
+  x86_move(emitter->code, WORD, indexed(at(DATA, 1), RAX, 0),
            constant(__builtin_bswap16(emitter->step->next)));
-  emit_move_sp(emitter, -RETURN_ADDRESS_BYTES);
+  x86_move(emitter->code, WORD, data_at(SPL), reg(RAX));
 }
 
-/* Looks up the block for the word address in ECX, into RDX. Hands over if there is none. */
+static x86_operand_t entry_of(const emitter_t *emitter, x86_register_t word) {
+  return indexed(field_at(emitter->cpu, emitter->translation->entries), word, 3);
+}
+
+/* Looks up the block for the word address in EDX, into RCX. Hands over if there is none, as there
+ * is none where guard_may_jump fails. */
 static void find_block(emitter_t *emitter) {
-  code_area_t *code = emitter->code;
-  x86_arithmetic(code, CMP, DWORD, reg(RCX), constant(FLASH_WORDS));
-  x86_jump(code, IF_NOT_CARRY, hand_over(emitter));
-  x86_load_pointer(code, RDX, (uintptr_t)emitter->translation->entries);
-  x86_move(code, QWORD, reg(RDX), indexed(at(RDX, 0), RCX, 3));
-  x86_arithmetic(code, CMP, QWORD, reg(RDX), constant(0));
-  x86_jump(code, IF_ZERO, hand_over(emitter));
+  x86_move(emitter->code, QWORD, reg(RCX), entry_of(emitter, RDX));
+  x86_test_self(emitter->code, QWORD, RCX);
+  x86_jump(emitter->code, IF_ZERO, hand_over(emitter));
 }
 
 static void emit_indirect_jump(emitter_t *emitter) {
   code_area_t *code = emitter->code;
-  operation_t operation = emitter->step->instruction->operation;
-  if (operation == OP_RET) {
-    emit_check_pop(emitter, RETURN_ADDRESS_BYTES);
-    x86_load_unsigned(code, WORD, RCX, indexed(at(DATA, 1), RAX, 0));
-    x86_shift(code, ROL, WORD, reg(RCX), 8);
+  const instruction_t *instruction = emitter->step->instruction;
+  if (instruction->operation == OP_RET) {
+    emit_check_stack(emitter, RETURN_ADDRESS_BYTES);
+    x86_load_unsigned(code, WORD, RDX, indexed(at(DATA, -1), RAX, 0));
+    x86_shift(code, ROL, WORD, reg(RDX), 8);
     find_block(emitter);
-    emit_move_sp(emitter, RETURN_ADDRESS_BYTES);
+    x86_move(code, WORD, data_at(SPL), reg(RAX));
   } else {
-    if (operation == OP_ICALL) emit_check_push(emitter, RETURN_ADDRESS_BYTES);
-    emit_get_pair(emitter, REGISTER_Z);
-    x86_move(code, DWORD, reg(RCX), reg(RAX));
+    emit_get_pair(emitter, REGISTER_Z, RDX);
     find_block(emitter);
-    if (operation == OP_ICALL) {
-      x86_load_unsigned(code, WORD, RAX, data_at(SPL));
-      push_return_address(emitter);
-    }
+    if (instruction->operation == OP_ICALL) push_return_address(emitter);
   }
-  subtract_cycles(code, pending_after_step(emitter));
-  x86_jump_to_register(code, RDX);
+  settle_cycles(emitter, instruction->cycles);
+
+  if (emitter->cpu->probes.on_step) {
+    emit_end_step(emitter, NEXT_IN_EDX, instruction->cycles, 0);
+    x86_move(code, DWORD, reg(RDX), CPU_FIELD(avr.pc));
+    x86_shift(code, SHR, DWORD, reg(RDX), 1);
+    x86_move(code, QWORD, reg(RCX), entry_of(emitter, RDX));
+  }
+  x86_jump_to_register(code, RCX);
 }
 
-static void continue_at(emitter_t *emitter, int pending_cycles, unsigned word, unsigned following) {
-  subtract_cycles(emitter->code, pending_cycles);
+static void continue_at(emitter_t *emitter, int cycles, unsigned word, unsigned following) {
+  settle_cycles(emitter, cycles);
   if (word != following) jump_to_block(emitter, ALWAYS, word);
 }
 
-static void emit_step(emitter_t *emitter, unsigned following) {
+static void emit_jump(emitter_t *emitter, unsigned following) {
   const block_step_t *step = emitter->step;
   operation_t operation = step->instruction->operation;
-  emitter->hand_over = NULL;
-  emit_count_execution(emitter, emitter->code, 1);
-
+  emit_release_flags(emitter, step->live_before);
   if (step->interpreted) {
     x86_jump(emitter->code, ALWAYS, hand_over(emitter));
-  } else if (instruction_is_conditional(step->instruction)) {
-    emit_conditional(emitter);
   } else if (operation == OP_JUMP || operation == OP_CALL) {
-    if (operation == OP_CALL) {
-      emit_check_push(emitter, RETURN_ADDRESS_BYTES);
-      push_return_address(emitter);
-    }
-    continue_at(emitter, pending_after_step(emitter), step->target, following);
-  } else if (!emit_arithmetic(emitter) && !emit_memory_access(emitter)) {
+    if (operation == OP_CALL) push_return_address(emitter);
+    emit_end_step(emitter, step->target, step->instruction->cycles, 0);
+    continue_at(emitter, step->instruction->cycles, step->target, following);
+  } else {
     emit_indirect_jump(emitter);
   }
-  emitter->pending_cycles = pending_after_step(emitter);
+}
+
+/* ---- Blocks ---- */
+
+static void emit_step(emitter_t *emitter, unsigned following) {
+  const block_step_t *step = emitter->step;
+  const instruction_t *instruction = step->instruction;
+  emitter->hand_over = NULL;
+  emit_count_execution(emitter, emitter->code, 1);
+  if (step->interpreted || instruction->operation >= OP_JUMP) {
+    emit_jump(emitter, following);
+    return;
+  }
+
+  if (instruction_is_conditional(instruction))
+    emit_conditional(emitter);
+  else if (!emit_arithmetic(emitter))
+    emit_memory_access(emitter);
+  emit_end_step(emitter, step->next, instruction->cycles, step->live_after);
+  emitter->pending_cycles += instruction->cycles;
+
+  uint32_t written = instruction_registers_written(instruction);
+  bool only_stepped = instruction->step && instruction->r == emitter->pointer.pair;
+  emitter->written |= written;
+  if (written & 3U << emitter->pointer.pair && !only_stepped) emitter->pointer.step = NULL;
+}
+
+/* Goes straight to the iteration that will find the flag set, if there is time for it. */
+static void skip_spi_wait(emitter_t *emitter, unsigned word) {
+  code_area_t *code = emitter->code;
+  x86_move(code, QWORD, reg(RDX), CPU_FIELD(state.spi_busy_until));
+  x86_arithmetic(code, SUB, QWORD, reg(RDX), CPU_FIELD(deadline));
+  x86_lea(code, QWORD, RDX,
+          indexed(at(RDX, BLOCK_MARGIN_CYCLES + SPI_WAIT_CYCLES - 1), CYCLES_LEFT, 0));
+  x86_arithmetic(code, AND, QWORD, reg(RDX), constant(-SPI_WAIT_CYCLES));
+  uint8_t *is_done = x86_jump(code, IF_NOT_GREATER, NULL);
+  x86_arithmetic(code, CMP, QWORD, reg(CYCLES_LEFT), reg(RDX));
+  uint8_t *no_time = x86_jump(code, IF_NOT_GREATER, NULL);
+  x86_arithmetic(code, SUB, QWORD, reg(CYCLES_LEFT), reg(RDX));
+  emit_note_direction(emitter, word + 1, false);
+  x86_link(is_done, code->next);
+  x86_link(no_time, code->next);
 }
 
 static void emit_block(translation_t *translation, const block_t *block, unsigned following) {
-  emitter_t emitter = {translation, .code = &translation->memory.hot,
-                       .cold = &translation->memory.cold};
+  emitter_t state = emitter_for(translation), *emitter = &state;
   unsigned word = block->steps[0].word;
+  resume_point_t point = {emitter->code->next,
+                          (uint8_t)(block->first_exit_cycles + BLOCK_MARGIN_CYCLES), 0};
+  translation->resume_points[word] = point;
   if (block->polls) {
-    x86_move(emitter.code, DWORD, reg(RAX), constant((int32_t)(2 * word)));
-    x86_call(emitter.code, translation->shared[ROUTINE_POLL]);
+    x86_move(emitter->code, DWORD, reg(RAX), constant((int32_t)(2 * word)));
+    x86_call(emitter->code, emitter->shared->poll);
   }
-  x86_arithmetic(emitter.code, CMP, QWORD, reg(CYCLES_LEFT), constant((int32_t)block->most_cycles));
-  x86_jump(emitter.code, IF_NOT_GREATER, emitter.cold->next);
-  leave_at(&emitter, word);
+  if (observe_may_skip_spi_wait(emitter->cpu, word)) skip_spi_wait(emitter, word);
+  emitter->pending_cycles = -(int)block->first_exit_cycles;
+  x86_arithmetic(emitter->code, SUB, QWORD, reg(CYCLES_LEFT), constant(-emitter->pending_cycles));
+  x86_jump(emitter->code, IF_NOT_GREATER, emitter->cold->next);
+  leave_at(emitter, word);
 
   for (unsigned i = 0; i < block->count; i++) {
-    emitter.step = &block->steps[i];
-    emitter.next_step = i + 1 < block->count ? emitter.step + 1 : NULL;
-    emit_step(&emitter, following);
+    emitter->step = &block->steps[i];
+    point.code = emitter->code->next;
+    point.cycles_pending = (int8_t)emitter->pending_cycles;
+    if (i > 0) translation->resume_points[emitter->step->word] = point;
+    emit_step(emitter, following);
   }
-  if (block->falls_through)
-    continue_at(&emitter, emitter.pending_cycles, block->steps[block->count - 1].next, following);
+  if (!block->falls_through) return;
+  emit_save_flags(emitter, emitter->step->live_after);
+  continue_at(emitter, 0, emitter->step->next, following);
 }
 
 const backend_t x86_64_backend = {emit_runtime, emit_block, x86_link};

@@ -1,130 +1,147 @@
-/* Loads, stores, I/O and the stack. Every address that is not known at translation is checked
- * against RAM or the flash before it is used, and anything else goes to the reference engine. */
+/* Loads, stores, I/O and the stack, behind the guards of cpu/guard.h. */
 #include "machine/x86_64/emitter.h"
+
+/* Hands over unless `value` is within the range. Uses ECX. */
+static void check_range(emitter_t *emitter, x86_operand_t value, int start, int size) {
+  x86_lea(emitter->code, DWORD, RCX, at(value.base, value.value - start));
+  x86_arithmetic(emitter->code, CMP, DWORD, reg(RCX), constant(size));
+  x86_jump(emitter->code, IF_NOT_CARRY, hand_over(emitter));
+}
+
+static void store_plain(emitter_t *emitter, x86_operand_t to, x86_operand_t from) {
+  x86_move(emitter->code, BYTE, to, from);
+  if (emitter->last_store && emitter->last_store == emitter->step - 1)
+    emit_depend_on(emitter, emitter->last_store);
+  else
+    x86_move(emitter->code, BYTE, CPU_FIELD(state.waiting.ram_written), constant(true));
+  emitter->last_store = emitter->step;
+}
 
 /* ---- Through a pointer ---- */
 
-/* Hands over unless RAX + offset is within the range; or, with `inside`, if it is. Uses ECX. */
-static void check_range(emitter_t *emitter, int offset, unsigned start, unsigned size,
-                        bool inside) {
-  x86_lea(emitter->code, DWORD, RCX, at(RAX, offset - (int32_t)start));
-  x86_arithmetic(emitter->code, CMP, DWORD, reg(RCX), constant((int32_t)size));
-  x86_jump(emitter->code, inside ? IF_CARRY : IF_NOT_CARRY, hand_over(emitter));
+/* Returns the sum that gives the pointer's value. */
+static x86_operand_t load_pointer(emitter_t *emitter) {
+  unsigned pair = emitter->step->instruction->r;
+  if (emitter->pointer.step && emitter->pointer.pair == pair) {
+    emit_depend_on(emitter, emitter->pointer.step);
+  } else {
+    emit_get_pair(emitter, pair, RDX);
+    emitter->pointer.step = emitter->step;
+    emitter->pointer.pair = pair;
+    emitter->pointer.moved = 0;
+  }
+  return at(RDX, emitter->pointer.moved);
 }
 
-static void check_not_watched(emitter_t *emitter, int offset) {
-  const cpu_watches_t *watches = &emitter->translation->cpu->watches;
-  if (watches->work_flag_size)
-    check_range(emitter, offset, watches->work_flag, watches->work_flag_size, true);
-  if (watches->heap_pointer) check_range(emitter, offset, watches->heap_pointer, 2, true);
+static void step_pointer(emitter_t *emitter) {
+  const instruction_t *instruction = emitter->step->instruction;
+  if (instruction->step == 0) return;
+  bool rises = instruction->step > 0;
+  x86_arithmetic(emitter->code, rises ? ADD : SUB, BYTE, guest(instruction->r), constant(1));
+  x86_arithmetic(emitter->code, rises ? ADC : SBB, BYTE, guest(instruction->r + 1U), constant(0));
+  emitter->pointer.moved += instruction->step;
 }
 
 static void emit_indirect(emitter_t *emitter) {
-  const instruction_t *instruction = emitter->step->instruction;
-  int offset = instruction->step < 0 ? -1 : instruction->k;
-  emit_get_pair(emitter, instruction->r);
-
-  if (instruction->operation == OP_LPM) {
-    check_range(emitter, 0, 0, FLASH_BYTES, false);
-    emit_set_guest(emitter, instruction->d, indexed(CPU_FIELD(flash), RAX, 0));
-  } else {
-    x86_operand_t byte = indexed(at(DATA, offset), RAX, 0);
-    check_range(emitter, offset, RAM_START, RAM_BYTES, false);
-    if (instruction->operation == OP_LOAD_INDIRECT) {
-      emit_set_guest(emitter, instruction->d, byte);
-    } else {
-      check_not_watched(emitter, offset);
-      x86_move(emitter->code, BYTE, byte, emit_get_guest(emitter, instruction->d, RCX));
-    }
+  const block_step_t *step = emitter->step;
+  const instruction_t *instruction = step->instruction;
+  x86_operand_t pointer = load_pointer(emitter);
+  int offset = pointer.value + instruction_displacement(instruction);
+  emit_depend_on(emitter, step - step->shares_guard);
+  if (!step->shares_guard)
+    check_range(emitter, pointer, RAM_START - step->reach.lowest,
+                RAM_BYTES - (step->reach.highest - step->reach.lowest));
+  if (guard_is_per_address(emitter->cpu, instruction)) {
+    x86_operand_t map = CPU_FIELD(access);
+    x86_test(emitter->code, indexed(at(DATA, map.value + offset), RDX, 0), ACCESS_PLAIN_WRITE);
+    x86_jump(emitter->code, IF_ZERO, hand_over(emitter));
   }
 
-  if (instruction->step == 0) return;
-  x86_arithmetic(emitter->code, instruction->step > 0 ? ADD : SUB, BYTE, guest(instruction->r),
-                 constant(1));
-  x86_arithmetic(emitter->code, instruction->step > 0 ? ADC : SBB, BYTE, guest(instruction->r + 1U),
-                 constant(0));
+  x86_operand_t byte = indexed(at(DATA, offset), RDX, 0);
+  if (instruction->operation == OP_LOAD_INDIRECT)
+    emit_set_guest(emitter, instruction->d, byte);
+  else
+    store_plain(emitter, byte, emit_get_guest(emitter, instruction->d, RCX));
+  step_pointer(emitter);
+}
+
+static void emit_load_program(emitter_t *emitter) {
+  int moved = load_pointer(emitter).value;
+  x86_arithmetic(emitter->code, CMP, DWORD, reg(RDX), constant(GUARD_FLASH_END - moved));
+  x86_jump(emitter->code, IF_NOT_CARRY, hand_over(emitter));
+  x86_operand_t flash = CPU_FIELD(flash);
+  emit_set_guest(emitter, emitter->step->instruction->d,
+                 indexed(at(DATA, flash.value + moved), RDX, 0));
+  step_pointer(emitter);
 }
 
 /* ---- The stack ---- */
 
-/* For the SP that is about to be, in ECX. A new deepest point is noted on the way. Uses EDX. */
-static void check_depth(emitter_t *emitter) {
+/* For the SP that is about to be, in EAX. A new deepest point is noted on the way, as every frame
+ * has many. */
+static void check_floor(emitter_t *emitter) {
   code_area_t *code = emitter->code, *cold = emitter->cold;
   const uint8_t *overflow = hand_over(emitter);
-  x86_load_unsigned(code, WORD, RDX, CPU_FIELD(state.stack.floor));
-  x86_arithmetic(code, CMP, DWORD, reg(RCX), reg(RDX));
-  x86_jump(code, IF_LESS, cold->next);
+  x86_arithmetic(code, CMP, WORD, reg(RAX), CPU_FIELD(state.stack.floor));
+  x86_jump(code, IF_CARRY, cold->next);
 
-  x86_load_unsigned(cold, WORD, RDX, CPU_FIELD(state.stack.limit));
-  x86_arithmetic(cold, CMP, DWORD, reg(RCX), reg(RDX));
-  x86_jump(cold, IF_LESS, overflow);
-  x86_move(cold, WORD, CPU_FIELD(state.stack.floor), reg(RCX));
-  x86_move(cold, WORD, CPU_FIELD(state.stack.deepest), reg(RCX));
+  x86_arithmetic(cold, CMP, WORD, reg(RAX), CPU_FIELD(state.stack.limit));
+  x86_jump(cold, IF_CARRY, overflow);
+  x86_move(cold, WORD, CPU_FIELD(state.stack.floor), reg(RAX));
+  x86_move(cold, WORD, CPU_FIELD(state.stack.deepest), reg(RAX));
   x86_jump(cold, ALWAYS, code->next);
 }
 
-void emit_check_push(emitter_t *emitter, unsigned bytes) {
+void emit_check_stack(emitter_t *emitter, int bytes) {
   x86_load_unsigned(emitter->code, WORD, RAX, data_at(SPL));
-  check_range(emitter, 0, 0, RAM_END, false);
-  x86_lea(emitter->code, DWORD, RCX, at(RAX, -(int32_t)bytes));
-  check_depth(emitter);
-}
-
-void emit_check_pop(emitter_t *emitter, unsigned bytes) {
-  x86_load_unsigned(emitter->code, WORD, RAX, data_at(SPL));
-  check_range(emitter, 1, RAM_START, RAM_BYTES, false);
-  x86_lea(emitter->code, DWORD, RCX, at(RAX, (int32_t)bytes));
-  x86_arithmetic(emitter->code, CMP, WORD, reg(RCX), CPU_FIELD(state.stack.ceiling));
+  x86_arithmetic(emitter->code, ADD, DWORD, reg(RAX), constant(bytes));
+  if (bytes < 0) {
+    check_floor(emitter);
+    return;
+  }
+  x86_arithmetic(emitter->code, CMP, WORD, reg(RAX), CPU_FIELD(state.stack.ceiling));
   x86_jump(emitter->code, IF_ABOVE, hand_over(emitter));
 }
 
-void emit_move_sp(emitter_t *emitter, int bytes) {
-  x86_lea(emitter->code, DWORD, RCX, at(RAX, bytes));
-  x86_move(emitter->code, WORD, data_at(SPL), reg(RCX));
-}
-
-/* EAX keeps the old SP through a whole run. */
-static void emit_push(emitter_t *emitter) {
-  const block_step_t *step = emitter->step;
-  if (step->run_position == 0) {
-    emit_check_push(emitter, step->run_length);
-    emit_move_sp(emitter, -step->run_length);
+/* SP moves once for a whole run of them, and stays in EAX. */
+static void emit_push_or_pop(emitter_t *emitter, bool pushes) {
+  const block_step_t *step = emitter->step, *first = step - step->shares_guard;
+  int count = first->reach.highest - first->reach.lowest + 1,
+      later = count - step->shares_guard - 1;
+  emit_depend_on(emitter, first);
+  if (step == first) {
+    emit_check_stack(emitter, pushes ? -count : count);
+    x86_move(emitter->code, WORD, data_at(SPL), reg(RAX));
   }
-  x86_move(emitter->code, BYTE, indexed(at(DATA, -step->run_position), RAX, 0),
-           emit_get_guest(emitter, step->instruction->d, RCX));
-}
-
-static void emit_pop(emitter_t *emitter) {
-  const block_step_t *step = emitter->step;
-  if (step->run_position == 0) {
-    emit_check_pop(emitter, step->run_length);
-    emit_move_sp(emitter, step->run_length);
-  }
-  emit_set_guest(emitter, step->instruction->d, indexed(at(DATA, step->run_position + 1), RAX, 0));
+  x86_operand_t byte = indexed(at(DATA, pushes ? later + 1 : -later), RAX, 0);
+  if (pushes)
+    x86_move(emitter->code, BYTE, byte, emit_get_guest(emitter, step->instruction->d, RCX));
+  else
+    emit_set_guest(emitter, step->instruction->d, byte);
 }
 
 static void emit_store_to_sp(emitter_t *emitter) {
+  code_area_t *code = emitter->code;
   const instruction_t *instruction = emitter->step->instruction;
-  x86_load_unsigned(emitter->code, WORD, RAX, data_at(SPL));
-  x86_load_unsigned(emitter->code, BYTE, RDX, guest(instruction->d));
-  x86_move(emitter->code, BYTE, reg(instruction->k == SPL ? RAX : AH), reg(RDX));
-  if (!(emitter->translation->cpu->program.marks[emitter->step->word] & MARK_HALF_SP)) {
-    check_range(emitter, 0, 0, RAM_END, false); /* Which leaves it in ECX. */
-    check_depth(emitter);
-  }
-  emit_move_sp(emitter, 0);
+  bool is_low = instruction->k == SPL;
+  x86_load_unsigned(code, BYTE, RAX, is_low ? data_at(SPH) : guest(instruction->d));
+  x86_shift(code, SHL, DWORD, reg(RAX), 8);
+  x86_move(code, BYTE, reg(RAX), is_low ? guest(instruction->d) : data_at(SPL));
+  check_range(emitter, at(RAX, 0), GUARD_LOWEST_SP, GUARD_SP_VALUES);
+  if (!(emitter->cpu->program.marks[emitter->step->word] & MARK_HALF_SP)) check_floor(emitter);
+  x86_move(code, WORD, data_at(SPL), reg(RAX));
 }
 
 /* ---- At a fixed address ---- */
 
 x86_operand_t emit_read(emitter_t *emitter, unsigned address) {
+  cpu_read_hook_t hook = cpu_read_hook(emitter->cpu, address);
   if (address == SREG)
     emit_pack_flags(emitter);
-  else if (cpu_read_hook(emitter->translation->cpu, address))
-    emit_hook_call(emitter, address, false);
+  else if (hook)
+    emit_c_call(emitter, (uintptr_t)hook, emitter->cpu->board, address, 0);
   else
     return data_at(address);
-  emitter->host_flags = 0;
   x86_move(emitter->code, BYTE, data_at(address), reg(RAX)); /* As simavr does. */
   return reg(RAX);
 }
@@ -137,17 +154,20 @@ static void exit_if_requested(emitter_t *emitter) {
   x86_arithmetic(cold, ADD, QWORD, CPU_FIELD(avr.cycle),
                  constant(emitter->step->instruction->cycles));
   x86_move(cold, DWORD, reg(RAX), constant(2 * emitter->step->next));
-  x86_jump(cold, ALWAYS, emitter->translation->shared[ROUTINE_EXIT]);
+  x86_move(cold, DWORD, reg(RDX), constant(emitter->step->word));
+  x86_jump(cold, ALWAYS, emitter->shared->exit);
 }
 
 static void emit_write(emitter_t *emitter, unsigned address, x86_operand_t from) {
-  if (!cpu_write_hook(emitter->translation->cpu, address)) {
-    x86_move(emitter->code, BYTE, data_at(address), from);
+  cpu_write_hook_t hook = cpu_write_hook(emitter->cpu, address);
+  if (!hook) {
+    store_plain(emitter, data_at(address), from);
     return;
   }
   x86_load_unsigned(emitter->code, BYTE, RDX, from);
   x86_move(emitter->code, QWORD, CPU_FIELD(state.waiting.steady_until), constant(0));
-  emit_hook_call(emitter, address, true);
+  x86_move(emitter->code, DWORD, CPU_FIELD(avr.pc), constant(2 * emitter->step->word));
+  emit_c_call(emitter, (uintptr_t)hook, emitter->cpu->board, address, 0);
   exit_if_requested(emitter);
 }
 
@@ -162,7 +182,7 @@ static void emit_change_bit(emitter_t *emitter) {
   const instruction_t *instruction = emitter->step->instruction;
   unsigned address = instruction->k;
   uint8_t mask = (uint8_t)(1 << instruction->bit);
-  if (cpu_changes_one_bit(emitter->translation->cpu, address))
+  if (cpu_changes_one_bit(emitter->cpu, address))
     x86_move(emitter->code, DWORD, reg(RAX), constant(0));
   else
     x86_load_unsigned(emitter->code, BYTE, RAX, emit_read(emitter, address));
@@ -173,8 +193,23 @@ static void emit_change_bit(emitter_t *emitter) {
   emit_write(emitter, address, reg(RAX));
 }
 
+static bool spoils_host_flags(const emitter_t *emitter) {
+  const instruction_t *instruction = emitter->step->instruction;
+  switch (instruction->operation) {
+  case OP_LOAD: return !guard_allows(emitter->cpu, instruction->k, ACCESS_PLAIN_READ);
+  case OP_STORE: return !guard_allows(emitter->cpu, instruction->k, ACCESS_PLAIN_WRITE);
+  default: return true;
+  }
+}
+
 bool emit_memory_access(emitter_t *emitter) {
   const instruction_t *instruction = emitter->step->instruction;
+  if (instruction->operation > OP_CBI) return false;
+  if (spoils_host_flags(emitter))
+    emit_release_flags(emitter, emitter->step->live_before);
+  else
+    emit_keep_flags(emitter, instruction_registers_written(instruction));
+
   switch (instruction->operation) {
   case OP_LOAD: emit_set_guest(emitter, instruction->d, emit_read(emitter, instruction->k)); break;
   case OP_STORE:
@@ -187,13 +222,10 @@ bool emit_memory_access(emitter_t *emitter) {
     break;
   case OP_SBI:
   case OP_CBI: emit_change_bit(emitter); break;
-  case OP_LOAD_INDIRECT:
-  case OP_STORE_INDIRECT:
-  case OP_LPM: emit_indirect(emitter); break;
-  case OP_PUSH: emit_push(emitter); break;
-  case OP_POP: emit_pop(emitter); break;
-  default: return false;
+  case OP_PUSH:
+  case OP_POP: emit_push_or_pop(emitter, instruction->operation == OP_PUSH); break;
+  case OP_LPM: emit_load_program(emitter); break;
+  default: emit_indirect(emitter); break;
   }
-  emitter->host_flags = 0;
   return true;
 }

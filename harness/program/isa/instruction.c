@@ -221,3 +221,25 @@ uint8_t instruction_flags_written(const instruction_t *instruction) {
   if (operation == OP_STORE) return instruction->k == SREG ? 0xFF : 0;
   return operation < COUNT_OF(written) ? written[operation] : 0;
 }
+
+uint32_t instruction_registers_written(const instruction_t *instruction) {
+  operation_t operation = instruction->operation;
+  uint32_t d = 1U << instruction->d, pointer = instruction->step ? 3U << instruction->r : 0;
+  if (operation >= OP_MUL && operation <= OP_FMULSU) return 3;
+  switch (operation) {
+  case OP_CP:
+  case OP_CPC:
+  case OP_CPI: return 0;
+  case OP_MOVW:
+  case OP_ADIW:
+  case OP_SBIW: return 3 * d;
+  case OP_POP:
+  case OP_BLD:
+  case OP_LOAD: return d;
+  case OP_LOAD_INDIRECT:
+  case OP_LPM:
+  case OP_ELPM: return d | pointer;
+  case OP_STORE_INDIRECT: return pointer;
+  default: return operation >= OP_ADD && operation <= OP_ROR ? d : 0;
+  }
+}

@@ -40,7 +40,6 @@ typedef enum __attribute__((packed)) {
 typedef enum { FLAG_C, FLAG_Z, FLAG_N, FLAG_V, FLAG_S, FLAG_H, FLAG_T, FLAG_I } flag_t;
 
 enum { REGISTER_X = 26, REGISTER_Y = 28, REGISTER_Z = 30, REGISTER_COUNT = 32 };
-enum { LONGEST_DISPLACEMENT = 63 };
 
 typedef struct {
   operation_t operation;
@@ -75,6 +74,11 @@ static inline bool instruction_falls_through(const instruction_t *instruction) {
          operation != OP_RETI && operation != OP_UNDEFINED;
 }
 
+/* From a pointer, as it is before the instruction, to the byte that is loaded or stored. */
+static inline int instruction_displacement(const instruction_t *instruction) {
+  return instruction->step < 0 ? -1 : instruction->k;
+}
+
 /* Whether it stores to data space, the stack included. */
 static inline bool instruction_writes_data(const instruction_t *instruction) {
   operation_t operation = instruction->operation;
@@ -82,6 +86,9 @@ static inline bool instruction_writes_data(const instruction_t *instruction) {
          operation == OP_CBI || operation == OP_PUSH || operation == OP_CALL ||
          operation == OP_ICALL;
 }
+
+/* The registers that it changes by name, a bit for each. */
+uint32_t instruction_registers_written(const instruction_t *instruction);
 
 /* Sets of the flags in SREG, with bit n for flag_t n. */
 uint8_t instruction_flags_read(const instruction_t *instruction);

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "game/measure/blame.h"
+#include "game/measure/profiler.h"
 #include "game/measure/replay_profile.h"
 #include "os/file.h"
 #include "tests/support/games.h"
@@ -228,9 +229,38 @@ START_TEST(a_method_may_be_named_without_its_class_if_that_is_clear) {
 }
 END_TEST
 
+static void write_profile(const char *game, jig_engine_t engine, bool grouped, buffer_t *written) {
+  jig = open_jig(game, engine);
+  profiler_t *profiler = profiler_open(jig_image(jig), jig_symbols(jig));
+  *jig_probes(jig) = (probes_t){.on_step = profiler_step,
+                                .step_context = profiler,
+                                .step_groups = grouped ? profiler_step_groups(profiler) : NULL};
+  run(4);
+  ck_assert(profiler_read(profiler, &profile));
+  profile_format_callgrind(&profile, game, written);
+  for (size_t i = 0; i < profile.function_count; i++)
+    buffer_printf(written, "%llu\n", (unsigned long long)profile_work(&profile.functions[i]));
+  profiler_close(profiler);
+  end();
+}
+
+START_TEST(grouped_steps_give_the_same_profile) {
+  static const char *const games[] = {TEST_FIRMWARE "profiled.elf", TEST_FIRMWARE "profiled.hex",
+                                      TEST_FIRMWARE "sketch.elf", "build/firmware/hat.elf"};
+  scoped_buffer_t single = {0};
+  write_profile(games[_i], JIG_ENGINE_SIMAVR, false, &single);
+  for (jig_engine_t engine = JIG_ENGINE_FAST; engine <= JIG_ENGINE_PORTABLE; engine++) {
+    scoped_buffer_t grouped = {0};
+    write_profile(games[_i], engine, true, &grouped);
+    ck_assert_msg(strcmp(buffer_text(&grouped), buffer_text(&single)) == 0, "engine %d", engine);
+  }
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+  tcase_add_loop_test(tests, grouped_steps_give_the_same_profile, 0, 4);
   tcase_add_test(tests, a_method_may_be_named_without_its_class_if_that_is_clear);
-  tcase_add_loop_test(tests, a_loop_of_known_length_is_measured_to_the_cycle, 0, 2);
+  tcase_add_loop_test(tests, a_loop_of_known_length_is_measured_to_the_cycle, 0, 3);
   tcase_add_loop_test(tests, self_cycles_add_up_to_the_cycles_run, 0, 2);
   tcase_add_test(tests, every_kind_of_call_is_counted_and_credited);
   tcase_add_test(tests, a_line_has_its_own_cycles_and_those_of_its_calls);

@@ -18,6 +18,7 @@ typedef struct {
   probe_coverage_t coverage;
   probe_novelty_t novelty;
   bool breakpoints[FLASH_WORDS];
+  uint16_t groups[FLASH_WORDS];
   uint64_t digest; /* Of every step and write. */
 } side_t;
 
@@ -51,6 +52,11 @@ static side_t *open_side(const char *path, jig_engine_t engine, int variant) {
   if (variant % 3 == 0) probes->coverage = &side->coverage;
   if (variant % 4 == 0) probes->novelty = &side->novelty;
   if (variant % 11 == 6) probes->on_step = digest_step;
+  if (variant % 7 == 2) {
+    probes->on_step = digest_step;
+    probes->step_groups = side->groups;
+  }
+  for (unsigned word = 0; word < FLASH_WORDS; word++) side->groups[word] = (uint16_t)(word / 9);
   if (variant % 13 == 7) probes->on_write = digest_write;
   if (variant % 17 == 8) probes->breakpoints = side->breakpoints;
   for (unsigned word = (unsigned)variant % 97; word < FLASH_WORDS; word += 97)

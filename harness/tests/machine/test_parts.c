@@ -14,14 +14,25 @@ static counter_t random_counter(random_t *random) {
                          .dual_slope = random_below(random, 2),
                          .turns_above_top = random_below(random, 4) == 0,
                          .load = (counter_load_t)random_below(random, 4)};
-  for (unsigned i = 0; i < COUNTER_CHANNELS; i++)
+  bool has_outputs = random_below(random, 2);
+  for (unsigned i = 0; has_outputs && i < COUNTER_CHANNELS; i++)
     mode.output[i] = (counter_output_t)random_below(random, 6);
   for (unsigned i = 0; i <= COUNTER_TOP; i++)
     counter_set_compare(&counter, i, (uint16_t)random_below(random, 64));
   counter_set_mode(&counter, &mode);
-  counter_set_compare(&counter, random_below(random, 4), (uint16_t)random_below(random, 64));
+  if (random_below(random, 2))
+    counter_set_compare(&counter, random_below(random, 4), (uint16_t)random_below(random, 64));
   if (random_below(random, 2)) counter_set_count(&counter, (uint16_t)random_below(random, 64));
+  counter_advance(&counter, random_below(random, 2) * random_below(random, 200));
+  counter.flags = 0;
   return counter;
+}
+
+/* With an output connected, it goes through each tick. This one stays low. */
+static void tick_once(counter_t *counter) {
+  if (counter->mode.output[0] == OUTPUT_OFF) counter->mode.output[0] = OUTPUT_CLEAR;
+  counter->known_plain_ticks = 0;
+  counter_advance(counter, 1);
 }
 
 static bool same_state(const counter_t *a, const counter_t *b) {
@@ -34,9 +45,9 @@ START_TEST(advancing_at_once_matches_single_ticks) {
   for (uint64_t seed = 0; seed < 2000; seed++) {
     random_t random = {seed};
     counter_t at_once = random_counter(&random), ticking = at_once;
-    uint32_t ticks = random_below(&random, 1200);
+    uint32_t ticks = random_below(&random, seed % 2 ? 1200 : 40);
     counter_advance(&at_once, ticks);
-    for (uint32_t i = 0; i < ticks; i++) counter_advance(&ticking, 1);
+    for (uint32_t i = 0; i < ticks; i++) tick_once(&ticking);
     if (!same_state(&at_once, &ticking)) ck_abort_msg("seed %d", (int)seed);
   }
 }
@@ -49,7 +60,7 @@ START_TEST(a_flag_is_raised_when_predicted) {
     counter_t counter = random_counter(&random);
     uint8_t flag = (uint8_t)(1U << random_below(&random, 6));
     uint64_t predicted = counter_ticks_until(&counter, flag), ticks = 0;
-    for (; ticks < 600 && !(counter.flags & flag); ticks++) counter_advance(&counter, 1);
+    for (; ticks < 600 && !(counter.flags & flag); ticks++) tick_once(&counter);
     if (predicted != (counter.flags & flag ? ticks : COUNTER_NEVER))
       ck_abort_msg("seed %d", (int)seed);
     came += ticks > 0 && counter.flags & flag;

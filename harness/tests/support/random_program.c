@@ -82,8 +82,10 @@ static void put_pointer_access(writer_t *writer) {
   if (below(writer, 3) == 0)
     address = (edges[below(writer, COUNT_OF(edges))] + 1 - below(writer, 3)) & 0xFFFF;
   for (unsigned low = REGISTER_X; low <= REGISTER_Z; low += 2) put_pair(writer, low, address);
-  for (unsigned count = 1 + below(writer, 3); count > 0; count--)
-    put_operation(writer, OP_LOAD_INDIRECT, OP_ELPM);
+  for (unsigned count = 1 + below(writer, 6); count > 0; count--) {
+    put_operation(writer, OP_LOAD_INDIRECT, below(writer, 2) ? OP_STORE_INDIRECT : OP_ELPM);
+    if (below(writer, 2)) put_operation(writer, OP_ADD, OP_ROR);
+  }
 }
 
 static void put_pushes_and_pops(writer_t *writer) {
@@ -122,6 +124,40 @@ static void put_flag_wait(writer_t *writer) {
   put_relative(writer, RJMP, writer->words - 1);
 }
 
+static void put_branch(writer_t *writer) {
+  put(writer, 0xF000 | below(writer, 2) << 10 | below(writer, 3) << 3 | below(writer, 8));
+}
+
+/* Flags that pass along a chain with carry, through moves and stores, to a branch or two. */
+static void put_comparison(writer_t *writer) {
+  put_operation(writer, OP_ADD, OP_ROR);
+  for (unsigned count = below(writer, 5); count > 0; count--) {
+    static const operation_t operations[] = {OP_CPC, OP_SBC, OP_SBCI, OP_ADC,  OP_ROR,
+                                             OP_LDI, OP_MOV, OP_MOVW, OP_STORE};
+    operation_t operation = operations[below(writer, COUNT_OF(operations))];
+    if (below(writer, 3) == 0) put(writer, 0x0400 | below(writer, 16) * 0x11); /* cpc with itself */
+    put_operation(writer, operation, operation);
+  }
+  for (unsigned count = 1 + below(writer, 2); count > 0; count--) put_branch(writer);
+}
+
+static void put_counted_loop(writer_t *writer) {
+  put_ldi(writer, 23, 1 + below(writer, 6));
+  put(writer, 0x0C00 | below(writer, 2) << 12 | below(writer, 0x100)); /* add or adc, below r16 */
+  put(writer, 0x957A);                                                 /* dec r23 */
+  put(writer, 0xF7E9);                                                 /* brne to the add */
+}
+
+static void put_spi_byte(writer_t *writer) {
+  unsigned status = below(writer, 32) << 4;
+  put_store(writer, SPCR, 0x50 | below(writer, 2));
+  put(writer, 0xBC0E | below(writer, 32) << 4); /* out SPDR */
+  for (unsigned count = below(writer, 4); count > 0; count--) put(writer, 0);
+  put(writer, 0xB40D | status); /* in SPSR */
+  put(writer, 0xFE07 | status); /* sbrs SPIF */
+  put_relative(writer, RJMP, writer->words - 2);
+}
+
 static void put_phrase(writer_t *writer) {
   switch (below(writer, 24)) {
   case 0:
@@ -133,9 +169,7 @@ static void put_phrase(writer_t *writer) {
   case 6: put_operation(writer, OP_CPSE, OP_SBIS); break;
   case 7:
   case 8:
-  case 9:
-    put(writer, 0xF000 | below(writer, 2) << 10 | below(writer, 3) << 3 | below(writer, 8));
-    break;
+  case 9: put_branch(writer); break;
   case 10: put_pushes_and_pops(writer); break;
   case 11: put_call(writer); break;
   case 12: put(writer, 0xB60F | below(writer, 32) << 4); break; /* in from SREG */
@@ -144,6 +178,11 @@ static void put_phrase(writer_t *writer) {
   case 15:
     if (below(writer, 2) == 0) (below(writer, 2) ? put_wait : put_flag_wait)(writer);
     break;
+  case 16:
+  case 17:
+  case 18: put_comparison(writer); break;
+  case 19: put_counted_loop(writer); break;
+  case 20: put_spi_byte(writer); break;
   default: break;
   }
   put_arithmetic(writer);
