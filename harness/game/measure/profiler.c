@@ -34,7 +34,11 @@ struct profiler {
   call_t calls[MOST_CALLS];
   size_t depth;
   uint16_t unseen_above; /* A return to an SP above this goes to a caller that was never seen. */
-  probe_step_t previous;
+  struct {
+    probe_step_kind_t kind;
+    uint16_t pc;
+    uint64_t waited;
+  } previous;
 };
 
 static const source_line_t NO_LINE;
@@ -276,5 +280,7 @@ void profiler_step(void *context, const probe_step_t *step) {
     enter_interrupt(profiler, step);
   else
     run_instruction(profiler, step);
-  profiler->previous = *step;
+  profiler->previous.kind = step->kind;
+  profiler->previous.pc = step->pc;
+  profiler->previous.waited = step->waited;
 }

@@ -12,9 +12,10 @@ typedef struct {
 
 /* A way into translated code from outside, at the start of a block or in the middle of one. */
 typedef struct {
-  const void *code;      /* NULL if there is none. */
-  uint8_t cycles_needed; /* More than this many must be left before the deadline. */
-  int8_t cycles_pending; /* Those of the block that the code has yet to count there. */
+  const void *code;       /* NULL if there is none. */
+  uint8_t cycles_needed;  /* More than this many must be left before the deadline. */
+  int8_t cycles_pending;  /* Those of the block that the code has yet to count there. */
+  uint8_t cycles_to_next; /* Without code: how far it is to a point that has some, or to a jump. */
 } resume_point_t;
 
 /* It follows the cpu_t in memory, so translated code reaches it from the same register. */

@@ -165,7 +165,8 @@ static unsigned add_steps(const region_t *region, block_t *block, unsigned word)
     block->falls_through = !step.interpreted && !ends_block(step.instruction);
     word = step.next;
   } while (block->falls_through && !region->begins_block[word] && !region->entries[word] &&
-           block->count < BLOCK_MOST_STEPS && later_cycles <= LAST_START);
+           block->count < BLOCK_MOST_STEPS && later_cycles <= LAST_START &&
+           (past_first_exit || block->first_exit_cycles < BLOCK_MARGIN_CYCLES));
   return word;
 }
 

@@ -49,6 +49,17 @@ bool fast_prepare(fast_t *fast) {
   return true;
 }
 
+static void measure_gaps(translation_t *translation, const block_t *block) {
+  unsigned cycles = 0;
+  for (unsigned i = block->count; i-- > 0;) {
+    const block_step_t *step = &block->steps[i];
+    resume_point_t *point = &translation->resume_points[step->word];
+    bool jumps = step->interpreted || step->instruction->operation >= OP_CPSE;
+    cycles = point->code || jumps ? 0 : cycles + step->instruction->cycles;
+    point->cycles_to_next = (uint8_t)cycles;
+  }
+}
+
 static void emit_region(fast_t *fast, unsigned word) {
   translation_t *translation = &fast->translation;
   if (!translation->enter) fast->backend->emit_runtime(translation);
@@ -59,6 +70,7 @@ static void emit_region(fast_t *fast, unsigned word) {
   while (region_next_block(&fast->region, &block)) {
     translation->entries[block.steps[0].word] = translation->memory.hot.next;
     fast->backend->emit_block(translation, &block, region_next_start(&fast->region));
+    measure_gaps(translation, &block);
   }
   for (size_t i = 0; i < translation->pending_jump_count; i++)
     fast->backend->link(translation->pending_jumps[i].after_jump,
@@ -87,10 +99,8 @@ static void interpret_one(fast_t *fast) {
   if (cpu->avr.pc / 2 != next && !from_handler && !cpu->is_stale) translate(fast, cpu->avr.pc / 2);
 }
 
-static bool is_near_deadline(const translation_t *translation) {
-  const cpu_t *cpu = translation->cpu;
-  return cpu->deadline - cpu->avr.cycle <=
-         translation->resume_points[cpu->avr.pc / 2].cycles_needed;
+static const resume_point_t *resume_point(const translation_t *translation) {
+  return &translation->resume_points[translation->cpu->avr.pc / 2];
 }
 
 void fast_run(fast_t *fast) {
@@ -100,15 +110,19 @@ void fast_run(fast_t *fast) {
   if (first < VECTOR_COUNT * VECTOR_WORDS && !translation->entries[first]) translate(fast, first);
   cpu->exit_requested = false;
   do {
-    const resume_point_t *point = &translation->resume_points[cpu->avr.pc / 2];
-    if (point->code && !is_near_deadline(translation)) {
-      uint64_t began = cpu->avr.cycle;
+    const resume_point_t *point = resume_point(translation);
+    uint64_t began = cpu->avr.cycle;
+    if (point->code && began + point->cycles_needed < cpu->deadline) {
       translation->enter(point->code, point->cycles_pending);
       cpu->translated_cycles += cpu->avr.cycle - began;
       if (cpu->exit_requested) return;
+      point = resume_point(translation);
     }
-    if (is_near_deadline(translation))
+
+    if (cpu->avr.cycle + point->cycles_needed + point->cycles_to_next >= cpu->deadline)
       portable_run(cpu, cpu->deadline);
+    else if (point->cycles_to_next)
+      portable_run(cpu, cpu->avr.cycle + point->cycles_to_next);
     else
       interpret_one(fast);
   } while (!cpu->exit_requested && cpu->avr.cycle < cpu->deadline);

@@ -26,7 +26,7 @@ struct op {
 
 /* Each fills in an op that has its word, cycles and operands, or returns false if the instruction
  * is not of its kind. */
-bool op_decode_arithmetic(op_t *op, const instruction_t *instruction);
+bool op_decode_arithmetic(op_t *op, const cpu_t *cpu, const instruction_t *instruction);
 bool op_decode_memory(op_t *op, const cpu_t *cpu, const instruction_t *instruction);
 bool op_decode_control(op_t *op, const cpu_t *cpu, const instruction_t *instruction);
 

@@ -14,17 +14,10 @@ struct portable {
   op_t ops[FLASH_WORDS];
   op_handler_t *wrapped[FLASH_WORDS];
   unsigned probe_kinds;
-  bool is_flushed; /* `ops` is stale. */
 };
 
-portable_t *portable_create(void) {
-  portable_t *portable = calloc(1, sizeof *portable);
-  if (portable) portable_flush(portable);
-  return portable;
-}
-
+portable_t *portable_create(void) { return calloc(1, sizeof(portable_t)); }
 void portable_destroy(portable_t *portable) { free(portable); }
-void portable_flush(portable_t *portable) { portable->is_flushed = true; }
 
 void op_hand_over(cpu_t *cpu, const op_t *restrict op, int left) {
   op_sync(cpu, op, left);
@@ -92,7 +85,7 @@ static void decode(cpu_t *cpu, const op_t *op, int left) {
   const instruction_t *instruction = &cpu->program.code[word];
   op_t decoded = {op_hand_over,   op->word,       instruction->cycles,
                   instruction->d, instruction->r, .k = instruction->k};
-  if (!guard_needs_reference(cpu, word) && !op_decode_arithmetic(&decoded, instruction) &&
+  if (!guard_needs_reference(cpu, word) && !op_decode_arithmetic(&decoded, cpu, instruction) &&
       !op_decode_memory(&decoded, cpu, instruction))
     op_decode_control(&decoded, cpu, instruction);
 
@@ -107,6 +100,11 @@ static void decode(cpu_t *cpu, const op_t *op, int left) {
 
 /* ---- Running ---- */
 
+void portable_flush(portable_t *portable) {
+  for (unsigned word = 0; word < FLASH_WORDS; word++)
+    portable->ops[word] = (op_t){.run = decode, .word = (uint16_t)word};
+}
+
 void portable_prepare(cpu_t *cpu) {
   unsigned kinds = probes_kinds(&cpu->probes);
   if (kinds != cpu->portable->probe_kinds) portable_flush(cpu->portable);
@@ -114,17 +112,12 @@ void portable_prepare(cpu_t *cpu) {
 }
 
 void portable_run(cpu_t *cpu, uint64_t until) {
-  portable_t *portable = cpu->portable;
-  for (unsigned word = 0; portable->is_flushed && word < FLASH_WORDS; word++)
-    portable->ops[word] = (op_t){.run = decode, .word = (uint16_t)word};
-  portable->is_flushed = false;
-
   cpu->exit_requested = false;
   do {
     uint64_t left = until - cpu->avr.cycle;
     if (left > LONGEST_SLICE) left = LONGEST_SLICE;
     cpu->slice_end = cpu->avr.cycle + left;
-    const op_t *op = &portable->ops[cpu->avr.pc / 2];
+    const op_t *op = &cpu->portable->ops[cpu->avr.pc / 2];
     op->run(cpu, op, (int)left);
   } while (!cpu->exit_requested && cpu->avr.cycle < until);
 }

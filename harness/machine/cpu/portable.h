@@ -5,7 +5,7 @@
 
 #include "machine/cpu/cpu.h"
 
-/* NULL when memory runs out. */
+/* NULL when memory runs out. Flush it before it first runs. */
 portable_t *portable_create(void);
 void portable_destroy(portable_t *portable);
 

@@ -5,7 +5,7 @@ enum { C = 1 << FLAG_C, Z = 1 << FLAG_Z };
 
 static void set_flag_if_live(emitter_t *emitter, flag_t flag, bool set) {
   if (emitter->step->live_after >> flag & 1)
-    x86_move(emitter->code, BYTE, flag_byte(emitter, flag), constant(set));
+    x86_move(emitter->code, BYTE, flag_byte(emitter, flag), constant(set ? flag_mask(flag) : 0));
 }
 
 static void emit_move(emitter_t *emitter) {

@@ -72,16 +72,31 @@ static x86_condition_t emit_decision(emitter_t *emitter) {
   return operation == OP_SBRS || operation == OP_SBIS ? IF_NOT_ZERO : IF_ZERO;
 }
 
+/* Flags that only the target needs are saved on the way there, out of line. */
+static void branch_and_save(emitter_t *emitter, x86_condition_t taken) {
+  emitter_t on_the_way = *emitter;
+  on_the_way.code = emitter->cold;
+  x86_jump(emitter->code, taken, emitter->cold->next);
+  emit_save_flags(&on_the_way, emitter->step->live_at_target);
+  jump_to_block(&on_the_way, ALWAYS, emitter->step->target);
+}
+
 /* Subtracts the cycles as if it were taken. If it is not, `pending_cycles` gives them back. */
 static void emit_conditional(emitter_t *emitter) {
   const probes_t *probes = &emitter->cpu->probes;
   const block_step_t *step = emitter->step;
   int cycles = step->instruction->cycles + step->taken_cycles;
   x86_condition_t taken = emit_decision(emitter);
-  emit_save_flags(emitter, step->live_at_target);
+  bool is_probed = probes->coverage || probes->novelty ||
+                   observe_ends_step(emitter->cpu, step->word, step->target);
+  bool target_needs_more = emitter->flags.unsaved & step->live_at_target & ~step->live_after;
   settle_cycles(emitter, cycles);
-  if (!probes->coverage && !probes->novelty &&
-      !observe_ends_step(emitter->cpu, step->word, step->target)) {
+  if (!is_probed && target_needs_more && step->target > step->word) {
+    branch_and_save(emitter, taken);
+    return;
+  }
+  emit_save_flags(emitter, step->live_at_target);
+  if (!is_probed) {
     jump_to_block(emitter, taken, step->target);
     return;
   }
@@ -209,8 +224,9 @@ static void skip_spi_wait(emitter_t *emitter, unsigned word) {
 static void emit_block(translation_t *translation, const block_t *block, unsigned following) {
   emitter_t state = emitter_for(translation), *emitter = &state;
   unsigned word = block->steps[0].word;
-  resume_point_t point = {emitter->code->next,
-                          (uint8_t)(block->first_exit_cycles + BLOCK_MARGIN_CYCLES), 0};
+  resume_point_t point = {.code = emitter->code->next,
+                          .cycles_needed =
+                              (uint8_t)(block->first_exit_cycles + BLOCK_MARGIN_CYCLES)};
   translation->resume_points[word] = point;
   if (block->polls) {
     x86_move(emitter->code, DWORD, reg(RAX), constant((int32_t)(2 * word)));

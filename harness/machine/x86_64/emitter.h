@@ -64,6 +64,10 @@ static inline x86_operand_t field_at(const cpu_t *cpu, const void *field) {
 #define CPU_FIELD(member) field_at(emitter->cpu, &emitter->cpu->member)
 #define SHARED_FIELD(member) field_at(emitter->cpu, &emitter->shared->member)
 
+/* The bit of a flag's byte that counts. C and H may be stored just as LAHF gives them. */
+enum { HALF_CARRY_BIT = 4 };
+static inline uint8_t flag_mask(flag_t flag) { return flag == FLAG_H ? 1 << HALF_CARRY_BIT : 1; }
+
 static inline x86_operand_t data_at(unsigned address) { return at(DATA, (int32_t)address); }
 
 /* runtime.c */

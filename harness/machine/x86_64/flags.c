@@ -10,10 +10,14 @@ static const x86_condition_t host_conditions[] = {[FLAG_C] = IF_CARRY,
                                                   [FLAG_V] = IF_OVERFLOW,
                                                   [FLAG_S] = IF_LESS};
 
+static uint64_t flag_in_set(flag_t flag, bool is_set) {
+  return is_set ? (uint64_t)flag_mask(flag) << 8 * flag : 0;
+}
+
 static uint64_t flag_set(bool carry, bool zero, bool negative, bool overflow, bool half_carry) {
   const bool flags[] = {carry, zero, negative, overflow, negative != overflow, half_carry};
   uint64_t set = 0;
-  for (flag_t flag = FLAG_C; flag <= FLAG_H; flag++) set |= (uint64_t)flags[flag] << 8 * flag;
+  for (flag_t flag = FLAG_C; flag <= FLAG_H; flag++) set |= flag_in_set(flag, flags[flag]);
   return set;
 }
 
@@ -22,9 +26,9 @@ void flags_fill_tables(shared_t *shared) {
     bool negative = byte >> 7;
     shared->of_sreg[byte] = 0;
     for (flag_t flag = FLAG_C; flag <= FLAG_I; flag++)
-      shared->of_sreg[byte] |= (uint64_t)(byte >> flag & 1) << 8 * flag;
-    shared->of_host[byte] =
-        flag_set(byte & 0x01, byte & 0x40, negative, byte & HOST_OVERFLOW, byte & 0x10);
+      shared->of_sreg[byte] |= flag_in_set(flag, byte >> flag & 1);
+    shared->of_host[byte] = flag_set(byte & 0x01, byte & 0x40, negative, byte & HOST_OVERFLOW,
+                                     byte & flag_mask(FLAG_H));
     shared->of_logic[byte] = flag_set(false, byte == 0, negative, false, false);
     for (unsigned carry = 0; carry < 2; carry++)
       shared->of_shift[2 * byte + carry] =
@@ -86,11 +90,22 @@ static void save_from_table(emitter_t *emitter) {
   emitter->flags.unsaved = emitter->flags.zero_in_dl ? Z : 0;
 }
 
+static void save_carries(emitter_t *emitter, unsigned carry) {
+  x86_lahf(emitter->code);
+  x86_move(emitter->code, BYTE, flag_byte(emitter, FLAG_H), reg(AH));
+  if (carry) x86_move(emitter->code, BYTE, flag_byte(emitter, FLAG_C), reg(AH));
+  emitter->flags.unsaved &= (uint8_t) ~(carry | H);
+}
+
 void emit_save_flags(emitter_t *emitter, unsigned flags) {
   if (!(flags & emitter->flags.unsaved)) return;
   emit_depend_on(emitter, emitter->flags.step);
   unsigned in_dl = emitter->flags.zero_in_dl ? Z : 0,
            wanted = flags & emitter->flags.unsaved & ~in_dl;
+  if (wanted & H && __builtin_popcount(wanted & ~(unsigned)(C | H)) <= 1) {
+    save_carries(emitter, wanted & C);
+    wanted &= emitter->flags.unsaved;
+  }
   int most_singly = emitter->flags.source == SAVE_FROM_LOGIC ? 1 : 3;
   if (wanted & ~emitter->flags.testable || __builtin_popcount(wanted) > most_singly) {
     flags |= in_dl & ~emitter->flags.unsaved; /* The table's Z is only that of the last byte. */
@@ -133,7 +148,7 @@ x86_condition_t emit_test_flag(emitter_t *emitter, flag_t flag, unsigned live) {
   if (in_host)
     x86_test_self(emitter->code, BYTE, RDX);
   else
-    x86_arithmetic(emitter->code, CMP, BYTE, flag_byte(emitter, flag), constant(0));
+    x86_test(emitter->code, flag_byte(emitter, flag), flag_mask(flag));
   return IF_NOT_ZERO;
 }
 
@@ -158,16 +173,24 @@ void emit_load_flags(emitter_t *emitter) {
 
 /* ---- SREG ---- */
 
-/* The multiplication gathers the lowest bit of every byte in the top byte. */
+/* One multiplication moves each flag's bit to its place in the top byte, and another T and I. */
 void emit_pack_flags(emitter_t *emitter) {
   code_area_t *code = emitter->code;
-  x86_move(code, QWORD, reg(RAX), flag_byte(emitter, FLAG_C));
-  x86_shift(code, SHL, QWORD, reg(RAX), 16);
-  x86_move(code, WORD, reg(RAX), flag_byte(emitter, FLAG_T));
-  x86_load_pointer(code, RCX, 0x0102040810204080);
+  uint64_t bits = 0, gather = 0;
+  for (flag_t flag = FLAG_C; flag <= FLAG_H; flag++) {
+    bits |= flag_in_set(flag, true);
+    gather |= ((uint64_t)1 << (56 + flag)) / flag_in_set(flag, true);
+  }
+  x86_load_pointer(code, RAX, bits);
+  x86_arithmetic(code, AND, QWORD, reg(RAX), flag_byte(emitter, FLAG_C));
+  x86_load_pointer(code, RCX, gather);
   x86_multiply(code, QWORD, RAX, reg(RCX));
   x86_shift(code, SHR, QWORD, reg(RAX), 56);
-  x86_shift(code, ROR, BYTE, reg(RAX), 2);
+
+  x86_load_unsigned(code, WORD, RCX, flag_byte(emitter, FLAG_T));
+  x86_multiply_constant(code, RCX, reg(RCX), 1 << (8 + FLAG_T) | 1 << FLAG_I);
+  x86_shift(code, SHR, DWORD, reg(RCX), 8);
+  x86_arithmetic(code, OR, BYTE, reg(RAX), reg(RCX));
 }
 
 void emit_unpack_flags(emitter_t *emitter) {

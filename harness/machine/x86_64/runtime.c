@@ -126,9 +126,12 @@ static void store_guest_state(emitter_t *emitter) {
   for (unsigned number = 0; number < REGISTER_COUNT; number++)
     if (host_registers[number]) x86_move(code, BYTE, data_at(number), guest(number));
   x86_move(code, DWORD, reg(RAX), flag_byte(emitter, FLAG_C));
+  x86_arithmetic(code, AND, DWORD, reg(RAX), constant(0x01010101));
   x86_move(code, DWORD, CPU_FIELD(avr.sreg[FLAG_C]), reg(RAX));
-  x86_load_unsigned(code, WORD, RAX, flag_byte(emitter, FLAG_S));
-  x86_move(code, WORD, CPU_FIELD(avr.sreg[FLAG_S]), reg(RAX));
+  x86_load_unsigned(code, BYTE, RAX, flag_byte(emitter, FLAG_S));
+  x86_move(code, BYTE, CPU_FIELD(avr.sreg[FLAG_S]), reg(RAX));
+  x86_test(code, flag_byte(emitter, FLAG_H), flag_mask(FLAG_H));
+  x86_set_if(code, IF_NOT_ZERO, CPU_FIELD(avr.sreg[FLAG_H]));
 }
 
 /* Calls need the stack on a 16-byte boundary, and a return address moves it by 8. */
@@ -147,6 +150,7 @@ static void emit_enter(emitter_t *emitter) {
   x86_arithmetic(code, ADD, QWORD, reg(CYCLES_LEFT), reg(RDX));
   x86_move(code, QWORD, reg(RCX), CPU_FIELD(avr.sreg));
   x86_move(code, QWORD, SHARED_FIELD(flags), reg(RCX));
+  x86_shift(code, SHL, BYTE, flag_byte(emitter, FLAG_H), HALF_CARRY_BIT);
   x86_jump_to_register(code, RAX);
 }
 
