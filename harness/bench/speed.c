@@ -1,5 +1,6 @@
 /* speed GAMES COUNT SECONDS [PEER]: times each way of running the same games with the same presses,
- * as whole processes, and gives the ratios. The peer is run as `PEER GAME KEYS`. */
+ * as whole processes, and gives the ratios. The fast engine and the peer run every game, and the
+ * others COUNT of them, evenly spaced. The peer is run as `PEER GAME KEYS`. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,7 +15,7 @@
   "watchdog-reset"
 #define RUN "build/ardujig run --keys " KEYS ALLOW
 
-typedef enum { FAST, CHECKED, REFERENCE, PLAIN, PEER, CONTENDERS } contender_t;
+typedef enum { FAST, PEER, RULED, PROFILE, PORTABLE, PLAIN, CONTENDERS } contender_t;
 
 /* Emulated seconds in a CPU second; 0 where the run did not finish. */
 typedef struct {
@@ -60,17 +61,21 @@ static double restores_in_a_frame(const char *path) {
   return frame / restore;
 }
 
-static speeds_t time_game(const char *path, unsigned seconds, const char *peer) {
+static speeds_t time_game(const char *path, unsigned seconds, const char *peer, bool in_sample) {
   setenv("GAME", path, 1);
   cost_t costs[CONTENDERS] = {0};
+  speeds_t speeds = {0};
   costs[FAST] = process_cost(RUN " \"$GAME\"");
-  costs[CHECKED] = process_cost("build/ardujig test " BENCH_FOLDER
-                                "/checked.lua --firmware \"$GAME\" --reports " BENCH_FOLDER ALLOW);
-  costs[REFERENCE] = process_cost(RUN " --engine simavr \"$GAME\"");
-  costs[PLAIN] = process_cost("build/bench/plain_simavr \"$GAME\" " KEYS);
   if (peer) costs[PEER] = process_cost("%s \"$GAME\" " KEYS, peer);
+  if (in_sample) {
+    costs[RULED] = process_cost("build/ardujig test " BENCH_FOLDER
+                                "/checked.lua --firmware \"$GAME\" --reports " BENCH_FOLDER ALLOW);
+    costs[PROFILE] = process_cost("build/ardujig profile --keys " KEYS ALLOW " \"$GAME\"");
+    costs[PORTABLE] = process_cost(RUN " --engine portable \"$GAME\"");
+    costs[PLAIN] = process_cost("build/bench/plain_simavr \"$GAME\" " KEYS);
+    speeds.restores_in_a_frame = restores_in_a_frame(path);
+  }
 
-  speeds_t speeds = {.restores_in_a_frame = restores_in_a_frame(path)};
   printf("%-32.32s", path_name(path));
   for (int i = 0; i < CONTENDERS; i++) {
     speeds.of[i] = costs[i].succeeded ? seconds / costs[i].cpu_seconds : 0;
@@ -95,22 +100,24 @@ static void summarise(const char *title, double *figures, size_t count) {
   if (count == 0) return;
   double logarithms = 0;
   for (size_t i = 0; i < count; i++) logarithms += log(figures[i]);
-  printf("%-32s %9.2f %9.2f %9.2f %9zu\n", title, exp(logarithms / (double)count),
-         (figures[(count - 1) / 2] + figures[count / 2]) / 2, figures[0], count);
+  printf("%-32s %9.2f %9.2f %9.2f %9.2f %9zu\n", title, exp(logarithms / (double)count),
+         (figures[(count - 1) / 2] + figures[count / 2]) / 2, figures[count / 10], figures[0],
+         count);
 }
 
 static void print_ratios(const speeds_t *speeds, size_t count) {
   static const struct {
     const char *title;
     contender_t over, under;
-  } ratios[] = {{"fast / plain simavr", FAST, PLAIN},
-                {"fast / peer", FAST, PEER},
-                {"fast / reference", FAST, REFERENCE},
-                {"with a budget and a rule / fast", CHECKED, FAST}};
+  } ratios[] = {{"fast / peer", FAST, PEER},
+                {"fast / plain simavr", FAST, PLAIN},
+                {"portable / plain simavr", PORTABLE, PLAIN},
+                {"with a budget and a rule / fast", RULED, FAST},
+                {"profile / fast", PROFILE, FAST}};
   double *figures = calloc(count, sizeof *figures);
   if (!figures) games_quit("out of memory");
 
-  printf("\n%-32s %9s %9s %9s %9s\n", "", "geo. mean", "median", "least", "games");
+  printf("\n%-32s %9s %9s %9s %9s %9s\n", "", "geo. mean", "median", "10th pc.", "least", "games");
   for (size_t i = 0; i < count; i++) figures[i] = speeds[i].of[FAST];
   summarise("fast, times real time", figures, count);
   for (size_t row = 0; row < COUNT_OF(ratios); row++) {
@@ -131,15 +138,18 @@ int main(int argc, char **argv) {
   size_t count = games_number(argv[2]);
   unsigned seconds = games_number(argv[3]);
   if (count > games.count) count = games.count;
-  speeds_t *speeds = calloc(count, sizeof *speeds);
+  speeds_t *speeds = calloc(games.count, sizeof *speeds);
   if (!speeds) games_quit("out of memory");
   write_inputs(seconds);
 
-  printf("%-32s %9s %9s %9s %9s %9s\n", "emulated seconds a CPU second", "fast", "checked",
-         "reference", "plain", "peer");
-  for (size_t i = 0; i < count; i++)
-    speeds[i] = time_game(games.items[i * games.count / count].data, seconds, argv[4]);
-  print_ratios(speeds, count);
+  printf("%-32s %9s %9s %9s %9s %9s %9s\n", "emulated seconds a CPU second", "fast", "peer",
+         "ruled", "profile", "portable", "plain");
+  for (size_t i = 0, sampled = 0; i < games.count; i++) {
+    bool in_sample = i == sampled * games.count / count;
+    speeds[i] = time_game(games.items[i].data, seconds, argv[4], in_sample);
+    sampled += in_sample;
+  }
+  print_ratios(speeds, games.count);
   free(speeds);
   texts_free(&games);
   return 0;

@@ -21,7 +21,7 @@ lockstep: build/bench/lockstep
 
 export PEER
 bench: all build/bench/speed build/bench/plain_simavr build/bench/scaling
-	@build/bench/speed "$(need_games)" $(or $(COUNT),36) $(or $(SECONDS),30) $${PEER:+"$$PEER"}
+	@build/bench/speed "$(need_games)" $(or $(COUNT),36) $(or $(SECONDS),20) $${PEER:+"$$PEER"}
 	@echo
 	@build/bench/scaling build/firmware/doors.elf
 
