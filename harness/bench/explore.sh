@@ -33,7 +33,7 @@ search() {
   options="effort = $effort"
   [ "$3" = search ] || options="$options, blind = true, shrink = 0"
   [ "$effort" != own ] || options='&'
-  sed "s/effort = .*/$options/" "$1" >"${1%.lua}-bench.lua"
+  sed "s/effort = [0-9]*\(, shrink = [0-9]*\)\?/$options/" "$1" >"${1%.lua}-bench.lua"
   for seed in $(seq "$first_seed" $((first_seed + seeds - 1))); do
     status=0
     build/ardujig test "${1%.lua}-bench.lua" --firmware "$2" --seed "$seed" \

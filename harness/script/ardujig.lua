@@ -108,6 +108,12 @@ function Expectation:matches(png) end
 ---@return ardujig.Expectation
 function Expectation:no_slower_than(baseline, percent) end
 
+---Holds a table of figures to those in a file, which `--update` writes.
+---@param path string
+---@param percent? number By how much each number may differ.
+---@return ardujig.Expectation
+function Expectation:matches_baseline(path, percent) end
+
 ---An unchanging picture. `==` compares pixels, which count from 0 at the top left.
 ---@class ardujig.Screen
 ---@field width integer
@@ -194,6 +200,8 @@ function Recording:save(path) end
 ---@field effort? integer Frames to emulate in all.
 ---@field cell? fun(): ...: any What counts as somewhere new.
 ---@field goal? fun(): boolean
+---@field score? fun(): number To climb: towards the goal, or with none as high as it goes.
+---@field soft_locks? boolean Fail on inputs after which the goal cannot be reached.
 ---@field maximize? "work"|"stack"
 ---@field shrink? integer Further frames to spend on shrinking what is found.
 ---@field seed? integer The scenario's by default.
@@ -206,6 +214,8 @@ function Recording:save(path) end
 ---@field branches integer
 ---@field values integer
 ---@field maximum integer Cycles or bytes.
+---@field score number|false The best, unless the goal was reached.
+---@field furthest ardujig.Recording|false If the goal was not reached.
 
 ---@class ardujig.Game
 ---@field frame integer Frames since the scenario began.
@@ -332,3 +342,85 @@ function Game:measure(body) end
 ---@param search? ardujig.Search
 ---@return ardujig.Recording?
 function Game:explore(search) end
+
+---A variable's path, a place in memory, or a function of the game.
+---@alias ardujig.BodyPart string|{ at: integer, type: string? }|fun(game: ardujig.Game): any
+
+---@class ardujig.BodyOptions
+---@field x ardujig.BodyPart
+---@field y? ardujig.BodyPart
+---@field units? number How many of x and y make a pixel. 1 by default.
+---@field y_units? number If y has others.
+---@field x_left? boolean A greater x is further left. Figures and findings then have its negative.
+---@field y_up? boolean A greater y is higher on the screen.
+---@field width? integer In pixels. The body is a point by default.
+---@field height? integer
+---@field centred? boolean The position is the body's centre, not its corner.
+---@field grounded? ardujig.BodyPart Whether it is on the ground.
+---@field room? ardujig.BodyPart The room or level that it is in.
+---@field alive? ardujig.BodyPart Whether it is in play.
+---@field solid? fun(x: integer, y: integer): boolean Whether that pixel is in a wall.
+---@field jump? ardujig.Button Found by experiment by default.
+---@field step? number The highest step that it is meant to take at once.
+
+---In pixels and frames. A figure is false if there was no room to measure it.
+---@class ardujig.RunFigures
+---@field top_speed number
+---@field frames_to_top integer|false
+---@field stop_frames integer|false
+---@field stop_distance number|false
+---@field turn_frames integer|false
+---@field turn_distance number|false
+---@field judder number The greatest change from one frame's step to the next.
+---@field left_speed number|false
+---@field right_speed number|false
+---@field asymmetry number|false The most by which a run to the left and one to the right differ.
+---@field steps number[] The run-up, frame by frame.
+
+---In pixels and frames. A figure is false if there was no room to measure it.
+---@class ardujig.JumpFigures
+---@field button ardujig.Button
+---@field height number With the button held.
+---@field tap_height number
+---@field heights number[] For a press of 1 frame, of 2, and so on.
+---@field air_times integer[] The same.
+---@field air_frames integer
+---@field rise_frames integer
+---@field hang_frames integer
+---@field fall_frames integer
+---@field reach number|false From a run at top speed.
+---@field air_control number|false 1 if steering does as much as on the ground.
+---@field air_momentum number|false 1 if it keeps its speed when the direction is let go.
+---@field air_jumps integer Up to 5.
+---@field second_press_gain number|false The height that a second press adds to a tap.
+---@field ledge_grace integer|false
+---@field landing_grace integer|false
+
+---@alias ardujig.Flaw "snag"|"pop"|"tunnelling"
+
+---@class ardujig.Check
+---@field [integer] ardujig.Flaw By default, all that the body allows.
+---@field effort? integer Frames to emulate in all.
+---@field buttons? ardujig.Button[]
+---@field depth? integer
+---@field shrink? integer
+---@field seed? integer
+---@field blind? boolean
+---@field keys? string|ardujig.Recording Check these inputs, in place of a search.
+
+---@class ardujig.Body
+local Body = {}
+
+---@return ardujig.RunFigures
+function Body:measure_run() end
+
+---@return ardujig.JumpFigures
+function Body:measure_jump() end
+
+---Searches for bugs of physics from the present state, and fails on the first.
+---@param options? ardujig.Flaw|ardujig.Check
+function Body:check(options) end
+
+---@param options ardujig.BodyOptions
+---@return ardujig.Body
+function Game:body(options) end

@@ -37,6 +37,12 @@ function hat.start_in_the_open(game, x)
   game:run(1)
 end
 
+-- The same, and gives the hat as a body to measure.
+function hat.body(game)
+  hat.start_in_the_open(game)
+  return game:body { x = "hat.x", y = "hat.y" }
+end
+
 -- Runs some frames, and gives the change in one of the hat's fields during each.
 function hat.changes(game, field, frames)
   local changes = {}

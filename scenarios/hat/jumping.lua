@@ -23,9 +23,7 @@ scenario("a jump starts at top speed and slows", function(game)
 end)
 
 scenario("a tap clears one tile", function(game)
-  hat.start_in_the_open(game)
-  game:tap("a")
-  expect(hat.peak(game)):equals(height(SLOWING))
+  expect(hat.body(game):measure_jump().tap_height):equals(height(SLOWING))
 end)
 
 scenario("a hold clears two, and does not bounce on landing", function(game)
@@ -40,21 +38,13 @@ end)
 scenario("pressing again in the air does not jump",
   { catches = { "../../build/firmware/hat-double-jump.elf" } },
   function(game)
-    hat.start_in_the_open(game)
-    game:tap("a")
-    game:run_until(function() return game.vars.hat.rise <= 0 end)
-    game:hold("a")
-    expect(hat.peak(game), "height after a second press"):equals(height(SLOWING))
+    expect(hat.body(game):measure_jump().air_jumps, "jumps in mid-air"):equals(0)
   end)
 
 scenario("pressing again does not bring the gentler slowing back",
   { catches = { "../../build/firmware/hat-rehold.elf" } },
   function(game)
-    hat.start_in_the_open(game)
-    game:tap("a")
-    game:hold("a")
-    expect(hat.changes(game, "rise", 3), "slowing after a second press"):equals { -8, -8, -8 }
-    expect(hat.peak(game)):equals(height(SLOWING))
+    expect(hat.body(game):measure_jump().second_press_gain, "height from a second press"):equals(0)
   end)
 
 scenario("a fall is no faster than a jump", function(game)

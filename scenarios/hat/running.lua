@@ -20,9 +20,7 @@ scenario("speed builds by skipping ever fewer frames, and only then by two pixel
   end)
 
 scenario("left is the mirror of right", function(game)
-  hat.start_in_the_open(game, hat.RIGHT)
-  game:hold("left")
-  expect(hat.changes(game, "x", 12), "steps"):equals { -1, 0, 0, 0, -1, 0, 0, -1, 0, -1, -2, -2 }
+  expect(hat.body(game):measure_run().asymmetry):equals(0)
 end)
 
 scenario("letting go passes back down the same steps, to rest", function(game)

@@ -14,6 +14,7 @@ enum {
 typedef struct {
   uint64_t key; /* 0 in a free slot. */
   uint32_t fewest_frames;
+  uint16_t distance; /* The fewest cells yet seen to lie between it and the start. */
   uint16_t entry;
 } slot_t;
 
@@ -22,7 +23,9 @@ typedef struct {
   queue_t queue;
   uint32_t penalty;
   uint32_t tries, tries_of_checkpoint;
-  uint32_t visits;              /* Rollouts that passed through its cell. */
+  uint32_t visits; /* Rollouts that passed through its cell. */
+  uint64_t rank;
+  uint16_t distance;
   uint64_t kept_at, last_visit; /* Counts of picks. */
 } entry_t;
 
@@ -31,6 +34,8 @@ struct archive {
   unsigned shares[QUEUE_COUNT];
   size_t memory, bytes;
   uint64_t picks;
+  uint16_t distance; /* Of the walker. */
+  entry_t *picked;   /* Or NULL. */
 
   entry_t entries[MOST_ENTRIES];
   checkpoint_t checkpoints[MOST_ENTRIES];
@@ -67,7 +72,8 @@ static void forget_keys_without_checkpoints(archive_t *archive) {
   archive->slots_used = archive->count;
   for (size_t i = 0; i < archive->count; i++) {
     uint64_t key = archive->entries[i].key;
-    *find_slot(archive, key) = (slot_t){key, archive->checkpoints[i].position.frames, (uint16_t)i};
+    *find_slot(archive, key) = (slot_t){key, archive->checkpoints[i].position.frames,
+                                        archive->entries[i].distance, (uint16_t)i};
   }
 }
 
@@ -76,7 +82,7 @@ static slot_t *claim_slot(archive_t *archive, queue_t queue, uint64_t key) {
   key = random_mix(random_mix(key) + queue) | 1;
   slot_t *slot = find_slot(archive, key);
   if (!slot->key) {
-    *slot = (slot_t){key, UINT32_MAX, NO_ENTRY};
+    *slot = (slot_t){key, UINT32_MAX, UINT16_MAX - 1, NO_ENTRY};
     archive->slots_used++;
   }
   return slot;
@@ -131,6 +137,7 @@ static void store(archive_t *archive, slot_t *slot) {
   if (checkpoint->position.frames < slot->fewest_frames)
     slot->fewest_frames = checkpoint->position.frames;
   entry->tries_of_checkpoint = 0;
+  entry->distance = archive->distance;
   while (archive->count == MOST_ENTRIES || (archive->count > 1 && archive->bytes > archive->memory))
     drop_lowest_weight(archive);
 }
@@ -147,8 +154,10 @@ void archive_keep(archive_t *archive, queue_t queue, uint64_t key, uint32_t pena
 /* A quicker way into the cell is better. But a cell is not the whole state: the hero may already be
  * falling to his death. So a checkpoint that has been tried is replaced by any that is nearly as
  * quick. */
-static bool is_better(const archive_t *archive, const slot_t *slot) {
+static bool is_better(const archive_t *archive, const slot_t *slot, uint64_t rank) {
   enum { SLACK_FRAMES = 30 };
+  if (slot->entry != NO_ENTRY && rank != archive->entries[slot->entry].rank)
+    return rank > archive->entries[slot->entry].rank;
   uint32_t frames = archive->walker->position.frames;
   if (frames < slot->fewest_frames) return true;
   return slot->entry != NO_ENTRY &&
@@ -156,15 +165,28 @@ static bool is_better(const archive_t *archive, const slot_t *slot) {
          frames <= slot->fewest_frames + slot->fewest_frames / 4 + SLACK_FRAMES;
 }
 
-bool archive_enter_cell(archive_t *archive, uint64_t cell) {
+bool archive_enter_cell(archive_t *archive, uint64_t cell, uint64_t rank) {
   slot_t *slot = claim_slot(archive, QUEUE_CELLS, cell);
-  bool is_new = slot->fewest_frames == UINT32_MAX, keeps = is_better(archive, slot);
+  bool is_new = slot->fewest_frames == UINT32_MAX, keeps = is_better(archive, slot, rank);
+  if (archive->distance < slot->distance) slot->distance = (uint16_t)(archive->distance + 1);
+  archive->distance = slot->distance;
   if (!keeps && slot->entry == NO_ENTRY) return false;
   entry_t *entry = entry_of(archive, slot, QUEUE_CELLS);
+  entry->distance = slot->distance;
   entry->visits += entry->last_visit != archive->picks;
   entry->last_visit = archive->picks;
-  if (keeps) store(archive, slot);
+  if (!keeps) return is_new;
+  if (rank > entry->rank) {
+    slot->fewest_frames = UINT32_MAX;
+    entry->tries = entry->visits = 0;
+  }
+  entry->rank = rank;
+  store(archive, slot);
   return is_new;
+}
+
+void archive_rerank(archive_t *archive, uint64_t rank) {
+  if (archive->picked && archive->picked->queue == QUEUE_CELLS) archive->picked->rank = rank;
 }
 
 /* ---- Picking ---- */
@@ -180,16 +202,36 @@ static queue_t pick_queue(const archive_t *archive, const uint64_t *weights, ran
   return picked;
 }
 
-static entry_t *pick_entry(archive_t *archive, random_t *random) {
-  uint64_t weights[QUEUE_COUNT] = {0};
+/* The highest rank of a cell below that one; 0 if there is none. */
+static uint64_t rank_below(const archive_t *archive, uint64_t limit) {
+  uint64_t rank = 0;
   for (const entry_t *entry = archive->entries; entry < archive->entries + archive->count; entry++)
-    weights[entry->queue] += weight_of(archive, entry);
+    if (entry->rank < limit && entry->rank > rank) rank = entry->rank;
+  return rank;
+}
+
+/* The highest may be a dead end, so each lower one has a falling chance. 0 stands for any rank. */
+static uint64_t pick_rank(const archive_t *archive, random_t *random) {
+  uint64_t rank = rank_below(archive, UINT64_MAX);
+  if (!rank || random_below(random, 4) == 0) return 0;
+  while (rank && random_below(random, 3) > 0) rank = rank_below(archive, rank);
+  return rank;
+}
+
+static uint64_t chance_of(const archive_t *archive, const entry_t *entry, uint64_t rank) {
+  return rank && entry->queue == QUEUE_CELLS && entry->rank != rank ? 0 : weight_of(archive, entry);
+}
+
+static entry_t *pick_entry(archive_t *archive, random_t *random) {
+  uint64_t weights[QUEUE_COUNT] = {0}, rank = pick_rank(archive, random);
+  for (const entry_t *entry = archive->entries; entry < archive->entries + archive->count; entry++)
+    weights[entry->queue] += chance_of(archive, entry, rank);
   queue_t queue = pick_queue(archive, weights, random);
   if (queue == QUEUE_COUNT) return NULL;
 
   entry_t *entry = archive->entries;
   for (uint64_t ticket = random_next(random) % weights[queue];; entry++) {
-    uint64_t own = entry->queue == queue ? weight_of(archive, entry) : 0;
+    uint64_t own = entry->queue == queue ? chance_of(archive, entry, rank) : 0;
     if (ticket < own) return entry;
     ticket -= own;
   }
@@ -197,7 +239,8 @@ static entry_t *pick_entry(archive_t *archive, random_t *random) {
 
 void archive_pick(archive_t *archive, random_t *random) {
   archive->picks++;
-  entry_t *entry = pick_entry(archive, random);
+  entry_t *entry = archive->picked = pick_entry(archive, random);
+  archive->distance = entry ? entry->distance : 0;
   if (!entry) {
     walker_restore(archive->walker, &archive->walker->start);
     return;
@@ -206,4 +249,20 @@ void archive_pick(archive_t *archive, random_t *random) {
   entry->tries_of_checkpoint++;
   entry->last_visit = archive->picks;
   walker_restore(archive->walker, &archive->checkpoints[entry - archive->entries]);
+}
+
+static bool is_further(const archive_t *archive, size_t one, size_t other) {
+  const entry_t *a = &archive->entries[one], *b = &archive->entries[other];
+  if (a->queue != b->queue) return a->queue < b->queue;
+  if (a->rank != b->rank) return a->rank > b->rank;
+  if (a->queue != QUEUE_CELLS) return a->penalty == 1 && a->kept_at >= b->kept_at;
+  return a->distance > b->distance;
+}
+
+void archive_pick_furthest(archive_t *archive) {
+  size_t furthest = 0;
+  for (size_t i = 1; i < archive->count; i++)
+    if (is_further(archive, i, furthest)) furthest = i;
+  walker_t *walker = archive->walker;
+  walker_restore(walker, archive->count ? &archive->checkpoints[furthest] : &walker->start);
 }

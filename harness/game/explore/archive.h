@@ -4,7 +4,10 @@
  * A pick first chooses a queue, so that a long queue cannot crowd out the others, and then a
  * checkpoint by weight. The weight is higher for one that was found late, that has seldom been
  * tried, and whose cell has seldom been passed through. When memory is short, the lowest weights
- * are dropped. */
+ * are dropped.
+ *
+ * A cell also has a rank, which tells how far the game has got there. Where ranks differ, most
+ * picks of a cell are from one of the highest few. */
 #pragma once
 
 #include "base/random.h"
@@ -20,7 +23,9 @@ void archive_close(archive_t *archive);
 
 /* Notes that the walker has come into a cell, and saves a checkpoint if it is the first there or a
  * better one. Returns true if the cell is new. */
-bool archive_enter_cell(archive_t *archive, uint64_t cell);
+bool archive_enter_cell(archive_t *archive, uint64_t cell, uint64_t rank);
+/* Corrects the rank of the checkpoint that was picked last, before any other is kept. */
+void archive_rerank(archive_t *archive, uint64_t rank);
 
 /* Saves the walker's state, in place of any checkpoint with that key in the queue. Its weight is
  * divided by `penalty`, which is at least 1. */
@@ -28,3 +33,6 @@ void archive_keep(archive_t *archive, queue_t queue, uint64_t key, uint32_t pena
 
 /* Restores the walker to a checkpoint, or to the start if there is none. */
 void archive_pick(archive_t *archive, random_t *random);
+/* The same for the cell of the highest rank that is the most cells away; with no cells, for the
+ * latest novelty. */
+void archive_pick_furthest(archive_t *archive);

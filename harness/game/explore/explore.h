@@ -18,7 +18,7 @@ enum {
   EXPLORE_MS_PER_FRAME = 16, /* Time with no picture counts as frames at this rate. */
 };
 
-typedef enum { EXPLORE_NOTHING, EXPLORE_WORK, EXPLORE_STACK } explore_measure_t;
+typedef enum { EXPLORE_NOTHING, EXPLORE_WORK, EXPLORE_STACK, EXPLORE_SCORE } explore_measure_t;
 
 typedef enum {
   FINDING_NONE,
@@ -26,6 +26,7 @@ typedef enum {
   FINDING_HANG,
   FINDING_GOAL,
   FINDING_MAXIMUM,
+  FINDING_SOFT_LOCK, /* Only from soft_lock.h. */
 } finding_kind_t;
 
 typedef struct {
@@ -41,6 +42,7 @@ typedef struct {
 typedef struct {
   uint64_t frames, shrinking_frames;
   uint64_t cells, branches, values; /* Different ones seen. */
+  uint64_t last_cell_at;            /* The effort that had been spent at the latest new cell. */
   uint64_t deepest;                 /* Frames in the longest sequence. */
   uint64_t maximum;                 /* Cycles or bytes. */
   uint64_t unconfirmed;             /* Findings that a plain replay did not repeat. */
@@ -51,6 +53,10 @@ typedef struct {
 typedef struct {
   uint64_t cell;
   bool is_goal;
+  double score;          /* For EXPLORE_SCORE. Never NaN. */
+  uint64_t failure;      /* Not 0 if a check of the caller's own has failed: its signature. */
+  uint64_t near_miss;    /* Not 0 if one nearly did: a number for the place. */
+  uint64_t extra_frames; /* That the check ran, and undid. They count as effort. */
 } explore_observation_t;
 
 /* Any may be NULL. Each must return normally; false ends the search at once, where it stands. */
@@ -72,17 +78,19 @@ typedef struct {
 typedef struct {
   uint64_t seed;
   uint8_t buttons;
+  uint8_t later;   /* Of those, some to leave alone while the others still find new cells. */
   uint32_t depth;  /* Frames in one sequence. */
   uint64_t effort; /* Frames in all. */
   /* Further frames for shrinking each failure or hang, and for shrinking the goal or maximum. */
   uint64_t failure_shrinking, result_shrinking;
   explore_measure_t maximize;
-  bool has_cells;
+  bool has_cells, has_goal;
   /* Goes on after a failure, and keeps out of the flashlight mode that a button held at power-on
    * selects. */
   bool finds_all;
   bool reports_hangs;
-  bool is_blind; /* Keeps no archive, so that every sequence is random from the start. */
+  bool pushes_diagonally; /* In many of its sequences, and for long. */
+  bool is_blind;          /* Keeps no archive, so that every sequence is random from the start. */
   explore_hooks_t hooks;
 } explore_plan_t;
 
@@ -91,7 +99,11 @@ typedef struct {
   finding_t findings[EXPLORE_MOST_FINDINGS]; /* Failures and hangs, in the order found. */
   size_t finding_count;
   finding_t result; /* The goal or the maximum. */
+  keys_t furthest;  /* If a goal was not reached, and there is no score to say what came nearest. */
 } explore_outcome_t;
+
+/* The caller's score, of a maximum under EXPLORE_SCORE. */
+double finding_score(const finding_t *finding);
 
 /* False if a hook ended the search or memory ran out. The outcome must be freed either way. */
 bool explore(jig_t *jig, const explore_plan_t *plan, explore_outcome_t *outcome,
@@ -102,5 +114,6 @@ void explore_outcome_free(explore_outcome_t *outcome);
 void explore_describe_tally(const explore_tally_t *tally, buffer_t *text);
 /* "31 frames and 2 presses" */
 void explore_describe_size(const finding_t *finding, buffer_t *text);
-/* A statement of a scenario that plays the keys. */
+/* The keys as a string of Lua, and a statement of a scenario that plays them. */
+void explore_format_keys(const keys_t *keys, buffer_t *text);
 void explore_format_play(const keys_t *keys, buffer_t *text);

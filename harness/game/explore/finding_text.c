@@ -17,12 +17,18 @@ void explore_describe_size(const finding_t *finding, buffer_t *text) {
                 PLURAL(finding->frames), finding->presses, finding->presses == 1 ? "" : "es");
 }
 
-void explore_format_play(const keys_t *keys, buffer_t *text) {
+void explore_format_keys(const keys_t *keys, buffer_t *text) {
   scoped_buffer_t file = {0};
   keys_format(keys, &file);
-  buffer_printf(text, "  game:play [[\n");
+  buffer_printf(text, "[[\n");
   for (text_line_t line = text_lines(file.data, file.size); text_next_line(&line);)
     if (*line.start != '#') text_indent(text, "    ", line.start, line.size);
-  buffer_printf(text, "  ]]\n");
+  buffer_printf(text, "  ]]");
   text->failed |= file.failed;
+}
+
+void explore_format_play(const keys_t *keys, buffer_t *text) {
+  buffer_printf(text, "  game:play ");
+  explore_format_keys(keys, text);
+  buffer_printf(text, "\n");
 }

@@ -65,6 +65,12 @@ static void begin_hold(presses_t *presses, random_t *random) {
     presses->turns_left = SHORTEST_HOLD + random_below(random, 2);
     return;
   }
+  if (presses->style == PRESS_STYLE_DIAGONAL) {
+    unsigned across = choose_one(random, allowed & HORIZONTAL);
+    presses->buttons = (uint8_t)(across | choose_one(random, allowed & VERTICAL));
+    presses->turns_left = 4 * choose_length(random);
+    return;
+  }
   unsigned buttons = choose_buttons(random, allowed, held);
   if (presses->style == PRESS_STYLE_STEADY)
     buttons = (held & ~(unsigned)ACTIONS) | (buttons & ACTIONS);

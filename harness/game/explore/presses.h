@@ -8,6 +8,7 @@ typedef enum {
   PRESS_STYLE_WANDER, /* Mostly a direction, with or without A and B, changed a little at a time. */
   PRESS_STYLE_STEADY, /* The direction that was held stays held, while A and B come and go. */
   PRESS_STYLE_TAP,    /* One button at a time, briefly. */
+  PRESS_STYLE_DIAGONAL, /* Long holds of two directions. Only if the caller asks for it. */
 } press_style_t;
 
 typedef struct {

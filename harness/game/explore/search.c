@@ -4,6 +4,8 @@
  * is IJON's. */
 #include "game/explore/archive.h"
 #include "game/explore/findings.h"
+#include "game/explore/key_set.h"
+#include "game/explore/latches.h"
 #include "game/explore/novelty.h"
 #include "game/explore/presses.h"
 
@@ -21,7 +23,13 @@ typedef struct {
   archive_t *archive;
   novelty_tracker_t *tracker;
   random_t random;
-  uint64_t cell, maxima;
+  uint64_t cell, rank, maxima;
+  bool presses_all;
+  key_set_t cells, near_misses;
+
+  latches_t latches;
+  bool uses_latches; /* The caller's cells have run dry, so latches tell them further apart. */
+  uint64_t first_cell;
 } explorer_t;
 
 static bool is_over(const explorer_t *search) {
@@ -43,12 +51,30 @@ static void keep_novelty(explorer_t *search, queue_t queue, novelty_t novelty) {
   archive_keep(search->archive, queue, (novelty.site + 1ULL) << 32 | slot, penalty);
 }
 
-static bool note_cell(explorer_t *search, uint64_t cell) {
-  if (!search->plan->has_cells || cell == search->cell) return false;
+/* A death often comes with a pause, and puts the hero back where the search began. */
+static latched_t read_latches(explorer_t *search, uint64_t cell, bool was_silent) {
+  enum { DRY_FRAMES = 4000 };
+  bool has_played_on =
+      !was_silent && !search->walker.position.silence && cell != search->first_cell;
+  latched_t latched = latches_read(&search->latches, has_played_on);
+  search->uses_latches |= search->plan->has_goal && search->plan->maximize == EXPLORE_NOTHING &&
+                          search->tally->frames > search->tally->last_cell_at + DRY_FRAMES;
+  return search->uses_latches ? latched : (latched_t){0};
+}
+
+static bool note_cell(explorer_t *search, turn_result_t result, bool was_silent) {
+  if (!search->plan->has_cells) return false;
+  latched_t latched = read_latches(search, result.cell, was_silent);
+  uint64_t cell = result.cell ^ random_mix(latched.hash);
+  uint64_t rank = search->plan->maximize == EXPLORE_SCORE ? result.score : latched.count;
+  if (cell == search->cell && rank <= search->rank) return false;
   search->cell = cell;
-  bool is_new = archive_enter_cell(search->archive, cell);
-  search->tally->cells += is_new;
-  return is_new;
+  search->rank = rank;
+  if (key_set_add(&search->cells, result.cell)) {
+    search->tally->cells++;
+    search->tally->last_cell_at = search->tally->frames;
+  }
+  return archive_enter_cell(search->archive, cell, rank);
 }
 
 static bool note_score(explorer_t *search, uint64_t score) {
@@ -58,7 +84,7 @@ static bool note_score(explorer_t *search, uint64_t score) {
 }
 
 /* Returns true if the rollout should go on for longer. */
-static bool note_novelty(explorer_t *search, turn_result_t result) {
+static bool note_novelty(explorer_t *search, turn_result_t result, bool was_silent) {
   bool has_cells = search->plan->has_cells;
   bool is_maximum = note_score(search, result.score);
   if (search->plan->is_blind) return true;
@@ -76,7 +102,26 @@ static bool note_novelty(explorer_t *search, turn_result_t result) {
     keep_novelty(search, QUEUE_NOVELTY, value);
   else if (extreme.count)
     keep_novelty(search, QUEUE_NOVELTY, extreme);
-  return note_cell(search, result.cell) || is_new_branch || is_maximum;
+  return note_cell(search, result, was_silent) || is_new_branch || is_maximum;
+}
+
+/* Walks the path again, to keep a few checkpoints from just before its end. */
+static bool note_near_miss(explorer_t *search, uint64_t place) {
+  enum { MOST = 16, SPACING = 6, EARLIEST = 3 * SPACING };
+  walker_t *walker = &search->walker;
+  if (!place || search->plan->is_blind || search->near_misses.count == MOST ||
+      !key_set_add(&search->near_misses, place))
+    return false;
+  scoped_buffer_t path = {0};
+  turns_assign(&path, &walker->path);
+  walker_restore(walker, &walker->start);
+  for (size_t turn = 0; turn < path.size; turn++) {
+    size_t left = path.size - turn;
+    if (left <= EARLIEST && left % SPACING == 0)
+      archive_keep(search->archive, QUEUE_MAXIMA, place + left, 1);
+    walker_turn(walker, turns_buttons(&path, turn));
+  }
+  return true;
 }
 
 /* ---- Rollouts ---- */
@@ -88,6 +133,7 @@ static progress_t take_turn(explorer_t *search, uint8_t buttons) {
   walker_t *walker = &search->walker;
   if (search->plan->finds_all && jig_cycle(walker->jig) < FLASHLIGHT_CYCLES)
     buttons &= (uint8_t) ~(1U << BUTTON_UP);
+  bool was_silent = walker->position.silence;
   turn_result_t result = walker_turn(walker, buttons);
   if (walker->position.frames > search->tally->deepest && !walker->position.silence)
     search->tally->deepest = walker->position.frames;
@@ -95,7 +141,8 @@ static progress_t take_turn(explorer_t *search, uint8_t buttons) {
   search->tally->values = novelty_probe(search->tracker)->values_seen;
   if (result.kind != FINDING_NONE) findings_add_result(&search->findings, result);
   if (result.kind != FINDING_NONE || result.is_dead_end) return PROGRESS_OVER;
-  return note_novelty(search, result) ? PROGRESS_MADE : PROGRESS_NONE;
+  if (note_near_miss(search, result.near_miss)) return PROGRESS_OVER;
+  return note_novelty(search, result, was_silent) ? PROGRESS_MADE : PROGRESS_NONE;
 }
 
 static bool may_go_on(const explorer_t *search) {
@@ -124,11 +171,28 @@ static uint32_t choose_patience(explorer_t *search) {
   return patience;
 }
 
+static uint8_t choose_buttons(explorer_t *search) {
+  enum { PATIENCE = 2500 };
+  const explore_plan_t *plan = search->plan;
+  uint8_t first = plan->buttons & (uint8_t)~plan->later;
+  uint64_t frames = search->tally->frames;
+  search->presses_all |=
+      frames > plan->effort / 2 || frames > search->tally->last_cell_at + PATIENCE;
+  return !first || first == plan->buttons ||
+                 (search->presses_all && random_below(&search->random, 3))
+             ? plan->buttons
+             : first;
+}
+
 static void run_rollout(explorer_t *search) {
   walker_t *walker = &search->walker;
   archive_pick(search->archive, &search->random);
+  latched_t latched = latches_read(&search->latches, false);
+  if (search->uses_latches) archive_rerank(search->archive, latched.count);
   presses_t presses =
-      presses_begin(&search->random, search->plan->buttons, jig_buttons(walker->jig));
+      presses_begin(&search->random, choose_buttons(search), jig_buttons(walker->jig));
+  if (search->plan->pushes_diagonally && random_below(&search->random, 2))
+    presses.style = PRESS_STYLE_DIAGONAL;
   uint32_t patience = choose_patience(search), stale_turns = 0;
   while (may_go_on(search) && (stale_turns++ < patience || walker->position.silence)) {
     progress_t progress = walker->position.silence >= HANG_SUSPECT_TURNS
@@ -156,7 +220,9 @@ static void watch_start_up(explorer_t *search) {
 static archive_t *open_archive(explorer_t *search) {
   const explore_plan_t *plan = search->plan;
   unsigned shares[QUEUE_COUNT] = {[QUEUE_CELLS] = 24, [QUEUE_NOVELTY] = 6};
-  shares[QUEUE_MAXIMA] = plan->finds_all ? 1 : plan->has_cells ? 10 : 2;
+  shares[QUEUE_MAXIMA] = plan->finds_all                                      ? 1
+                         : plan->has_cells || plan->maximize == EXPLORE_SCORE ? 10
+                                                                              : 2;
   return archive_open(&search->walker, shares, ARCHIVE_BYTES);
 }
 
@@ -165,11 +231,18 @@ static void run_rollouts(explorer_t *search) {
   if (first.kind == FINDING_GOAL) findings_add_result(&search->findings, first);
   if (!search->plan->is_blind) {
     archive_keep(search->archive, QUEUE_NOVELTY, 0, 1);
+    search->first_cell = first.cell;
     search->cell = ~first.cell;
-    note_cell(search, first.cell);
+    note_cell(search, first, false);
   }
+  if (first.kind == FINDING_NONE) note_score(search, first.score);
   if (search->plan->maximize == EXPLORE_WORK) watch_start_up(search);
   while (has_effort_left(search) && !is_over(search)) run_rollout(search);
+
+  explore_outcome_t *outcome = search->findings.outcome;
+  if (!search->plan->has_goal || outcome->result.kind != FINDING_NONE) return;
+  archive_pick_furthest(search->archive);
+  walker_check_memory(&search->walker, turns_to_keys(&search->walker.path, &outcome->furthest));
 }
 
 bool explore(jig_t *jig, const explore_plan_t *plan, explore_outcome_t *outcome,
@@ -181,11 +254,14 @@ bool explore(jig_t *jig, const explore_plan_t *plan, explore_outcome_t *outcome,
                        .findings = {&search.walker, outcome},
                        .random = {random_mix(plan->seed)}};
   walker_open(&search.walker);
+  latches_open(&search.latches, jig);
   search.archive = open_archive(&search);
   search.tracker = novelty_open(jig);
   if (walker_check_memory(&search.walker, search.archive && search.tracker)) run_rollouts(&search);
   novelty_close(search.tracker);
   archive_close(search.archive);
+  key_set_free(&search.cells);
+  key_set_free(&search.near_misses);
 
   search.walker.is_searching = false;
   findings_shrink(&search.findings);
@@ -197,4 +273,5 @@ bool explore(jig_t *jig, const explore_plan_t *plan, explore_outcome_t *outcome,
 void explore_outcome_free(explore_outcome_t *outcome) {
   for (size_t i = 0; i < outcome->finding_count; i++) keys_free(&outcome->findings[i].keys);
   keys_free(&outcome->result.keys);
+  keys_free(&outcome->furthest);
 }

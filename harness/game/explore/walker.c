@@ -1,5 +1,7 @@
 #include "game/explore/walker.h"
 
+#include <string.h>
+
 #include "base/random.h"
 
 enum {
@@ -101,14 +103,38 @@ static turn_result_t judge_failure(walker_t *walker) {
   return (turn_result_t){FINDING_FAILURE, .signature = random_mix(cause) + failure->kind};
 }
 
+/* The bits of a double, changed so that they sort as the numbers do. */
+static uint64_t sortable(double score) {
+  uint64_t bits;
+  score += 0.0; /* -0 is 0. */
+  memcpy(&bits, &score, sizeof bits);
+  return bits >> 63 ? ~bits : bits | 1ULL << 63;
+}
+
+double finding_score(const finding_t *finding) {
+  uint64_t bits = finding->score >> 63 ? finding->score ^ 1ULL << 63 : ~finding->score;
+  double score;
+  memcpy(&score, &bits, sizeof score);
+  return score;
+}
+
+static uint64_t *effort_of(const walker_t *walker) {
+  return walker->is_searching ? &walker->tally->frames : &walker->tally->shrinking_frames;
+}
+
 turn_result_t walker_look(walker_t *walker) {
   const explore_hooks_t *hooks = &walker->plan->hooks;
   explore_observation_t observation = {0};
   if (hooks->look && !walker->has_ended)
     walker_check_hook(walker, hooks->look(hooks->context, walker->is_searching, &observation));
   if (walker->has_ended) return (turn_result_t){.is_dead_end = true};
-  return (turn_result_t){observation.is_goal ? FINDING_GOAL : FINDING_NONE,
-                         .cell = observation.cell};
+  *effort_of(walker) += observation.extra_frames;
+  if (observation.failure)
+    return (turn_result_t){FINDING_FAILURE, .signature = observation.failure};
+  return (turn_result_t){
+      observation.is_goal ? FINDING_GOAL : FINDING_NONE, .cell = observation.cell,
+      .near_miss = observation.near_miss,
+      .score = walker->plan->maximize == EXPLORE_SCORE ? sortable(observation.score) : 0};
 }
 
 uint64_t score_value(uint64_t score) { return score & ((1ULL << SCORE_BITS) - 1); }
@@ -146,7 +172,7 @@ static void charge(walker_t *walker, uint64_t cycles) {
   const explore_hooks_t *hooks = &walker->plan->hooks;
   uint64_t frames = (cycles + CYCLES_PER_FRAME / 8) / CYCLES_PER_FRAME;
   if (frames == 0) frames = 1;
-  *(walker->is_searching ? &walker->tally->frames : &walker->tally->shrinking_frames) += frames;
+  *effort_of(walker) += frames;
   walker->unreported_frames += frames;
   if (walker->unreported_frames < FRAMES_PER_REPORT || !hooks->on_progress) return;
   walker->unreported_frames = 0;
@@ -170,7 +196,8 @@ turn_result_t walker_turn(walker_t *walker, uint8_t buttons) {
   position->silence = is_silent ? position->silence + 1 : 0;
 
   turn_result_t result = stop == JIG_FAILED ? judge_failure(walker) : walker_look(walker);
-  if (stop == JIG_FRAME) result.score = score_frame(walker);
+  if (stop == JIG_FRAME && walker->plan->maximize != EXPLORE_SCORE)
+    result.score = score_frame(walker);
   charge(walker, jig_cycle(walker->jig) - began);
   return result;
 }

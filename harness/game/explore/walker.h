@@ -27,7 +27,7 @@ typedef struct {
   finding_kind_t kind; /* None, a failure or the goal. */
   uint64_t signature;
   bool is_dead_end; /* The game has quit on purpose, or the search has been ended. */
-  uint64_t cell;
+  uint64_t cell, near_miss;
   uint64_t score; /* Of the frame that ended, by the plan's measure; otherwise 0. */
 } turn_result_t;
 

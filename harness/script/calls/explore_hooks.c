@@ -1,13 +1,13 @@
 /* The calls that a search makes back into the script. None may raise through the search, so each
  * runs under lua_pcall. */
+#include <math.h>
 #include <string.h>
 
 #include "base/random.h"
 #include "script/calls/explore.h"
 
-/* Calls `function` with `data` and then the `count` values on top of the stack. */
-static bool call_protected(script_search_t *search, lua_CFunction function, const void *data,
-                           int count) {
+bool explore_call_protected(script_search_t *search, lua_CFunction function, const void *data,
+                            int count) {
   lua_State *lua = search->lua;
   lua_pushcfunction(lua, function);
   lua_pushlightuserdata(lua, (void *)data);
@@ -16,19 +16,29 @@ static bool call_protected(script_search_t *search, lua_CFunction function, cons
   return !search->has_raised;
 }
 
-/* ---- Cell and goal ---- */
+/* ---- Cell, goal and score ---- */
 
 /* As with a table's keys, 3.0 is 3. */
-static uint64_t hash_value(lua_State *lua, int index) {
+static uint64_t hash_value(lua_State *lua, int index, const char *function) {
   int type = lua_type(lua, index), is_whole;
   if (type == LUA_TSTRING) return random_hash(0, lua_tostring(lua, index), lua_rawlen(lua, index));
   if (type == LUA_TBOOLEAN || type == LUA_TNIL)
     return random_mix(type == LUA_TNIL ? 1 : lua_toboolean(lua, index) ? 2 : 3);
   if (type != LUA_TNUMBER)
-    script_refuse(lua, index, "each value that 'cell' returns", "a number, string or boolean");
+    script_refuse(lua, index, lua_pushfstring(lua, "each value that '%s' returns", function),
+                  "a number, string or boolean");
   lua_Integer whole = lua_tointegerx(lua, index, &is_whole);
   if (is_whole) return (uint64_t)whole;
   return random_hash(0, &(lua_Number){lua_tonumber(lua, index)}, sizeof(lua_Number));
+}
+
+uint64_t explore_hash_results(lua_State *lua, int first, const char *function) {
+  if (first > lua_gettop(lua)) script_error(lua, "'%s' returned nothing", function);
+  luaL_checkstack(lua, LUA_MINSTACK, NULL);
+  uint64_t hash = 0;
+  for (int i = first; i <= lua_gettop(lua); i++)
+    hash = random_mix(hash + 1) ^ hash_value(lua, i, function);
+  return hash;
 }
 
 /* Returns the index of the first result. */
@@ -41,21 +51,38 @@ static int call_with_game(lua_State *lua, int function, int results) {
   return first;
 }
 
-static int call_cell_and_goal(lua_State *lua) {
-  enum { OBSERVATION = 1, CELL = 3, GOAL };
-  explore_observation_t *observation = lua_touserdata(lua, OBSERVATION);
+typedef struct {
+  script_search_t *search;
+  explore_observation_t *observation;
+} looking_t;
+
+static void note_cell(lua_State *lua, int first, script_search_t *search, uint64_t hash) {
+  cell_numbers_t *cell = &search->cell;
+  cell->count = 0;
+  for (int i = first; i <= lua_gettop(lua) && cell->count < CELL_MOST_NUMBERS; i++)
+    cell->numbers[cell->count++] = lua_type(lua, i) == LUA_TNUMBER ? lua_tonumber(lua, i) : NAN;
+  if (search->map) cell_map_add(search->map, hash, cell);
+}
+
+static int call_functions(lua_State *lua) {
+  enum { LOOKING = 1, CELL = 3, GOAL, SCORE };
+  const looking_t *looking = lua_touserdata(lua, LOOKING);
+  explore_observation_t *observation = looking->observation;
   scenario_game_moved(lua);
   if (!lua_isnil(lua, GOAL)) {
     if (!lua_isboolean(lua, call_with_game(lua, GOAL, 1)))
       script_refuse(lua, -1, "what 'goal' returns", "a boolean (0 is true in Lua)");
     observation->is_goal = lua_toboolean(lua, -1);
   }
+  if (!lua_isnil(lua, SCORE)) {
+    observation->score = lua_tonumber(lua, call_with_game(lua, SCORE, 1));
+    if (lua_type(lua, -1) != LUA_TNUMBER || isnan(observation->score))
+      script_refuse(lua, -1, "what 'score' returns", "a number");
+  }
   if (lua_isnil(lua, CELL)) return 0;
   int first = call_with_game(lua, CELL, LUA_MULTRET);
-  if (first > lua_gettop(lua)) script_error(lua, "'cell' returned nothing");
-  luaL_checkstack(lua, LUA_MINSTACK, NULL);
-  for (int i = first; i <= lua_gettop(lua); i++)
-    observation->cell = random_mix(observation->cell + 1) ^ hash_value(lua, i);
+  observation->cell = explore_hash_results(lua, first, "cell");
+  note_cell(lua, first, looking->search, observation->cell);
   return 0;
 }
 
@@ -69,7 +96,8 @@ static bool look(void *context, bool wants_cell, explore_observation_t *observat
   else
     lua_pushnil(lua);
   lua_pushvalue(lua, SEARCH_GOAL);
-  return call_protected(search, call_cell_and_goal, observation, 3);
+  lua_pushvalue(lua, SEARCH_SCORE);
+  return explore_call_protected(search, call_functions, &(looking_t){search, observation}, 4);
 }
 
 /* ---- The memo ---- */
@@ -87,11 +115,11 @@ static int restore_memo(lua_State *lua) {
 }
 
 static bool save(void *search, buffer_t *bytes) {
-  return call_protected(search, save_memo, bytes, 0);
+  return explore_call_protected(search, save_memo, bytes, 0);
 }
 
 static bool restore(void *search, const buffer_t *bytes) {
-  return call_protected(search, restore_memo, bytes, 0);
+  return explore_call_protected(search, restore_memo, bytes, 0);
 }
 
 /* ---- Broken rules ---- */
@@ -106,7 +134,7 @@ static int take_broken_rule(lua_State *lua) {
 
 /* The rule has left its error on the stack. */
 static bool identify(void *search, uint64_t *mark) {
-  return call_protected(search, take_broken_rule, mark, 1);
+  return explore_call_protected(search, take_broken_rule, mark, 1);
 }
 
 explore_hooks_t explore_hooks_for(script_search_t *search) {

@@ -19,8 +19,7 @@ static const keys_t *check_inputs(lua_State *lua) {
   return keys;
 }
 
-/* The argument is a recording, a file's name, or the text of a file, told by its line break. */
-static const keys_t *push_argument(lua_State *lua, int index) {
+const keys_t *inputs_push_argument(lua_State *lua, int index) {
   keys_t *keys = resource_test(lua, index, &INPUTS);
   if (keys) return keys;
   const char *text =
@@ -38,7 +37,7 @@ static const keys_t *push_argument(lua_State *lua, int index) {
 
 static int play(lua_State *lua) {
   jig_t *jig = scenario_check_game(lua)->jig;
-  const keys_t *keys = push_argument(lua, 2);
+  const keys_t *keys = inputs_push_argument(lua, 2);
   scenario_begin_running(lua, keys_frames(keys));
   stopping_end_timed_run(lua, !jig_play(jig, keys));
   return 0;

@@ -18,6 +18,8 @@ _Noreturn void goldens_fail_unequal(lua_State *lua, const picture_t *expected,
 
 /* Pushes empty inputs, of the kind that game:play takes. */
 keys_t *inputs_push(lua_State *lua);
+/* The argument is a recording, a file's name, or the text of a file, told by its line break. */
+const keys_t *inputs_push_argument(lua_State *lua, int index);
 /* Once they are filled, counts them towards the script's memory. */
 void inputs_charge(lua_State *lua, keys_t *keys);
 

@@ -35,15 +35,15 @@ while read -r bug reason; do
     END { exit !(catches > 0 && explained == catches) }' "$scratch/output" ||
     fail "$bug is not caught with '$reason'"
 done <<'END'
-doors-box expected at least 48, got 21[.]0$|the hero's [xy]:|he moves when he is steered
+doors-box expected at least 48, got 21[.]0$|the hero's [xy]:|snag at
 doors-touchy expected "PORCH", got "HALL"
 doors-key-waster keys.*: expected 1, got 0$
-hat-double-jump height after a second press:|gains upward speed only from
-hat-rehold slowing after a second press:
-hat-air-friction pixels flown:
-hat-judder steps:
+hat-double-jump jumps in mid-air:|gains upward speed only from|moved from .*feel
+hat-rehold height from a second press:|moved from .*feel
+hat-air-friction pixels flown:|moved from .*feel
+hat-judder steps:|moved from .*feel
 hat-slow draw_tile
-slopes-ledge his feet: expected 80,|expected the picture in .*ledge|his feet do not sink
+slopes-ledge his feet: expected 80,|expected the picture in .*ledge|pop at
 slopes-one-sensor standing on one sensor:
 roots-blocked a way through template
 roots-late the ground is built to below the view

@@ -100,7 +100,7 @@ START_TEST(the_archive_stays_within_its_memory_and_remembers_dropped_cells) {
   size_t new_cells = 0;
   for (uint64_t cell = 0; cell < 200; cell++) {
     walker_turn(&walker, 0);
-    new_cells += archive_enter_cell(archive, cell % 100);
+    new_cells += archive_enter_cell(archive, cell % 100, 0);
   }
   ck_assert_uint_eq(new_cells, 100);
   size_t bytes = count_kept(archive, &walker) * checkpoint_size(&walker.start);
@@ -108,8 +108,8 @@ START_TEST(the_archive_stays_within_its_memory_and_remembers_dropped_cells) {
   ck_assert_uint_le(bytes, MEMORY);
 
   /* With more cells than even the index holds, the oldest are forgotten. */
-  for (uint64_t cell = 100; cell < 100000; cell++) archive_enter_cell(archive, cell);
-  ck_assert(archive_enter_cell(archive, 50));
+  for (uint64_t cell = 100; cell < 100000; cell++) archive_enter_cell(archive, cell, 0);
+  ck_assert(archive_enter_cell(archive, 50, 0));
   archive_close(archive);
   walker_close(&walker);
   jig_close(walker.jig);

@@ -111,7 +111,7 @@ START_TEST(the_examples_in_the_manual_pass) {
   outcome_t outcome = shell("cd $SCRATCH && mkdir -p scenarios/hat && ln -s $TOP/build build &&\n"
                             "sed -n '/^```lua/,/^```$/p' $TOP/docs/exploring.md |\n"
                             "grep -v '```' >scenarios/hat/a.lua && $ARDUJIG test");
-  assert_contains(outcome.output, "\n2 passed, 0 failed\n");
+  assert_contains(outcome.output, "\n3 passed, 0 failed\n");
 }
 END_TEST
 

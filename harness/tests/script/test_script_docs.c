@@ -18,13 +18,18 @@ static void write_example(const char *text, int size, int number) {
   buffer_free(&file);
 }
 
+static const struct {
+  const char *path;
+  int least_examples;
+} pages[] = {{"docs/scenarios.md", 7}, {"docs/physics.md", 3}};
+
 START_TEST(the_examples_in_the_reference_pass) {
   int count = 0;
-  for (const char *at = read_text("docs/scenarios.md"); (at = strstr(at, FENCE "lua\n"));) {
+  for (const char *at = read_text(pages[_i].path); (at = strstr(at, FENCE "lua\n"));) {
     at += strlen(FENCE "lua\n");
     write_example(at, (int)(strstr(at, FENCE) - at), ++count);
   }
-  ck_assert_int_ge(count, 7);
+  ck_assert_int_ge(count, pages[_i].least_examples);
   outcome_t outcome = shell("cd $SCRATCH && ln -s $TOP/build $TOP/fixtures . && $ARDUJIG test");
   ck_assert_msg(outcome.status == 0, "%.1500s", outcome.output);
   buffer_t summary = {0};
@@ -41,6 +46,10 @@ START_TEST(every_name_is_annotated_and_in_the_reference) {
       {"", "return game.screen.zzzzzzzzzz", RESULT_ERROR, "choose from "},
       {"", "return game.inputs.zzzzzzzzzz", RESULT_ERROR, "choose from "},
       {"", "return expect(1).zzzzzzzzzz", RESULT_ERROR, "choose from "},
+      {"", "return game:body { x = 'dot.x' }.zzzzzzzzzz", RESULT_ERROR, "choose from "},
+      {"", "game:body { zzzzzzzzzz = 1 }", RESULT_ERROR, "choose from "},
+      {"", "game:run() return game:body { x = 'dot.x' }:measure_run().zzzzzzzzzz", RESULT_ERROR,
+       "choose from "},
       {"zzzzzzzzzz = 1", "", RESULT_ERROR, "choose from "},
   };
   for (size_t i = 0; i < COUNT_OF(listings); i++) {
@@ -49,7 +58,7 @@ START_TEST(every_name_is_annotated_and_in_the_reference) {
     outcome_t missing =
         shell("for name in $(echo '%s' | tr -d ,); do\n"
               "  grep -Eq \"(@field |:)$name\\b\" harness/script/ardujig.lua &&\n"
-              "    grep -Eq \"[.:\\`]$name\\b\" docs/scenarios.md || echo $name\n"
+              "    grep -Eq \"[.:\\`]$name\\b\" docs/scenarios.md docs/physics.md || echo $name\n"
               "done",
               strstr(result->run.message.data, "choose from ") + strlen("choose from "));
     ck_assert_str_eq(missing.output, "");
@@ -58,6 +67,6 @@ START_TEST(every_name_is_annotated_and_in_the_reference) {
 END_TEST
 
 void add_tests(TCase *tests) {
-  tcase_add_test(tests, the_examples_in_the_reference_pass);
+  tcase_add_loop_test(tests, the_examples_in_the_reference_pass, 0, COUNT_OF(pages));
   tcase_add_test(tests, every_name_is_annotated_and_in_the_reference);
 }

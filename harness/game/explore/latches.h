@@ -1,0 +1,28 @@
+/* Finds lasting progress with no symbols, such as a switch that was thrown or a key that was taken.
+ *
+ * A latch is a bit of static data that, once it differs from the start of the search, has never
+ * been seen to change back, except when the game starts over. Every bit begins as one, and the
+ * search soon rules out those of positions, timers and the picture. */
+#pragma once
+
+#include "game/jig/jig.h"
+
+enum { LATCH_WORDS = RAM_BYTES / sizeof(uint64_t) };
+
+typedef struct {
+  jig_t *jig;
+  uint64_t start[LATCH_WORDS];
+  uint64_t changed[LATCH_WORDS]; /* As last seen. */
+  uint64_t ruled_out[LATCH_WORDS];
+} latches_t;
+
+typedef struct {
+  uint32_t count; /* Of those that are set. */
+  uint64_t hash;  /* Of which they are. */
+} latched_t;
+
+void latches_open(latches_t *latches, jig_t *jig);
+
+/* Reads the game. Bits that have changed back are ruled out only if the game `has_played_on` since
+ * the last reading: not after a checkpoint was restored, or what may have been a death. */
+latched_t latches_read(latches_t *latches, bool has_played_on);
