@@ -23,6 +23,11 @@ typedef struct {
 
 void latches_open(latches_t *latches, jig_t *jig);
 
-/* Reads the game. Bits that have changed back are ruled out only if the game `has_played_on` since
- * the last reading: not after a checkpoint was restored, or what may have been a death. */
-latched_t latches_read(latches_t *latches, bool has_played_on);
+/* What the game has done since the last reading. */
+typedef enum {
+  SINCE_PLAY,    /* A bit that has changed back is ruled out. */
+  SINCE_PAUSE,   /* Perhaps a death. One that has been set is ruled out, as a count of deaths is. */
+  SINCE_RESTART, /* Perhaps a death, or a checkpoint was restored. Nothing is ruled out. */
+} since_t;
+
+latched_t latches_read(latches_t *latches, since_t since);

@@ -54,9 +54,10 @@ static void keep_novelty(explorer_t *search, queue_t queue, novelty_t novelty) {
 /* A death often comes with a pause, and puts the hero back where the search began. */
 static latched_t read_latches(explorer_t *search, uint64_t cell, bool was_silent) {
   enum { DRY_FRAMES = 4000 };
-  bool has_played_on =
-      !was_silent && !search->walker.position.silence && cell != search->first_cell;
-  latched_t latched = latches_read(&search->latches, has_played_on);
+  since_t since = was_silent || search->walker.position.silence ? SINCE_PAUSE
+                  : cell == search->first_cell                  ? SINCE_RESTART
+                                                                : SINCE_PLAY;
+  latched_t latched = latches_read(&search->latches, since);
   search->uses_latches |= search->plan->has_goal && search->plan->maximize == EXPLORE_NOTHING &&
                           search->tally->frames > search->tally->last_cell_at + DRY_FRAMES;
   return search->uses_latches ? latched : (latched_t){0};
@@ -187,19 +188,24 @@ static uint8_t choose_buttons(explorer_t *search) {
 static void run_rollout(explorer_t *search) {
   walker_t *walker = &search->walker;
   archive_pick(search->archive, &search->random);
-  latched_t latched = latches_read(&search->latches, false);
+  latched_t latched = latches_read(&search->latches, SINCE_RESTART);
   if (search->uses_latches) archive_rerank(search->archive, latched.count);
   presses_t presses =
       presses_begin(&search->random, choose_buttons(search), jig_buttons(walker->jig));
   if (search->plan->pushes_diagonally && random_below(&search->random, 2))
     presses.style = PRESS_STYLE_DIAGONAL;
   uint32_t patience = choose_patience(search), stale_turns = 0;
+  /* A pause in code that has run before is most often a death, and is slow to sit through. */
+  bool shuns_pauses = search->plan->has_goal && search->plan->has_cells &&
+                      !search->plan->is_blind && random_below(&search->random, 8) > 0;
+  uint64_t branches = search->tally->branches;
   while (may_go_on(search) && (stale_turns++ < patience || walker->position.silence)) {
     progress_t progress = walker->position.silence >= HANG_SUSPECT_TURNS
                               ? check_for_hang(search)
                               : take_turn(search, presses_next(&presses, &search->random));
     if (progress == PROGRESS_OVER) return;
     if (progress == PROGRESS_MADE) stale_turns = 0;
+    if (shuns_pauses && walker->position.silence && search->tally->branches == branches) return;
   }
 }
 
