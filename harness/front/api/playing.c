@@ -27,6 +27,8 @@ void ardujig_release(ardujig_t *game, unsigned buttons) {
 bool ardujig_tap(ardujig_t *game, unsigned buttons) {
   if (!are_buttons(game, buttons)) return false;
   jig_tap_t tap = jig_plan_tap(game->jig, (uint8_t)buttons);
+  if (buttons && !(buttons & ~jig_buttons(game->jig)))
+    texts_add_once(&game->warnings, "a tap pressed nothing, since its buttons were held already");
   if (tap.is_too_late)
     texts_add_once(&game->warnings, "a tap was lost: the game had read its buttons in that frame "
                                     "already; after ardujig_run_ms, run one frame first");
@@ -70,6 +72,7 @@ static bool passes(ardujig_t *game, ardujig_test_t *test, void *context) {
 
 bool ardujig_run_until(ardujig_t *game, ardujig_test_t *test, void *context, uint64_t within) {
   if (!handle_can_drive(game)) return false;
+  if (!test) return handle_error(game, "a wait needs a test");
   for (uint64_t frames = 0; !passes(game, test, context); frames++) {
     if (frames == within)
       return handle_fail(game, "the test was still false after %" PRIu64 " frames", within);

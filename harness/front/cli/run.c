@@ -107,6 +107,9 @@ static bool play(run_t *run, gdb_t *gdb, const settings_t *settings, problem_t *
 static int run_game(const arguments_t *arguments, const settings_t *settings, bool is_profiled) {
   if (settings->plan.frames && settings->plan.seconds > 0)
     return print_error("give --frames or --seconds, not both");
+  if (!settings->capture.screenshot && !settings->capture.gif &&
+      (arguments_given(arguments, "scale") || arguments_given(arguments, "planes")))
+    fputs("warning: --scale and --planes do nothing without --screenshot or --gif\n", stderr);
   problem_t problem;
   bool has_reports = is_profiled || arguments_given(arguments, "reports");
   if (has_reports && file_exists(arguments->reports) && !write_reports(NULL, arguments, &problem))

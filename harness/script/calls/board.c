@@ -1,5 +1,6 @@
 /* The game's fields that only report: counts, serial text, the LED, the speaker and warnings. */
 #include "script/calls/shared.h"
+#include "script/views/uses.h"
 
 static jig_t *jig_of(lua_State *lua) { return scenario_of(lua)->jig; }
 
@@ -56,6 +57,7 @@ static int push_led(lua_State *lua) {
 }
 
 static int push_tone(lua_State *lua) {
+  uses_check_result(lua, "tone", GIVES_NUMBER_OR_NIL);
   double hertz = jig_tone(jig_of(lua));
   if (hertz <= 0) return 0;
   lua_pushnumber(lua, hertz);

@@ -59,12 +59,27 @@ static fit_t fit_screen(lua_State *lua, const picture_t *screen, int other, prob
   return FIT_NEVER;
 }
 
+/* For a table such as game.led, whose fields are always the same. */
+static fit_t fit_record(lua_State *lua, int record, int other, problem_t *why) {
+  lua_Integer count = script_push_keys(lua, record);
+  for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 2)) {
+    lua_rawgeti(lua, -1, i);
+    lua_pushvalue(lua, -1);
+    if (lua_rawget(lua, other) != LUA_TNIL) continue;
+    problem_set(why, "only one has '%s'; compare fields one by one", lua_tostring(lua, -2));
+    return FIT_NEVER;
+  }
+  return FIT_POSSIBLE;
+}
+
 /* Asks what `one` could equal, going by its Lua value alone. A false may stand for "none". */
 static fit_t fit_value(lua_State *lua, int one, int other, problem_t *why) {
   int type = lua_type(lua, one), other_type = lua_type(lua, other);
   if (other_type == LUA_TNIL || luaL_testudata(lua, other, VIEW_CLASS)) return FIT_POSSIBLE;
   const picture_t *screen = luaL_testudata(lua, one, SCREEN_CLASS);
   if (screen && lua_toboolean(lua, other)) return fit_screen(lua, screen, other, why);
+  if (other_type == LUA_TTABLE && script_is_record(lua, one))
+    return fit_record(lua, one, other, why);
   if (type == LUA_TFUNCTION && other_type != LUA_TFUNCTION) {
     problem_set(why, "one is a function that was not called; a method is called as in :lit()");
     return FIT_NEVER;
@@ -110,11 +125,12 @@ static const char *push_verdict(lua_State *lua, int value, const problem_t *why)
   return lua_pushfstring(lua, "%s could never be equal: %s", buffer_text(text), why->message);
 }
 
-static bool has_written_nil(lua_State *lua) {
+/* Whether the matcher's argument is written with a dot, and so may be a misspelt field. */
+static bool is_given_a_field(lua_State *lua, const char *matcher) {
   const token_t *at = source_line(lua, expect_place(lua));
-  for (; (at = source_find_call(at, "differs")); at++)
-    if (!token_is(at + 2, "nil")) return false;
-  return true;
+  for (; (at = source_find_call(at, matcher)); at++)
+    if (token_is(at + 1, "(") && token_is(token_partner(at + 1) - 2, ".")) return true;
+  return false;
 }
 
 static bool compares_by_identity(lua_State *lua, int index) {
@@ -138,8 +154,12 @@ void comparable_check_differs(lua_State *lua, int value) {
   if (fit != FIT_POSSIBLE)
     warning =
         lua_pushfstring(lua, "this check cannot fail, since %s", push_verdict(lua, value, &why));
-  else if (lua_isnil(lua, 2) && !has_written_nil(lua))
+  else if (lua_isnil(lua, 2) && is_given_a_field(lua, "differs"))
     warning = "what it must differ from is nil; is a name misspelt?";
+  else if (lua_isnil(lua, value))
+    warning =
+        "the value is nil, which differs from anything; a null pointer and a silent game.tone "
+        "are nil, not 0";
   doubt_line(lua, "differs", warning);
 }
 
@@ -151,6 +171,11 @@ void comparable_explain_unequal(lua_State *lua, int value) {
 }
 
 /* ---- Never different ---- */
+
+void comparable_check_nil(lua_State *lua) {
+  bool is_doubtful = lua_isnil(lua, 2) && is_given_a_field(lua, "equals");
+  doubt_line(lua, "equals", is_doubtful ? "both sides are nil; is a name misspelt?" : NULL);
+}
 
 /* A loop that compares every element with one of them also compares that one with itself. */
 void comparable_check_views(lua_State *lua, int first, int second) {

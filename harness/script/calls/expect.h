@@ -27,5 +27,7 @@ bool expect_source_is_sure(lua_State *lua, int source);
  * that holds, and raises or warns if it had to. The second is for an `equals` that does not. */
 void comparable_check_differs(lua_State *lua, int value);
 void comparable_explain_unequal(lua_State *lua, int value);
+/* For an `equals` that holds: warns if it did so because a field is missing on both sides. */
+void comparable_check_nil(lua_State *lua);
 /* Raises or warns if the two values are live views of one variable. */
 void comparable_check_views(lua_State *lua, int first, int second);

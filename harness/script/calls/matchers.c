@@ -115,6 +115,7 @@ static int equals(lua_State *lua) {
     comparable_explain_unequal(lua, from + 1);
     fail_unequal(lua, from);
   }
+  comparable_check_nil(lua);
   /* `expect` took a copy, so an expectation from before the game moved does compare then with now.
    */
   if (expect_push_source(lua) && luaL_testudata(lua, 2, VIEW_CLASS) && expect_is_fresh(lua))

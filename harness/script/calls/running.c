@@ -13,15 +13,34 @@ static uint8_t check_some_buttons(lua_State *lua) {
   return script_check_buttons(lua, 2);
 }
 
+/* The buttons that have gone down since the game last moved. */
+static uint8_t *unseen_presses(lua_State *lua) {
+  static const char key;
+  struct {
+    uint64_t moves;
+    uint8_t buttons;
+  } *presses = scenario_state(lua, &key, sizeof *presses);
+  if (presses->moves != scenario_of(lua)->moves) presses->buttons = 0;
+  presses->moves = scenario_of(lua)->moves;
+  return &presses->buttons;
+}
+
 static int hold(lua_State *lua) {
   jig_t *jig = scenario_check_driver(lua)->jig;
-  jig_set_buttons(jig, jig_buttons(jig) | check_some_buttons(lua));
+  uint8_t buttons = check_some_buttons(lua);
+  *unseen_presses(lua) |= buttons & ~jig_buttons(jig);
+  jig_set_buttons(jig, jig_buttons(jig) | buttons);
   return 0;
 }
 
 static int release(lua_State *lua) {
   jig_t *jig = scenario_check_driver(lua)->jig;
   uint8_t buttons = lua_gettop(lua) == 1 ? ALL_BUTTONS : script_check_buttons(lua, 2);
+  uint8_t unseen = *unseen_presses(lua) & buttons;
+  if (unseen)
+    script_warn(lua, "the game never saw %s, since it did not run between hold and release",
+                keys_label(unseen).text);
+  *unseen_presses(lua) &= (uint8_t)~buttons;
   jig_set_buttons(jig, jig_buttons(jig) & (uint8_t)~buttons);
   return 0;
 }

@@ -26,6 +26,7 @@ const picture_t *screen_check(lua_State *lua) {
 
 static int push_screen(lua_State *lua) {
   const scenario_t *scenario = scenario_of(lua);
+  uses_check_result(lua, "screen", GIVES_SCREEN);
   static const char key;
   uint64_t *read_at = scenario_state(lua, &key, sizeof *read_at);
   if (lua_getfield(lua, LUA_REGISTRYINDEX, SCREEN_KEY) != LUA_TNIL && *read_at == scenario->moves)
@@ -63,16 +64,19 @@ static uint8_t check_shade(lua_State *lua) {
 }
 
 static int pixel(lua_State *lua) {
+  uses_check_result(lua, "pixel", GIVES_BOOLEAN);
   lua_pushboolean(lua, shade_is_lit(check_shade(lua)));
   return 1;
 }
 
 static int shade(lua_State *lua) {
+  uses_check_result(lua, "shade", GIVES_NUMBER);
   lua_pushinteger(lua, check_shade(lua));
   return 1;
 }
 
 static int lit(lua_State *lua) {
+  uses_check_result(lua, "lit", GIVES_NUMBER);
   script_spend(lua, STEPS_PER_PICTURE);
   lua_pushinteger(lua, picture_count_lit(screen_check(lua)));
   return 1;
@@ -120,7 +124,6 @@ static int to_string(lua_State *lua) {
 static int find_member(lua_State *lua) {
   if (lua_type(lua, 2) == LUA_TSTRING && strcmp(lua_tostring(lua, 2), "lit") == 0)
     uses_check_called(lua, "lit");
-  lua_settop(lua, 2);
   return class_index(lua);
 }
 

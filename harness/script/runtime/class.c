@@ -101,6 +101,13 @@ void script_seal_record(lua_State *lua) {
   lua_setmetatable(lua, -2);
 }
 
+bool script_is_record(lua_State *lua, int index) {
+  if (luaL_getmetafield(lua, index, "__index") == LUA_TNIL) return false;
+  bool is_record = lua_tocfunction(lua, -1) == index_record;
+  lua_pop(lua, 1);
+  return is_record;
+}
+
 void script_set_integer(lua_State *lua, const char *name, uint64_t value) {
   lua_pushinteger(lua, (lua_Integer)value);
   lua_setfield(lua, -2, name);

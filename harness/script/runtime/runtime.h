@@ -175,6 +175,7 @@ uint8_t script_check_buttons(lua_State *lua, int first);
 
 /* Makes the table on top of the stack raise, with suggestions, for a name that it lacks. */
 void script_seal_record(lua_State *lua);
+bool script_is_record(lua_State *lua, int index);
 /* Sets a field of the table on top of the stack. */
 void script_set_integer(lua_State *lua, const char *name, uint64_t value);
 /* Pushes the table kept in the registry under `key`, making it weak in `mode` if it is new. */

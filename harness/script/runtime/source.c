@@ -72,7 +72,7 @@ static bool start_scanning(runtime_t *runtime, place_t place, token_scanner_t *s
   return false;
 }
 
-const token_t *source_line(lua_State *lua, place_t place) {
+static const token_t *scan_from(lua_State *lua, place_t place, bool to_end_of_block) {
   static const token_t nothing[2 * SOURCE_MARGIN + 1];
   runtime_t *runtime = runtime_of(lua);
   token_scanner_t scanner;
@@ -84,13 +84,19 @@ const token_t *source_line(lua_State *lua, place_t place) {
     if (next->line == place.line && !first) first = next;
     bool is_past = next->line > place.line && next->line > next[-1].line && depth == 0 &&
                    !token_is(next, ": .");
-    if (first && (depth += token_depth(next)) < 0) depth = 0;
+    if (first) depth += token_depth(next);
+    if (to_end_of_block)
+      is_past = depth < 0 || (depth == 0 && first && token_is(next, "else elseif"));
+    if (depth < 0) depth = 0;
     next++;
     if (is_past) break; /* It is kept, to show how the statement ends. */
   }
   memset(next, 0, SOURCE_MARGIN * sizeof *next);
   return first ? first : nothing + SOURCE_MARGIN;
 }
+
+const token_t *source_line(lua_State *lua, place_t place) { return scan_from(lua, place, false); }
+const token_t *source_block(lua_State *lua, place_t place) { return scan_from(lua, place, true); }
 
 const token_t *source_find_call(const token_t *from, const char *name) {
   for (; from->kind != TOKEN_END; from++)

@@ -12,6 +12,8 @@
  * call. A line that cannot be found has only TOKEN_END. */
 enum { SOURCE_MARGIN = 8 };
 const token_t *source_line(lua_State *lua, place_t place);
+/* The same, but it goes on to the end of the block that holds the line. */
+const token_t *source_block(lua_State *lua, place_t place);
 
 /* The next call of that name from `from` on, as the token of the name; or NULL. */
 const token_t *source_find_call(const token_t *from, const char *name);

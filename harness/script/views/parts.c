@@ -106,8 +106,8 @@ static view_t *push_part(lua_State *lua) {
   return part;
 }
 
-static const view_t *push_usable_part(lua_State *lua) {
-  const view_t *part = push_part(lua);
+static view_t *push_usable_part(lua_State *lua) {
+  view_t *part = push_part(lua);
   if (part->object.type->lost_fraction)
     script_error(lua,
                  "%s: link-time optimisation lost the format of this fixed-point number: give it, "
@@ -117,7 +117,7 @@ static const view_t *push_usable_part(lua_State *lua) {
 }
 
 static int get(lua_State *lua) {
-  push_usable_part(lua);
+  push_usable_part(lua)->is_named = true;
   view_to_value(lua);
   return 1;
 }
@@ -187,7 +187,7 @@ static int next_part(lua_State *lua) {
   if (!(view->object.type ? push_next_part(lua, view, &position)
                           : push_next_variable(lua, &position)))
     return 0;
-  ((view_t *)lua_touserdata(lua, -1))->is_swept = true;
+  ((view_t *)lua_touserdata(lua, -1))->is_noted = true; /* A sweep is not worth plotting. */
   view_to_value(lua);
   lua_pushinteger(lua, position);
   lua_replace(lua, lua_upvalueindex(2));

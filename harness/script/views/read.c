@@ -49,14 +49,13 @@ void view_to_value(lua_State *lua) {
   if (!type_is_scalar(object->type)) return;
   uint8_t bytes[SCALAR_MOST_BYTES];
   view_read_bytes(lua, object, bytes);
-  if (!view->is_noted && !view->is_swept) readings_note(lua, object, view_path(lua, -1));
+  if (!view->is_noted) readings_note(lua, object, view_path(lua, -1));
   view->is_noted = true;
-  if (object->type->kind == TYPE_POINTER) {
+  if (object->type->kind == TYPE_POINTER)
     push_pointer(lua, view, (uint32_t)object_get_integer(object, bytes));
-  } else {
+  else
     view_push_scalar(lua, object, bytes);
-    if (!view->is_swept) uses_note_reading(lua);
-  }
+  if (view->is_named) uses_note_reading(lua);
   lua_replace(lua, -2);
 }
 

@@ -3,131 +3,109 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "script/runtime/source.h"
-
-/* Operators that take their operands before a comparison does. */
-#define TIGHT_OPERATORS "+ - * / // % ^ .. & | ~ << >> #"
+#include "script/views/mentions.h"
 
 /* In the registry. */
 static const char last_view_key, last_value_key, looked_at_key;
 
 enum { LOOKED_AT_SLOTS = 64 };
 
-/* Whether the token is the last name in the path, as `x` is in `hero.x`. */
-static bool is_mention(const token_t *token, const char *path) {
-  size_t size = strlen(path);
-  if (token->kind != TOKEN_NAME || !token_is(token - 1, ".") || token->size > size) return false;
-  const char *name = path + size - token->size;
-  return memcmp(name, token->start, token->size) == 0 && (name == path || name[-1] == '.');
-}
-
-static const token_t *next_mention(const token_t *from, int line, const char *path) {
-  for (; from->kind != TOKEN_END && from->line == line; from++)
-    if (is_mention(from, path) && !token_is(from + 1, "=")) return from;
-  return NULL;
-}
-
-/* Pushes a number, a boolean or a string with no escapes, from tokens `first` to `last`. */
-static bool push_constant(lua_State *lua, const token_t *first, const token_t *last) {
-  if (token_is(first - 1, TIGHT_OPERATORS " not") || token_is(last + 1, TIGHT_OPERATORS))
-    return false;
-  if (token_is(last, "true false")) {
-    lua_pushboolean(lua, token_is(last, "true"));
-    return true;
-  }
-  if (last->kind == TOKEN_STRING && *last->start != '[' && !memchr(last->start, '\\', last->size))
-    return lua_pushlstring(lua, last->start + 1, last->size - 2);
-  size_t size = (size_t)(last->start - first->start) + last->size;
-  return last->kind == TOKEN_NUMBER &&
-         lua_stringtonumber(lua, lua_pushlstring(lua, first->start, size));
-}
-
-/* Pushes the constant that the expression from `first` to `last` is compared with. */
-static bool push_other_side(lua_State *lua, const token_t *first, const token_t *last) {
-  if (token_is(first - 1, TIGHT_OPERATORS " not") || token_is(last + 1, TIGHT_OPERATORS " . [ ( :"))
-    return false;
-  if (token_is(last + 1, "== ~="))
-    return !token_is(first - 1, "== ~= < > <= >=") &&
-           push_constant(lua, last + 2, last + 2 + token_is(last + 2, "-"));
-  return token_is(first - 1, "== ~=") && !token_is(first - 3, "== ~= < > <= >=") &&
-         push_constant(lua, first - 2, first - 2);
-}
-
-static bool is_condition(const token_t *first, const token_t *last) {
-  if (token_is(first - 1, "not")) return true;
-  if (token_is(first - 1, "if elseif while")) return token_is(last + 1, "then do and or");
-  if (token_is(first - 1, "and or")) return token_is(last + 1, "then");
-  return token_is(first - 1, "(") && token_is(first - 2, "assert") && token_is(last + 1, ") ,");
-}
-
-static bool is_checked_for_sign(const token_t *first, const token_t *last) {
-  if (token_is(first - 1, TIGHT_OPERATORS)) return false;
-  if (token_is(last + 1, ">= <"))
-    return token_is(last + 2, "0") && !token_is(last + 3, TIGHT_OPERATORS);
-  if (!token_is(first - 2, "expect") || !token_is(last + 1, ") ,")) return false;
-  const token_t *matcher = token_partner(first - 1) + 2;
-  return token_is(matcher, "at_least") && token_is(matcher + 2, "0") &&
-         token_is(matcher + 3, ")") && !token_is(matcher + 4, ":");
-}
-
-/* For the only mention on its line. */
-static void check_numeric_use(lua_State *lua, const type_t *type, const char *path,
-                              const token_t *last) {
-  const token_t *first = source_expression_start(last);
-  if (type->kind != TYPE_BOOL && is_condition(first, last))
-    script_warn(lua, "%s is not a bool, so it always counts as true, even when 0; compare it",
-                path);
-  else if (type->kind == TYPE_INTEGER && !type->is_signed && is_checked_for_sign(first, last))
-    script_warn(
-        lua, "%s is unsigned, so it is never below 0; to see it wrap, check its upper bound", path);
-}
-
-/* A line that mentions the name twice may mean another table by one of them, or try both forms, as
- * in `x == 1 or x == true`. So it is a mistake only if every mention is. */
-static void look_at_line(lua_State *lua, const object_t *scalar, const char *path) {
-  place_t place = place_innermost(lua);
-  const token_t *first = next_mention(source_line(lua, place), place.line, path);
-  fit_t least = FIT_NEVER, most = FIT_POSSIBLE;
-  bool is_one_variable = true;
-  problem_t why, worst;
-  int top = lua_gettop(lua), count = 0;
-  for (const token_t *at = first; at; at = next_mention(at + 1, place.line, path), count++) {
-    bool is_compared = push_other_side(lua, source_expression_start(at), at);
-    fit_t fit = is_compared ? view_fit(lua, scalar, -1, &why) : FIT_POSSIBLE;
-    if (fit > most) {
-      buffer_t *text = script_text(lua);
-      script_describe(lua, -1, text);
-      problem_set(&worst, "%s can never equal %s: it %s", path, buffer_text(text), why.message);
-      most = fit;
-    }
-    if (fit < least) least = fit;
-    is_one_variable &= at[-2].size == first[-2].size && at[-2].kind == TOKEN_NAME &&
-                       memcmp(at[-2].start, first[-2].start, at[-2].size) == 0;
-    lua_settop(lua, top);
-  }
-  if (count == 1) check_numeric_use(lua, scalar->type, path, first);
-  if (most == FIT_POSSIBLE) return;
-  if (least == FIT_NEVER) script_mistake(lua, "%s", worst.message);
-  if (count == 1 || (is_one_variable && scalar->type->kind == TYPE_ENUM))
-    script_warn(lua, "%s", worst.message);
-}
-
-/* Whether this is the first reading of the object at the present line, as far as is remembered. */
-static bool is_new_reading(lua_State *lua, const object_t *scalar) {
+/* Whether the present line is reading this for the first time, as far as is remembered. */
+static bool is_new_reading(lua_State *lua, uint32_t what) {
   lua_Debug caller;
   if (!lua_getstack(lua, 1, &caller) || !lua_getinfo(lua, "l", &caller)) return false;
   uint64_t *looked_at = scenario_state(lua, &looked_at_key, LOOKED_AT_SLOTS * sizeof *looked_at);
-  uint64_t reading = (uint64_t)caller.currentline << 32 | scalar->address << 3 | scalar->bit_offset;
+  uint64_t reading = (uint64_t)caller.currentline << 32 | what;
   uint64_t *slot = &looked_at[random_mix(reading) % LOOKED_AT_SLOTS];
   bool is_new = *slot != reading;
   *slot = reading;
   return is_new;
 }
 
+/* ---- Variables ---- */
+
+/* Whether the scalar could equal the constant that it is compared with there. */
+static fit_t judge_mention(lua_State *lua, const object_t *scalar, const char *path,
+                           mention_t mention, problem_t *message) {
+  int top = lua_gettop(lua);
+  problem_t why = {"is a pointer, which reads as nil when it is null"};
+  fit_t fit = FIT_POSSIBLE;
+  if (mention_push_compared(lua, mention)) {
+    bool is_null = lua_isinteger(lua, -1) && lua_tointeger(lua, -1) == 0;
+    fit =
+        scalar->type->kind == TYPE_POINTER && is_null ? FIT_NEVER : view_fit(lua, scalar, -1, &why);
+  }
+  if (fit != FIT_POSSIBLE) {
+    buffer_t *text = script_text(lua);
+    script_describe(lua, -1, text);
+    problem_set(message, "%s can never equal %s: it %s", path, buffer_text(text), why.message);
+  }
+  lua_settop(lua, top);
+  return fit;
+}
+
+static void check_only_mention(lua_State *lua, const type_t *type, const char *path,
+                               mention_t mention) {
+  if (type->kind != TYPE_BOOL && type->kind != TYPE_POINTER && mention_is_condition(mention))
+    script_warn(lua, "%s is not a bool, so it always counts as true, even when 0; compare it",
+                path);
+  else if (type->kind == TYPE_INTEGER && !type->is_signed && mention_is_checked_for_sign(mention))
+    script_warn(
+        lua, "%s is unsigned, so it is never below 0; to see it wrap, check its upper bound", path);
+}
+
+static bool have_same_text(const token_t *a, const token_t *b) {
+  return a->kind == TOKEN_NAME && b->kind == TOKEN_NAME && a->size == b->size &&
+         memcmp(a->start, b->start, a->size) == 0;
+}
+
+/* After `local mode = game.vars.mode`, the comparisons of `mode` up to where it may be set again.
+ */
+static void follow_local(lua_State *lua, const object_t *scalar, const char *path, place_t place) {
+  mention_t mention = mention_find(source_block(lua, place), place.line, path);
+  if (!mention.name || !token_is(mention.first - 1, "=") || !token_is(mention.first - 3, "local") ||
+      mention.last[1].kind == TOKEN_SYMBOL || token_is(mention.last + 1, "and or"))
+    return;
+  for (const token_t *at = mention.last + 1; at->kind != TOKEN_END; at++) {
+    if (!have_same_text(at, mention.first - 2) || token_is(at - 1, ". :")) continue;
+    if (token_is(at + 1, "= , ) in") && !token_is(at - 1, "== ~=") && !token_is(at - 2, "expect"))
+      return;
+    problem_t message;
+    if (judge_mention(lua, scalar, path, (mention_t){at, at, at}, &message) == FIT_NEVER)
+      script_warn_at(lua, (place_t){place.file, at->line}, message.message, "%s", message.message);
+  }
+}
+
+/* A line that mentions the name twice may mean another table by one of them, or try both forms, as
+ * in `x == 1 or x == true`. So it is a mistake only if every mention is. */
+static void look_at_line(lua_State *lua, const object_t *scalar, const char *path) {
+  place_t place = place_innermost(lua);
+  mention_t first = mention_find(source_line(lua, place), place.line, path);
+  fit_t least = FIT_NEVER, most = FIT_POSSIBLE;
+  bool is_one_variable = true;
+  problem_t message;
+  int count = 0;
+  for (mention_t it = first; it.name; it = mention_find(it.name + 1, place.line, path), count++) {
+    fit_t fit = judge_mention(lua, scalar, path, it, &message);
+    if (fit > most) most = fit;
+    if (fit < least) least = fit;
+    is_one_variable &= have_same_text(it.name - 2, first.name - 2);
+  }
+  bool is_enum = scalar->type->kind == TYPE_ENUM;
+  if (count > 0 && least == FIT_NEVER) script_mistake(lua, "%s", message.message);
+  if (most != FIT_POSSIBLE && (count == 1 || (is_one_variable && is_enum)))
+    script_warn(lua, "%s", message.message);
+  if (count != 1) return;
+  check_only_mention(lua, scalar->type, path, first);
+  if ((is_enum || scalar->type->kind == TYPE_BOOL) && token_is(first.first - 3, "local"))
+    follow_local(lua, scalar, path, place);
+}
+
 void uses_note_reading(lua_State *lua) {
-  const view_t *view = lua_touserdata(lua, -2);
+  const object_t *scalar = &((view_t *)lua_touserdata(lua, -2))->object;
   if (scenario_of(lua)->is_bug_build) return;
-  if (is_new_reading(lua, &view->object)) look_at_line(lua, &view->object, view_path(lua, -2));
+  if (is_new_reading(lua, scalar->address << 3 | scalar->bit_offset))
+    look_at_line(lua, scalar, view_path(lua, -2));
   lua_pushvalue(lua, -2);
   lua_rawsetp(lua, LUA_REGISTRYINDEX, &last_view_key);
   lua_pushvalue(lua, -1);
@@ -146,26 +124,52 @@ void uses_push_source(lua_State *lua, int index) {
 }
 
 bool uses_is_argument(lua_State *lua, int view, place_t place, const char *calls) {
-  const token_t *at = source_line(lua, place);
   const char *path = view_path(lua, view);
-  bool is_element = path[strlen(path) - 1] == ']';
-  for (; (at = source_find_call(at, calls)); at++) {
-    const token_t *end = at + 2;
-    while (end->kind != TOKEN_END && !token_is(end, ") ,")) end = token_partner(end) + 1;
-    if (source_expression_start(end - 1) == at + 2 &&
-        (is_element ? token_is(end - 1, "]") : is_mention(end - 1, path)))
-      return true;
+  mention_t it = mention_find(source_line(lua, place), place.line, path);
+  while (it.name && !mention_is_argument(it, calls))
+    it = mention_find(it.name + 1, place.line, path);
+  return it.name;
+}
+
+/* ---- The API's own fields and methods ---- */
+
+/* The line's only mention of the name, unless the line has been looked at for it already. */
+static mention_t find_only_mention(lua_State *lua, const char *name, bool is_result) {
+  if (!is_new_reading(lua, (uint32_t)random_hash(is_result, name, strlen(name))))
+    return (mention_t){0};
+  place_t place = place_innermost(lua);
+  mention_t first = mention_find(source_line(lua, place), place.line, name);
+  return first.name && !mention_find(first.name + 1, place.line, name).name ? first
+                                                                            : (mention_t){0};
+}
+
+void uses_check_result(lua_State *lua, const char *name, result_kind_t kind) {
+  static const char *const kinds[] = {[GIVES_BOOLEAN] = "true or false",
+                                      [GIVES_NUMBER] = "a number",
+                                      [GIVES_NUMBER_OR_NIL] = "a number above 0, or nil",
+                                      [GIVES_SCREEN] = "a screen; see :matches(png)"};
+  int top = lua_gettop(lua);
+  mention_t mention = find_only_mention(lua, name, true);
+  if (mention.name && mention_push_compared(lua, mention)) {
+    bool is_number = lua_type(lua, -1) == LUA_TNUMBER;
+    if (!(kind == GIVES_BOOLEAN         ? lua_isboolean(lua, -1)
+          : kind == GIVES_NUMBER_OR_NIL ? is_number && lua_tonumber(lua, -1) > 0
+                                        : is_number && kind == GIVES_NUMBER)) {
+      buffer_t *text = script_text(lua);
+      script_describe(lua, -1, text);
+      script_mistake(lua, "%s can never equal %s: it is %s", name, buffer_text(text), kinds[kind]);
+    }
   }
-  return false;
+  if (mention.name && kind == GIVES_NUMBER && mention_is_condition(mention))
+    script_warn(lua, "%s is a number, so it always counts as true, even when 0; compare it", name);
+  lua_settop(lua, top);
 }
 
 void uses_check_called(lua_State *lua, const char *method) {
-  if (!is_new_reading(lua, &(object_t){0})) return;
-  place_t place = place_innermost(lua);
-  for (const token_t *at = source_line(lua, place); (at = next_mention(at, place.line, method));
-       at++) {
-    const token_t *first = source_expression_start(at);
-    if (token_is(at - 2, "screen") && (push_other_side(lua, first, at) || is_condition(first, at)))
-      script_mistake(lua, "%s is a method, and was not called; write :%s()", method, method);
-  }
+  int top = lua_gettop(lua);
+  mention_t mention = find_only_mention(lua, method, false);
+  if (mention.name && mention.last == mention.name &&
+      (mention_push_compared(lua, mention) || mention_is_condition(mention)))
+    script_mistake(lua, "%s is a method, and was not called; write :%s()", method, method);
+  lua_settop(lua, top);
 }

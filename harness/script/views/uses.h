@@ -25,5 +25,8 @@ void uses_push_source(lua_State *lua, int index);
  * whose names are parted by spaces. Otherwise the value may equal the last reading by chance. */
 bool uses_is_argument(lua_State *lua, int view, place_t place, const char *calls);
 
+/* The same check for what a field or a method of the API gives. */
+typedef enum { GIVES_BOOLEAN, GIVES_NUMBER, GIVES_NUMBER_OR_NIL, GIVES_SCREEN } result_kind_t;
+void uses_check_result(lua_State *lua, const char *name, result_kind_t kind);
 /* For a method that has been looked up: raises if the line compares it and does not call it. */
 void uses_check_called(lua_State *lua, const char *method);

@@ -12,7 +12,7 @@ typedef struct {
   object_t object; /* No type for `game.vars` itself. */
   uint32_t held;   /* A pointer's view keeps the address that it was read with, as a copy would. */
   bool is_noted;   /* As a reading. */
-  bool is_swept;   /* It came from `pairs`, so no line names it, and it is not worth plotting. */
+  bool is_named;   /* By a line of the script, and not reached by `pairs` or a cast. */
 } view_t;
 
 /* Its user values. */

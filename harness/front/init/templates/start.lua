@@ -6,7 +6,7 @@ local options = { types = "../build/.objects" }
 
 scenario("starts and draws", options, function(game)
   game:run_until(function() return game.screen:lit() > 0 end)
-  game:run_ms(4000) -- Past the logo. A fault, such as a stack overflow, fails the scenario.
+  game:run_ms(4000) -- Past the logo. A freeze, or a fault such as a stack overflow, fails it.
 
   -- Next, play a little and say what must be true. `ardujig vars build/game.elf` lists the names,
   -- and `ardujig test --update` writes the picture.
