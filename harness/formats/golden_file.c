@@ -71,6 +71,7 @@ static bool has_a_pixel(const golden_t *golden) {
 
 bool golden_load(golden_t *golden, const char *path, int width, int height, problem_t *problem) {
   scoped_buffer_t png = {0};
+  golden->picture.width = golden->picture.height = 0;
   return file_read(path, RASTER_FILE_LIMIT, &png, problem) &&
          golden_parse(golden, path, png.data, png.size, width, height, problem) &&
          (has_a_pixel(golden) ||
@@ -108,7 +109,7 @@ static bool is_as_we_write(const char *path) {
 }
 
 bool golden_update(const picture_t *actual, const char *path, problem_t *problem) {
-  golden_t old;
+  golden_t old = {0};
   bool is_new = file_status(path).size == 0;
   if (!is_new && !golden_load(&old, path, actual->width, actual->height, problem))
     return problem_append(problem, "\n" NOT_REPLACED);

@@ -101,6 +101,11 @@ bool token_is(const token_t *token, const char *words) {
   return false;
 }
 
+bool tokens_are_one_name(const token_t *a, const token_t *b) {
+  return a->kind == TOKEN_NAME && b->kind == TOKEN_NAME && a->size == b->size &&
+         memcmp(a->start, b->start, a->size) == 0;
+}
+
 int token_depth(const token_t *token) {
   if (token->kind == TOKEN_SYMBOL) return token_is(token, "( [ {") - token_is(token, ") ] }");
   if (token->kind != TOKEN_KEYWORD) return 0;

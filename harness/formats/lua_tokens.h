@@ -31,6 +31,7 @@ token_t token_scan(token_scanner_t *scanner);
 
 /* Whether it is one of the words, which are parted by single spaces: "== ~=". */
 bool token_is(const token_t *token, const char *words);
+bool tokens_are_one_name(const token_t *a, const token_t *b);
 /* 1 if it opens a bracket or a block, -1 if it closes one, and otherwise 0. */
 int token_depth(const token_t *token);
 /* In an array with a TOKEN_END at each end: the token that closes or opens this one's bracket or

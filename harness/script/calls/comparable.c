@@ -75,6 +75,10 @@ static fit_t fit_record(lua_State *lua, int record, int other, problem_t *why) {
 /* Asks what `one` could equal, going by its Lua value alone. A false may stand for "none". */
 static fit_t fit_value(lua_State *lua, int one, int other, problem_t *why) {
   int type = lua_type(lua, one), other_type = lua_type(lua, other);
+  if (other_type == LUA_TNIL && lua_iscfunction(lua, one)) {
+    problem_set(why, "one is a method that was not called");
+    return FIT_OUT_OF_RANGE;
+  }
   if (other_type == LUA_TNIL || luaL_testudata(lua, other, VIEW_CLASS)) return FIT_POSSIBLE;
   const picture_t *screen = luaL_testudata(lua, one, SCREEN_CLASS);
   if (screen && lua_toboolean(lua, other)) return fit_screen(lua, screen, other, why);
@@ -144,6 +148,10 @@ void comparable_check_differs(lua_State *lua, int value) {
   if (scenario_of(lua)->is_bug_build) return;
   problem_t why;
   fit_t fit = judge(lua, value, &why);
+  /* The first parts of two tables that differ are on top of the stack. */
+  for (int top = lua_gettop(lua), side = 0; top > value && side < 2 && fit == FIT_POSSIBLE; side++)
+    if (lua_type(lua, top - side) == LUA_TSTRING)
+      fit = fit_enums_read(lua, top - side, top - !side, &why);
   if (compares_by_identity(lua, value) && compares_by_identity(lua, 2)) {
     problem_set(&why, "they are not compared by their contents; compare what you read from them");
     fit = FIT_NEVER;
@@ -181,6 +189,8 @@ void comparable_check_nil(lua_State *lua) {
 void comparable_check_views(lua_State *lua, int first, int second) {
   const view_t *a = luaL_testudata(lua, first, VIEW_CLASS);
   const view_t *b = luaL_testudata(lua, second, VIEW_CLASS);
+  if (lua_istable(lua, first) && lua_rawequal(lua, first, second) && memo_is(lua, first))
+    doubt_line(lua, "views", "this check cannot fail, since both sides are the live game.memo");
   if (!a || !b || !a->object.type || a->object.type->kind == TYPE_POINTER) return;
   const char *path = view_path(lua, first);
   problem_t message;

@@ -19,6 +19,14 @@ static int push_memo(lua_State *lua) {
   return 1;
 }
 
+bool memo_is(lua_State *lua, int index) {
+  index = lua_absindex(lua, index);
+  lua_getfield(lua, LUA_REGISTRYINDEX, MEMO_KEY);
+  bool is_memo = lua_rawequal(lua, -1, index);
+  lua_pop(lua, 1);
+  return is_memo;
+}
+
 static int set_memo(lua_State *lua) {
   if (!lua_istable(lua, 3)) script_refuse(lua, 3, "game.memo", "a table");
   lua_pushvalue(lua, 3);

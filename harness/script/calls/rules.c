@@ -52,6 +52,9 @@ static int check_rules(lua_State *lua) {
     } else if (record->checks == checks) { /* A rule made of expectations need return nothing. */
       const char *what = lua_pushfstring(lua, "what the rule \"%s\" returns", scenario->rule);
       script_refuse(lua, VERDICT, what, "a boolean (0 is true in Lua)");
+    } else if (lua_isstring(lua, VERDICT)) {
+      script_warn(lua, "the rule \"%s\" returned a %s, which is no verdict; return a boolean",
+                  scenario->rule, luaL_typename(lua, VERDICT));
     }
     lua_settop(lua, RULES);
   }

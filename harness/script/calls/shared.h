@@ -61,6 +61,8 @@ const char *updating_advice(lua_State *lua);
 
 /* ---- memo.c ---- */
 
+bool memo_is(lua_State *lua, int index);
+
 /* `game.memo` as bytes. Equal contents give equal bytes, and an empty table gives none. The first
  * replaces what `bytes` holds; the second refills the table in place. */
 void memo_save(lua_State *lua, buffer_t *bytes);

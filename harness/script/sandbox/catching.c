@@ -10,6 +10,19 @@ static bool is_statement(const token_t *name) {
          (token_is(before, "=") && token_is(before - 1, "_") && !token_is(before - 2, ","));
 }
 
+/* As in `local ok, why = pcall(...)`, where the rest of the block names neither. */
+static bool has_unused_results(lua_State *lua, place_t place, const char *catcher) {
+  const token_t *call = source_find_call(source_block(lua, place), catcher);
+  const token_t *equals = call ? source_expression_start(call) - 1 : NULL, *first = equals;
+  if (!call || !token_is(equals, "=")) return false;
+  while (token_is(first, "= ,") && first[-1].kind == TOKEN_NAME) first -= 2;
+  if (!token_is(first, "local")) return false;
+  for (const token_t *at = token_partner(call + 1); at->kind != TOKEN_END; at++)
+    for (const token_t *name = first + 1; name < equals; name += 2)
+      if (tokens_are_one_name(at, name)) return false;
+  return true;
+}
+
 static bool holds_a_check(const token_t *open) {
   for (const token_t *at = open, *close = token_partner(open); at < close; at++)
     if (token_is(at, "expect assert always budget run_until")) return true;
@@ -26,6 +39,7 @@ static void judge_caught(lua_State *lua, const char *catcher) {
   const token_t *other = call ? source_find_call(call + 1, catcher) : NULL;
   bool is_ignored = call && is_statement(call) && (!other || is_statement(other));
   bool hides_a_check = call && raised != RAISED_BY_ASSERT && holds_a_check(call + 1);
+  is_ignored = is_ignored || (!other && has_unused_results(lua, place, catcher));
   if (!is_ignored && !hides_a_check && raised != RAISED_FOR_MISTAKE) return;
 
   /* A handler may have turned it into anything. */

@@ -72,6 +72,8 @@ void options_read_plan(lua_State *lua, const script_t *script, int options, verd
   int top = lua_gettop(lua);
   check_names(lua, options);
   lua_Integer count = push_list(lua, options, "catches", "a list of games");
+  if (count == 0 && lua_getfield(lua, options, "catches") != LUA_TNIL)
+    script_warn(lua, "'catches' is empty, so no bug build is tried");
   for (lua_Integer i = 1; i <= count && !script->options->firmware; i++) {
     lua_rawgeti(lua, top + 1, i);
     if (!texts_add(&plan->catches, script_push_path(lua, -1))) script_error(lua, "out of memory");

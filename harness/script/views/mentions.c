@@ -33,6 +33,41 @@ mention_t mention_find(const token_t *from, int line, const char *path) {
   return (mention_t){0};
 }
 
+static bool is_named(const token_t *name, const char *text) {
+  return strlen(text) == name->size && memcmp(text, name->start, name->size) == 0;
+}
+
+/* The caller's local, upvalue or global; nil if it has none. The last local of a name hides others.
+ */
+static void push_variable(lua_State *lua, const token_t *name) {
+  lua_Debug caller;
+  lua_pushglobaltable(lua);
+  lua_pushlstring(lua, name->start, name->size);
+  lua_rawget(lua, -2);
+  int value = lua_gettop(lua);
+  if (!lua_getstack(lua, 1, &caller) || !lua_getinfo(lua, "f", &caller)) return;
+  const char *found;
+  for (int i = 1; (found = lua_getupvalue(lua, value + 1, i)); i++, lua_pop(lua, 1))
+    if (is_named(name, found)) lua_copy(lua, -1, value);
+  for (int i = 1; (found = lua_getlocal(lua, &caller, i)); i++, lua_pop(lua, 1))
+    if (is_named(name, found)) lua_copy(lua, -1, value);
+  lua_settop(lua, value);
+}
+
+static bool is_bare_name(const token_t *token) {
+  return token->kind == TOKEN_NAME && !token_is(token - 1, ". : not " TIGHT_OPERATORS) &&
+         !token_is(token + 1, ". [ ( : { " TIGHT_OPERATORS) && token[1].kind != TOKEN_STRING;
+}
+
+/* A name in capitals is taken for a constant. */
+static bool push_named_constant(lua_State *lua, const token_t *name) {
+  if (!is_bare_name(name) || name->size < 2 ||
+      strspn(name->start, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789") < name->size)
+    return false;
+  push_variable(lua, name);
+  return lua_isstring(lua, -1) || lua_isboolean(lua, -1);
+}
+
 /* From the tokens `first` to `last`. A string with an escape in it is left alone. */
 static bool push_constant(lua_State *lua, const token_t *first, const token_t *last) {
   if (token_is(first - 1, TIGHT_OPERATORS " not") || token_is(last + 1, TIGHT_OPERATORS))
@@ -43,7 +78,7 @@ static bool push_constant(lua_State *lua, const token_t *first, const token_t *l
   }
   if (last->kind == TOKEN_STRING && *last->start != '[' && !memchr(last->start, '\\', last->size))
     return lua_pushlstring(lua, last->start + 1, last->size - 2);
-  if (last->kind != TOKEN_NUMBER) return false;
+  if (last->kind != TOKEN_NUMBER) return push_named_constant(lua, last);
   size_t size = (size_t)(last->start - first->start) + last->size;
   return lua_stringtonumber(lua, lua_pushlstring(lua, first->start, size));
 }
@@ -57,6 +92,17 @@ bool mention_push_compared(lua_State *lua, mention_t mention) {
            push_constant(lua, after + 1, after + 1 + token_is(after + 1, "-"));
   return token_is(before, "== ~=") && !token_is(before - 2, COMPARISONS) &&
          !token_is(after, "< > <= >=") && push_constant(lua, before - 1, before - 1);
+}
+
+bool mention_push_compared_variable(lua_State *lua, mention_t mention) {
+  const token_t *other =
+      token_is(mention.last + 1, "== ~=") ? mention.last + 2
+      : token_is(mention.first - 1, "== ~=") && !token_is(mention.last + 1, ". [ :")
+          ? mention.first - 2
+          : NULL;
+  if (!other || !is_bare_name(other)) return false;
+  push_variable(lua, other);
+  return true;
 }
 
 bool mention_is_condition(mention_t mention) {

@@ -46,7 +46,10 @@ static void push_pointer(lua_State *lua, const view_t *view, uint32_t address) {
 void view_to_value(lua_State *lua) {
   view_t *view = lua_touserdata(lua, -1);
   const object_t *object = &view->object;
-  if (!type_is_scalar(object->type)) return;
+  if (!type_is_scalar(object->type)) {
+    if (view->is_named) uses_note_view(lua);
+    return;
+  }
   uint8_t bytes[SCALAR_MOST_BYTES];
   view_read_bytes(lua, object, bytes);
   if (!view->is_noted) readings_note(lua, object, view_path(lua, -1));

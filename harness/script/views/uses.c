@@ -54,11 +54,6 @@ static void check_only_mention(lua_State *lua, const type_t *type, const char *p
         lua, "%s is unsigned, so it is never below 0; to see it wrap, check its upper bound", path);
 }
 
-static bool have_same_text(const token_t *a, const token_t *b) {
-  return a->kind == TOKEN_NAME && b->kind == TOKEN_NAME && a->size == b->size &&
-         memcmp(a->start, b->start, a->size) == 0;
-}
-
 /* After `local mode = game.vars.mode`, the comparisons of `mode` up to where it may be set again.
  */
 static void follow_local(lua_State *lua, const object_t *scalar, const char *path, place_t place) {
@@ -67,7 +62,7 @@ static void follow_local(lua_State *lua, const object_t *scalar, const char *pat
       mention.last[1].kind == TOKEN_SYMBOL || token_is(mention.last + 1, "and or"))
     return;
   for (const token_t *at = mention.last + 1; at->kind != TOKEN_END; at++) {
-    if (!have_same_text(at, mention.first - 2) || token_is(at - 1, ". :")) continue;
+    if (!tokens_are_one_name(at, mention.first - 2) || token_is(at - 1, ". :")) continue;
     if (token_is(at + 1, "= , ) in") && !token_is(at - 1, "== ~=") && !token_is(at - 2, "expect"))
       return;
     problem_t message;
@@ -80,7 +75,11 @@ static void follow_local(lua_State *lua, const object_t *scalar, const char *pat
  * in `x == 1 or x == true`. So it is a mistake only if every mention is. */
 static void look_at_line(lua_State *lua, const object_t *scalar, const char *path) {
   place_t place = place_innermost(lua);
-  mention_t first = mention_find(source_line(lua, place), place.line, path);
+  const token_t *line = source_line(lua, place);
+  /* Lua counts a reading as part of the line that has the operator after it. */
+  mention_t first =
+      token_is(line, "== ~=") ? mention_find(line - 1, line[-1].line, path) : (mention_t){0};
+  if (!first.name) first = mention_find(line, place.line, path);
   fit_t least = FIT_NEVER, most = FIT_POSSIBLE;
   bool is_one_variable = true;
   problem_t message;
@@ -89,7 +88,7 @@ static void look_at_line(lua_State *lua, const object_t *scalar, const char *pat
     fit_t fit = judge_mention(lua, scalar, path, it, &message);
     if (fit > most) most = fit;
     if (fit < least) least = fit;
-    is_one_variable &= have_same_text(it.name - 2, first.name - 2);
+    is_one_variable &= tokens_are_one_name(it.name - 2, first.name - 2);
   }
   bool is_enum = scalar->type->kind == TYPE_ENUM;
   if (count > 0 && least == FIT_NEVER) script_mistake(lua, "%s", message.message);
@@ -110,6 +109,33 @@ void uses_note_reading(lua_State *lua) {
   lua_rawsetp(lua, LUA_REGISTRYINDEX, &last_view_key);
   lua_pushvalue(lua, -1);
   lua_rawsetp(lua, LUA_REGISTRYINDEX, &last_value_key);
+}
+
+/* A loop that looks for a view among several meets it too, and another before or after. */
+void uses_note_view(lua_State *lua) {
+  int top = lua_gettop(lua);
+  view_t *view = lua_touserdata(lua, top);
+  const char *path = view_path(lua, top);
+  if (strchr(path, '[') || !(is_new_reading(lua, ~view->object.address) || view->is_doubted))
+    return;
+  place_t place = place_innermost(lua);
+  mention_t mention = mention_find(source_line(lua, place), place.line, path);
+  while (mention.name && !mention_push_compared_variable(lua, mention))
+    mention = mention_find(mention.name + 1, place.line, path);
+  if (mention.name && lua_isnil(lua, -1)) {
+    view->is_doubted = true; /* The line may be about to set that variable. */
+  } else if (mention.name) {
+    view->is_doubted = lua_rawequal(lua, -1, top);
+    const char *key = lua_pushfstring(lua, "== %d %s", place.line, path);
+    if (view->is_doubted)
+      script_warn_at(lua, place, key,
+                     "both sides are the live %s, so they are always equal; keep what it held "
+                     "earlier with game:copy, and compare with expect",
+                     path);
+    else
+      script_withdraw_warning(lua, key, true);
+  }
+  lua_settop(lua, top);
 }
 
 void uses_push_source(lua_State *lua, int index) {

@@ -19,6 +19,8 @@ fit_t view_fit(lua_State *lua, const object_t *object, int index, problem_t *why
 
 /* For the view of a scalar that has been read, with the value above it on top of the stack. */
 void uses_note_reading(lua_State *lua);
+/* The same for the view of a struct or an array, which is on top of the stack. */
+void uses_note_view(lua_State *lua);
 /* Pushes the view whose reading gave the value at `index`, if that was the last; or else nil. */
 void uses_push_source(lua_State *lua, int index);
 /* Whether the line gives that view's variable as the whole first argument of one of the calls,

@@ -13,6 +13,7 @@ typedef struct {
   uint32_t held;   /* A pointer's view keeps the address that it was read with, as a copy would. */
   bool is_noted;   /* As a reading. */
   bool is_named;   /* By a line of the script, and not reached by `pairs` or a cast. */
+  bool is_doubted; /* A line may be comparing it with itself. */
 } view_t;
 
 /* Its user values. */

@@ -125,7 +125,7 @@ START_TEST(a_replay_that_skips_the_start_sees_the_same_end) {
     jig_snapshot_t *fork = jig_save(jig);
     for (int future = 0; future < 2; future++) {
       ck_assert(jig_restore(jig, fork));
-      wander(jig, (uint64_t)(2 * round + future));
+      wander(jig, 2 * (uint64_t)round + (uint64_t)future);
       while (jig_frame(jig) < 256U * round) jig_run_frame(jig);
       jig_write(jig, SPACE_DATA, RAM_END - 400, &(uint8_t){(uint8_t)(round + 8 * future)}, 1);
     }

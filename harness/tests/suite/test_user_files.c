@@ -131,6 +131,7 @@ START_TEST(a_write_that_fails_names_its_cause_and_leaves_nothing) {
   assert_ends("ulimit -f 1; $ARDUJIG run game.elf --frames 9 --wav a.wav", 2,
               "a.wav: cannot write: File too large");
   assert_ends("ulimit -f 40; " TEST "a.lua", 2, "index.html: cannot write: File too large");
+  unsetenv("GCOV_PREFIX");
   ck_assert_str_eq(in_scratch("find . -name '*.tmp' -o -name a.wav").output, "");
   assert_ends("$ARDUJIG run game.elf --frames 1 --gif /dev/full", 2, "No space left on device");
   assert_ends("cp $ARDUJIG .; chmod 755 ..; chmod 555 .; " AS_A_USER
