@@ -1,7 +1,7 @@
 -- The published game "Not Just a Hat Rack", of which only three bytes are known. It is not part of
 -- this project, so name its HEX file:
 --   ardujig test scenarios/hat/_published.lua --firmware "Not Just a Hat Rack.hex"
-local LEVELS, LEAST_FINISHED = 40, 10
+local LEVELS, LEAST_FINISHED = 40, 25
 
 local VARS = { x = { at = 0x27B, type = "u8" }, y = { at = 0x27C, type = "u8" }, level = { at = 0x282, type = "u8" } }
 

@@ -85,14 +85,33 @@ static bool on_progress(void *context, const explore_tally_t *tally) {
   return !hooks->on_progress || hooks->on_progress(hooks->context, tally);
 }
 
+/* Whether up or down takes the body somewhere else for good, as in a game seen from above. */
+static bool steers_vertically(watcher_t *watcher) {
+  enum { FRAMES = 16 };
+  experiment_t experiment = experiment_begin(watcher->jig, watcher->body);
+  scoped_moment_t rest = {0};
+  bool steers = experiment_settle(&experiment) < 0;
+  experiment_save(&experiment, &rest);
+  for (int button = BUTTON_UP; button <= BUTTON_DOWN && !steers; button++) {
+    experiment_restore(&experiment, &rest);
+    experiment_hold(&experiment, (uint8_t)(1U << button), FRAMES);
+    experiment_settle(&experiment);
+    steers = !is_level(experiment.now.y, rest.body.y);
+  }
+  watcher->has_ended = !experiment_end(&experiment);
+  return steers;
+}
+
 /* Snags and pops are met while walking, which A and B mostly get in the way of. But they may be the
  * way to the rest of the level. */
 static explore_plan_t plan_for(search_t *search) {
   explore_plan_t plan = *search->plan;
   plan.has_cells = true;
-  plan.pushes_diagonally = search->watcher->kinds >> FLAW_SNAG & 1;
-  if (!(search->watcher->kinds >> FLAW_TUNNELLING & 1)) plan.later = HOLD_A | HOLD_B;
-  if (search->watcher->kinds == 1U << FLAW_POP) plan.later |= HOLD_ALONG;
+  unsigned kinds = search->watcher->kinds;
+  plan.pushes_diagonally =
+      kinds >> FLAW_SNAG & 1 && (kinds == 1U << FLAW_SNAG || steers_vertically(search->watcher));
+  if (!(kinds >> FLAW_TUNNELLING & 1))
+    plan.later = HOLD_A | HOLD_B | (plan.pushes_diagonally ? 0 : HOLD_ALONG);
   plan.hooks = (explore_hooks_t){search, look, save, restore, identify, .on_progress = on_progress};
   return plan;
 }

@@ -46,7 +46,7 @@ static void try_spot(jumper_t *jumper) {
 
 /* Spots inside the track come first, since against a wall a second press may be a wall jump. */
 static void choose_spot(jumper_t *jumper) {
-  static const int eighths[] = {1, 2, 4, 6};
+  static const int eighths[] = {1, 2, 4, 6, 7};
   enum { LONGEST_APPROACH = 80, CLEARANCE = 3 };
   experiment_t *experiment = jumper->experiment;
   const track_t *track = tracks_best(jumper->tracks);
