@@ -1,6 +1,7 @@
 /* The programs firmware/tests/chip_*.c hold the datasheet's figures, and check them themselves. */
 #include <stdio.h>
 
+#include "program/isa/registers.h"
 #include "tests/support/games.h"
 
 static const struct {
@@ -59,7 +60,25 @@ START_TEST(a_sketch_prints_through_the_real_usb_serial_code) {
 }
 END_TEST
 
+START_TEST(forcing_timer_4s_channel_b_changes_pb6) {
+  enum { PB6 = 0x40, TOGGLE_B = 0x10, FORCE_B = 0x04 };
+  static const struct {
+    unsigned address;
+    uint8_t value;
+  } writes[] = {{DDRB, PB6}, {TCCR4A, TOGGLE_B}, {PCMSK0, PB6}, {TCCR4A, TOGGLE_B | FORCE_B}};
+  jig_t *jig = open_jig(TEST_FIRMWARE "chip_timer4.elf", JIG_ENGINE_FAST);
+  for (size_t i = 0; i < COUNT_OF(writes); i++) {
+    uint8_t pin_changed;
+    ck_assert(jig_write(jig, SPACE_DATA, writes[i].address, &writes[i].value, 1));
+    ck_assert(jig_read(jig, SPACE_DATA, PCIFR, &pin_changed, 1));
+    ck_assert_uint_eq(pin_changed, i + 1 == COUNT_OF(writes));
+  }
+  jig_close(jig);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+  tcase_add_test(tests, forcing_timer_4s_channel_b_changes_pb6);
   tcase_add_loop_test(tests, the_chip_follows_its_datasheet, 0, ENGINES * COUNT_OF(programs));
   tcase_add_loop_test(tests, a_check_that_does_not_hold_is_reported, 0, ENGINES);
   tcase_add_loop_test(tests, a_snapshot_undoes_self_programming, 0, ENGINES);

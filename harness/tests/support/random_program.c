@@ -148,6 +148,24 @@ static void put_counted_loop(writer_t *writer) {
   put(writer, 0xF7E9);                                                 /* brne to the add */
 }
 
+/* It polls with the same registers each time, and is no wait only because it counts in RAM. */
+static void put_count_in_ram(writer_t *writer) {
+  put_pair(writer, REGISTER_Z, RAM_START + 2);
+  unsigned start = writer->words;
+  put(writer, 0xB30E); /* in r16, GPIOR0 */
+  put(writer, 0x8110); /* ld r17, Z */
+  put(writer, 0x9513); /* inc r17 */
+  if (below(writer, 2)) {
+    put(writer, 0x8310); /* st Z, r17 */
+  } else {
+    put(writer, 0x9310); /* sts r17 */
+    put(writer, RAM_START + 2);
+  }
+  put(writer, 0x701F); /* andi r17, 15 */
+  put_ldi(writer, 17, 0);
+  put(writer, 0xF401 | ((start - writer->words - 1) & 0x7F) << 3); /* brne */
+}
+
 static void put_spi_byte(writer_t *writer) {
   unsigned status = below(writer, 32) << 4;
   put_store(writer, SPCR, 0x50 | below(writer, 2));
@@ -183,6 +201,7 @@ static void put_phrase(writer_t *writer) {
   case 18: put_comparison(writer); break;
   case 19: put_counted_loop(writer); break;
   case 20: put_spi_byte(writer); break;
+  case 21: put_count_in_ram(writer); break;
   default: break;
   }
   put_arithmetic(writer);

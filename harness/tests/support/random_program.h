@@ -1,4 +1,4 @@
-/* Seeded programs that mean nothing, to set the two engines against each other. */
+/* Seeded programs that mean nothing, to set the engines against each other. */
 #pragma once
 
 #include "base/random.h"
