@@ -120,7 +120,7 @@ INLINE void set_product(cpu_t *cpu, unsigned live, int product, unsigned shift) 
   X(OR,     D = logical(cpu, live, D | R))                                    \
   X(ORI,    D = logical(cpu, live, D | K))                                    \
   X(EOR,    D = logical(cpu, live, D ^ R))                                    \
-  X(COM,    D = logical(cpu, live, D ^ 0xFFU); FLAG(C) = 1)                   \
+  X(COM,    (D = logical(cpu, live, D ^ 0xFFU), FLAG(C) = 1))                 \
   X(LSR,    D = shift_right(cpu, live, D, 0))                                 \
   X(ASR,    D = shift_right(cpu, live, D, D >> 7))                            \
   X(ROR,    D = shift_right(cpu, live, D, FLAG(C)))                           \
@@ -141,7 +141,7 @@ INLINE void set_product(cpu_t *cpu, unsigned live, int product, unsigned shift) 
       run_##name(cpu, op, left);                                              \
       return;                                                                 \
     }                                                                         \
-    effect;                                                                   \
+    (effect);                                                                 \
     op[1].run(cpu, op + 1, left - op->cycles);                                \
   }
 
