@@ -10,6 +10,7 @@ enum {
   RAM_START = 0x100,
   RAM_END = 0xB00, /* One past the last byte, and the size of data space. */
   RAM_BYTES = RAM_END - RAM_START,
+  BOOT_KEY_ADDRESS = 0x800, /* Two bytes that tell the bootloader to stay, after a reset. */
   EEPROM_BYTES = 1024,
   EEPROM_SYSTEM_BYTES = 16,
   FX_BYTES = 16 << 20,

@@ -37,6 +37,7 @@ typedef struct {
   const char *work_while;   /* The variable that is non-zero during work, or its address. */
   bool simavr_engine;       /* The reference engine in place of the fast one. */
   const char *types;        /* An object file, or a folder of them, to take types from. */
+  bool check;               /* Look for stray pointers, unset values and the like. */
 } ardujig_options_t;
 
 typedef enum {

@@ -76,16 +76,10 @@ void walker_close(walker_t *walker) {
 /* A program that resets the chip on purpose leaves a key for the bootloader: Caterina's, to stay in
  * charge, or the other that some cores' button combinations write to start the game again. */
 static bool has_asked_for_bootloader(jig_t *jig) {
-  enum { KEY_ADDRESS = 0x800, STAY = 0x77, RESTART = 0x27 };
+  enum { STAY = 0x77, RESTART = 0x27 };
   uint8_t key[2];
-  jig_read(jig, SPACE_DATA, KEY_ADDRESS, key, sizeof key);
+  jig_read(jig, SPACE_DATA, BOOT_KEY_ADDRESS, key, sizeof key);
   return key[0] == key[1] && (key[0] == STAY || key[0] == RESTART);
-}
-
-/* An overflow or a time-out strikes at whatever instruction happens to be running. */
-static uint64_t fault_signature(const fault_t *fault) {
-  bool has_place = fault->kind != FAULT_STACK_OVERFLOW && fault->kind != FAULT_WATCHDOG_RESET;
-  return (uint64_t)fault->kind << 16 | (has_place ? fault->pc : 0U);
 }
 
 static turn_result_t judge_failure(walker_t *walker) {

@@ -49,6 +49,13 @@ void jig_describe_calls(jig_t *jig, uint16_t pc, const probe_callers_t *callers,
   }
 }
 
+void jig_describe_backtrace(jig_t *jig, const fault_t *fault, buffer_t *text) {
+  scoped_buffer_t place = {0}, calls = {0};
+  jig_describe_pc(jig, fault->pc, &place);
+  jig_describe_calls(jig, fault->pc, &fault->callers, &calls);
+  if (calls.size > place.size) buffer_printf(text, "\ncalls: %s", buffer_text(&calls));
+}
+
 void jig_describe_here(jig_t *jig, buffer_t *text) {
   probe_callers_t callers = jig_callers(jig);
   jig_describe_calls(jig, jig_pc(jig), &callers, text);

@@ -74,9 +74,11 @@ static void describe_cause(jig_t *jig, const fault_t *fault, buffer_t *text) {
     buffer_printf(text, "wrote EEPROM byte %u; bytes 0 to %d belong to the system", fault->subject,
                   EEPROM_SYSTEM_BYTES - 1);
     break;
-  default:
+  case FAULT_RESTART:
     buffer_printf(text, "jumped to address 0 and started again, as a null function pointer or an "
                         "interrupt with no handler does");
+    break;
+  default: jig_describe_finding(jig, fault, text);
   }
 }
 
@@ -106,21 +108,13 @@ static void describe_budget(jig_t *jig, const char *what, const char *unit, buff
                   "the game does wait, name the variable that is set during work in work_while");
 }
 
-/* A line for the calls, if they say more than the place does. */
-static void describe_backtrace(jig_t *jig, uint16_t pc, probe_callers_t callers, buffer_t *text) {
-  scoped_buffer_t place = {0}, calls = {0};
-  jig_describe_pc(jig, pc, &place);
-  jig_describe_calls(jig, pc, &callers, &calls);
-  if (calls.size > place.size) buffer_printf(text, "\ncalls: %s", buffer_text(&calls));
-}
-
 void jig_describe_failure(jig_t *jig, buffer_t *text) {
   const fault_t *fault = &jig->attached.failure.fault;
   const char *name = fault_name(fault->kind);
   switch (jig->attached.failure.kind) {
   case JIG_FAULT:
     jig_describe_fault(jig, fault, text);
-    describe_backtrace(jig, fault->pc, fault->callers, text);
+    jig_describe_backtrace(jig, fault, text);
     buffer_printf(text, "\nto run on past it: allow = { \"%s\" } in the scenario, or --allow %s",
                   name, name);
     break;

@@ -9,6 +9,7 @@ uint64_t jig_frame(const jig_t *jig) { return jig->progress.last_frame.number; }
 uint64_t jig_cycle(const jig_t *jig) { return board_cycle(jig->board); }
 const probe_frame_t *jig_last_frame(const jig_t *jig) { return &jig->progress.last_frame; }
 uint16_t jig_stack_peak(const jig_t *jig) { return board_stack_peak(jig->board); }
+uint16_t jig_heap_peak(const jig_t *jig) { return board_heap_peak(jig->board); }
 const jig_failure_t *jig_failure(const jig_t *jig) { return &jig->attached.failure; }
 probes_t *jig_probes(jig_t *jig) { return board_probes(jig->board); }
 void jig_set_tag(jig_t *jig, uint32_t tag) { jig->attached.tag = tag; }

@@ -53,6 +53,7 @@ struct jig {
   symbols_t *symbols;
   scope_t *scope;
   board_t *board;
+  checker_t *checker; /* NULL unless this start asked for it. It may be detached for a while. */
 
   uint8_t *fx; /* The end of the FX flash, as the board reads it. */
   uint32_t fx_start;
@@ -95,6 +96,9 @@ jig_stop_t jig_advance(jig_t *jig, uint64_t until);
 
 /* Adds an entry that ends now. */
 void jig_remember(jig_t *jig, history_entry_t entry);
+
+/* What went wrong, for a kind of fault that the checker finds. */
+void jig_describe_finding(jig_t *jig, const fault_t *fault, buffer_t *text);
 
 /* Lays out the FX data and save of the options or of the image. */
 bool jig_load_fx(jig_t *jig, const game_options_t *options, problem_t *problem);

@@ -120,6 +120,8 @@ void jig_describe_failure(jig_t *jig, buffer_t *text);
 /* What it has noted are the warnings and allowed faults since the start. */
 const fault_log_t *jig_faults(const jig_t *jig);
 void jig_describe_fault(jig_t *jig, const fault_t *fault, buffer_t *text);
+/* Appends "\ncalls: ..." if the calls that led to it say more than its place does. */
+void jig_describe_backtrace(jig_t *jig, const fault_t *fault, buffer_t *text);
 /* "load_save (save.c:10)", or "0x01A4" without symbols. */
 void jig_describe_pc(jig_t *jig, uint16_t pc, buffer_t *text);
 /* The same, and for a library routine ", called from save (save.c:4)". */
@@ -157,8 +159,17 @@ void jig_unobserve(jig_t *jig, jig_observer_t *observer);
 
 /* The attached probes. Change them between runs, or from an observer. */
 probes_t *jig_probes(jig_t *jig);
-/* Removes every observer and probe. */
+/* Removes every observer and probe, but not the checker. */
 void jig_detach(jig_t *jig);
+
+/* Whether it was started with the `check` option. */
+bool jig_is_checked(const jig_t *jig);
+/* Runs at full speed for a while. To go on checking, restore a snapshot from before the pause. */
+void jig_pause_checker(jig_t *jig, bool is_paused);
+/* Appends a sentence on what the checker cannot see in this game file, if there is anything. */
+void jig_describe_unchecked(jig_t *jig, buffer_t *text);
+/* Makes the warning with this fault_signature fail a run, as a fault does. 0 is none. */
+void jig_stop_at_warning(jig_t *jig, uint64_t signature);
 
 /* ---- Looking and poking ---- */
 
@@ -167,6 +178,8 @@ uint64_t jig_cycle(const jig_t *jig);
 const probe_frame_t *jig_last_frame(const jig_t *jig);
 /* The peak of the frame in progress, in bytes. */
 uint16_t jig_stack_peak(const jig_t *jig);
+/* The most that malloc has taken since power-on, in bytes. It is 0 without symbols. */
+uint16_t jig_heap_peak(const jig_t *jig);
 
 void jig_screen(const jig_t *jig, picture_t *picture);
 uint8_t jig_contrast(const jig_t *jig);

@@ -25,6 +25,8 @@ const option_t game_option_table[] = {
      AT(frame_end)},
     {"work-while", "VARIABLE", "Count as work the time when this variable or address is not 0",
      OPTION_TEXT, AT(work_while)},
+    {"check", NULL, "Look for stray pointers, unset values and misuse of the heap or hardware",
+     OPTION_FLAG, AT(check)},
     {"engine", "ENGINE", "Emulate with fast (the default), portable, or simavr, the reference",
      OPTION_CHOICE, AT(engine),
      .choices = (const char *const[]){"fast", "simavr", "portable", NULL}},
@@ -60,6 +62,8 @@ void game_options_format_flags(const game_options_t *options, buffer_t *text) {
        option++) {
     const void *field = option_field(option, options);
     if (option_is_text(option)) option_format(text, option->name, *(const char *const *)field);
+    if (option->kind == OPTION_FLAG && *(const bool *)field)
+      buffer_printf(text, " --%s", option->name);
     if (option->kind == OPTION_NUMBER && *(const uint64_t *)field)
       buffer_printf(text, " --%s %" PRIu64, option->name, *(const uint64_t *)field);
     for (size_t i = 0; option->kind == OPTION_SET && option->choices[i]; i++)
@@ -88,6 +92,8 @@ void game_options_format_scenario(const game_options_t *options, const char *gam
     const void *field = option_field(option, options);
     const char *value = option_is_text(option) ? *(const char *const *)field : NULL;
     uint32_t set = option->kind == OPTION_SET ? *(const uint32_t *)field : 0;
+    if (option->kind == OPTION_FLAG && *(const bool *)field)
+      buffer_printf(text, ", %s = true", game_option_key(option).text);
     if (!value && !set && option->kind != OPTION_NUMBER) continue;
     buffer_printf(text, ", %s = ", game_option_key(option).text);
     bool is_fill = value && field == &options->eeprom && !game_eeprom_is_file(value);

@@ -31,7 +31,17 @@ void jig_unobserve(jig_t *jig, jig_observer_t *observer) {
 
 void jig_detach(jig_t *jig) {
   jig->attached.observers = NULL;
-  *jig_probes(jig) = (probes_t){0};
+  *jig_probes(jig) = (probes_t){.checker = jig_probes(jig)->checker};
+}
+
+bool jig_is_checked(const jig_t *jig) { return jig->checker; }
+
+void jig_pause_checker(jig_t *jig, bool is_paused) {
+  jig_probes(jig)->checker = is_paused ? NULL : jig->checker;
+}
+
+void jig_stop_at_warning(jig_t *jig, uint64_t signature) {
+  board_faults(jig->board)->sought = signature;
 }
 
 bool jig_budget_allows(jig_budget_t budget, const probe_frame_t *frame, jig_failure_t *failure) {

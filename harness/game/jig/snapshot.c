@@ -29,5 +29,5 @@ void jig_snapshot_free(jig_snapshot_t *snapshot) {
 }
 
 size_t jig_snapshot_size(const jig_snapshot_t *snapshot) {
-  return sizeof *snapshot + board_snapshot_size();
+  return sizeof *snapshot + board_snapshot_size(snapshot->board);
 }

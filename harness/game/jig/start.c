@@ -42,6 +42,12 @@ static bool power_on(jig_t *jig, problem_t *problem) {
   return jig->at_power_on || problem_out_of_memory(problem);
 }
 
+static bool start_checker(jig_t *jig, problem_t *problem) {
+  jig->checker = jig_symbols(jig) ? board_start_checker(jig->board, jig_symbols(jig)) : NULL;
+  jig_probes(jig)->checker = jig->checker;
+  return jig->checker || problem_out_of_memory(problem);
+}
+
 bool jig_set_frame_end(jig_t *jig, const char *function, problem_t *problem) {
   if (!jig_symbols(jig)) return problem_out_of_memory(problem);
   return symbols_function_address(jig_symbols(jig), function, &jig->setup.frame_end, problem) &&
@@ -83,13 +89,14 @@ bool jig_start(jig_t *jig, const game_options_t *options, problem_t *problem) {
   history_assign(&jig->history, NULL);
   jig->history_lost = false;
   jig->start_id++;
+  jig->checker = NULL;
   jig->progress = (progress_t){0};
   jig->attached = (attached_t){0};
   *jig_probes(jig) = (probes_t){0};
   *board_faults(jig->board) = (fault_log_t){.allowed = options->allowed};
   jig->setup = (board_setup_t){
       .seed = options->seed, .eeprom = jig->eeprom, .fx = jig->fx, .fx_start = jig->fx_start};
-  if (!power_on(jig, problem)) return false;
+  if ((options->check && !start_checker(jig, problem)) || !power_on(jig, problem)) return false;
 
   if (options->types && !jig_scope(jig)) return problem_out_of_memory(problem);
   if (options->types && !scope_add_types(jig_scope(jig), options->types, problem)) return false;

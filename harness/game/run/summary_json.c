@@ -88,6 +88,7 @@ void run_format_json(const run_t *run, uint64_t seed, buffer_t *text) {
       {"frame_length", count_json(run_frame_length(run))},
       {"dropped_frames", count_json(run_dropped_frames(run))},
       {"stack", count_json(run->stack)},
+      {"heap", count_json(jig_heap_peak(run->jig))},
       {"ram", count_json(jig_static_size(run->jig))},
       {"flash", count_json(jig_image(run->jig)->flash_used)},
       {"presses", count_json(run->presses)},

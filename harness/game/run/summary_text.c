@@ -83,9 +83,12 @@ static void format_pace(const run_t *run, buffer_t *text) {
 
 static void format_memory(const run_t *run, buffer_t *text) {
   unsigned flash = jig_image(run->jig)->flash_used, data = jig_static_size(run->jig);
+  unsigned heap = jig_heap_peak(run->jig), used = data + heap + run->stack;
+  if (used > RAM_BYTES && heap) used = RAM_BYTES; /* The two peaks came at different times. */
   buffer_printf(text, "stack    %u bytes at its peak\n", run->stack);
-  buffer_printf(text, "RAM      %u bytes of static data; with the stack, %u of %d (%.1f%%)\n", data,
-                data + run->stack, RAM_BYTES, percent(data + run->stack, RAM_BYTES));
+  if (heap) buffer_printf(text, "heap     %u bytes at its peak\n", heap);
+  buffer_printf(text, "RAM      %u bytes of static data; with the %sstack, %u of %d (%.1f%%)\n",
+                data, heap ? "heap and the " : "", used, RAM_BYTES, percent(used, RAM_BYTES));
   buffer_printf(text, "flash    %u bytes of the %d beside the bootloader (%.1f%%)\n", flash,
                 FLASH_ROOM, percent(flash, FLASH_ROOM));
 }
@@ -104,10 +107,14 @@ static void format_notes(const run_t *run, buffer_t *text) {
     buffer_printf(text, "\nwarning: no frame had any work, since the --work-while variable was "
                         "never set\n");
   if (run->stop.size) buffer_printf(text, "\nwarning: %s\n", run->stop.data);
+  scoped_buffer_t unchecked = {0};
+  jig_describe_unchecked(run->jig, &unchecked);
+  if (unchecked.size) buffer_printf(text, "\nnote: %s\n", buffer_text(&unchecked));
   const fault_log_t *log = jig_faults(run->jig);
   for (size_t i = 0; i < log->noted_count; i++) {
     buffer_printf(text, "%swarning: ", i ? "" : "\n");
     jig_describe_fault(run->jig, &log->noted[i], text);
+    jig_describe_backtrace(run->jig, &log->noted[i], text);
     buffer_printf(text, "\n");
   }
 }

@@ -83,6 +83,8 @@ static void drop_overlays(board_t *board) {
 void board_destroy(board_t *board) {
   if (!board) return;
   drop_overlays(board);
+  checker_destroy(board->checker);
+  layout_close(board->layout);
   cpu_destroy(board->cpu);
   free(board);
 }
@@ -154,6 +156,10 @@ static unsigned run_sampling(board_t *board, uint64_t until) {
 board_stop_t board_run(board_t *board, uint64_t until) {
   cpu_t *cpu = board->cpu;
   unsigned stops = cpu->probes.on_sample ? run_sampling(board, until) : cpu_run(cpu, until);
+  if (stops & CPU_FRAME_ENDED && board_checker(board)) {
+    checker_finish_frame(board_checker(board));
+    stops |= cpu->stops;
+  }
   board_stop_t stop = {.frame_ended = stops & CPU_FRAME_ENDED,
                        .faulted = stops & CPU_FAULTED,
                        .at_breakpoint = stops & CPU_AT_BREAKPOINT,

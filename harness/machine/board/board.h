@@ -7,6 +7,7 @@
 #include "machine/probe/fault.h"
 #include "machine/probe/probe.h"
 #include "program/image/image.h"
+#include "program/symbols/symbols.h"
 
 typedef struct board board_t;
 typedef struct board_snapshot board_snapshot_t;
@@ -35,6 +36,10 @@ void board_start(board_t *board, const board_setup_t *setup);
 /* Power off and on. The EEPROM, the program flash and the FX flash keep their contents. */
 void board_power_cycle(board_t *board);
 
+/* Returns the board's checker, as new, to attach as a probe at power-on; or NULL when memory runs
+ * out. A snapshot holds its state while it is attached. The symbols must outlive the board. */
+checker_t *board_start_checker(board_t *board, const symbols_t *symbols);
+
 typedef struct {
   bool frame_ended, faulted, at_breakpoint, out_of_memory;
   probe_frame_t frame;
@@ -52,6 +57,7 @@ uint16_t board_pc(const board_t *board);
 probe_callers_t board_callers(const board_t *board);
 void board_set_pc(board_t *board, uint16_t pc);
 uint16_t board_stack_peak(const board_t *board);
+uint16_t board_heap_peak(const board_t *board);
 bool board_is_asleep(const board_t *board);
 
 /* Reading has no side effects. Writing a register does what the program's own write would. Both
@@ -70,4 +76,4 @@ double board_tone(const board_t *board);
 board_snapshot_t *board_save(const board_t *board);
 void board_restore(board_t *board, const board_snapshot_t *snapshot);
 void board_snapshot_free(board_snapshot_t *snapshot);
-size_t board_snapshot_size(void);
+size_t board_snapshot_size(const board_snapshot_t *snapshot);

@@ -32,6 +32,7 @@ static void start_write(board_t *board, unsigned address) {
   if (mode != WRITE_ONLY) *byte = 0xFF;
   if (mode != ERASE_ONLY) *byte &= board->io[EEDR];
   cpu_report_write(board->cpu, SPACE_EEPROM, address, *byte);
+  if (board_checker(board)) checker_eeprom_written(board_checker(board), address);
   if (address < EEPROM_SYSTEM_BYTES)
     cpu_fault(board->cpu, (fault_t){FAULT_SYSTEM_EEPROM, .subject = address});
 

@@ -14,6 +14,7 @@ uint64_t board_cycle(const board_t *board) { return board_now(board); }
 uint16_t board_pc(const board_t *board) { return (uint16_t)board->cpu->avr.pc; }
 probe_callers_t board_callers(const board_t *board) { return cpu_callers(board->cpu); }
 uint16_t board_stack_peak(const board_t *board) { return watch_stack_peak(board->cpu); }
+uint16_t board_heap_peak(const board_t *board) { return board->cpu->state.heap_peak; }
 bool board_is_asleep(const board_t *board) { return board->cpu->state.wake_vectors; }
 
 void board_set_pc(board_t *board, uint16_t pc) {
@@ -52,6 +53,7 @@ void board_write(board_t *board, space_t space, uint32_t address, uint8_t byte) 
     return;
   }
 
+  if (board_checker(board)) checker_poked(board_checker(board), address);
   cpu_write_hook_t write = cpu_write_hook(cpu, address);
   if (write)
     write(board, address, byte);

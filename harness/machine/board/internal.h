@@ -6,6 +6,7 @@
 
 #include "base/random.h"
 #include "machine/board/board.h"
+#include "machine/check/checker.h"
 #include "machine/cpu/cpu.h"
 #include "machine/parts/counter.h"
 #include "machine/parts/ssd1306.h"
@@ -128,6 +129,10 @@ struct board {
   w25q128_contents_t fx_contents;
   overlay_t *flash_changes, *serial;
 
+  /* Made when first asked for. */
+  layout_t *layout;
+  checker_t *checker;
+
   const image_t *image;
   uint16_t static_end;
   bool out_of_memory;
@@ -142,4 +147,6 @@ void board_load_flash(board_t *board);
 
 static inline uint64_t board_now(const board_t *board) { return board->cpu->avr.cycle; }
 static inline uint64_t board_write_time(const board_t *board) { return board_now(board) + 1; }
+/* NULL unless the run is being checked. */
+static inline checker_t *board_checker(const board_t *board) { return board->cpu->probes.checker; }
 static inline waiting_t *board_waiting(board_t *board) { return &board->cpu->state.waiting; }

@@ -47,6 +47,11 @@ void timer013_capture(board_t *board, timer_id_t id, bool rising);
 void timer4_reclock(board_t *board);
 bool timer4_drives_inverse_pin(const board_t *board);
 
+/* checking.c. Call these only while there is a checker. */
+void checking_timer_changed(board_t *board, timer_id_t id, bool is_new_top);
+/* Before the FX flash takes the byte. */
+void checking_fx_byte(board_t *board, uint8_t byte);
+
 /* pins.c */
 void pins_update(board_t *board, port_t port);
 bool pins_is_output(const board_t *board, port_t port, unsigned bit);

@@ -122,6 +122,7 @@ void board_set_buttons(board_t *board, uint8_t buttons) {
   uint8_t changed = buttons ^ board->state.buttons;
   if (!changed) return;
   board->state.buttons = buttons;
+  if (changed & buttons && board_checker(board)) checker_button_pressed(board_checker(board));
   waiting_prevent_skip(board_waiting(board));
   for (unsigned button = 0; button < BUTTON_COUNT; button++)
     if (changed >> button & 1) pins_update(board, button_pins[button].port);

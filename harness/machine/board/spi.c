@@ -64,6 +64,7 @@ static uint8_t exchange(board_t *board, uint8_t byte) {
       cpu_stop(board->cpu, CPU_FRAME_ENDED);
   }
   if (!state->chip.spi.flash_selected) return 0;
+  if (board_checker(board)) checking_fx_byte(board, byte);
   return w25q128_exchange(&state->fx, &board->fx_contents, byte, board_now(board));
 }
 

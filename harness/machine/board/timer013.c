@@ -155,6 +155,7 @@ static void write_control(board_t *board, unsigned address, uint8_t value) {
     if (value & force_bits & FORCE_A >> channel && counter->mode.load == LOAD_AT_ONCE)
       counter_force_match(counter, channel);
   timer013_reclock(board);
+  if (board_checker(board)) checking_timer_changed(board, id, false);
   pins_update(board, connections[id].port);
 }
 
@@ -174,6 +175,7 @@ static void write_low_byte(board_t *board, unsigned address, uint8_t value) {
     if (id != TIMER0) board->io[address + 1] = timer->high_byte;
   }
   timer_changed(board, id);
+  if (board_checker(board)) checking_timer_changed(board, id, role == OCR1AL || role == ICR1L);
 }
 
 static uint8_t read_low_byte(board_t *board, unsigned address) {

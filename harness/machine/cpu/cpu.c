@@ -140,14 +140,19 @@ static probe_callers_t callers_of_fault(const cpu_t *cpu, const fault_t *fault) 
   return unwind(&cpu->program, cpu->data, (uint16_t)pc, (uint16_t)sp);
 }
 
+fault_t *cpu_log_fault(cpu_t *cpu, const fault_t *fault) {
+  if (cpu->stops & CPU_FAULTED) return NULL;
+  waiting_prevent_skip(&cpu->state.waiting); /* Each time must be counted. */
+  fault_t *logged = fault_log_add(&cpu->faults, *fault);
+  if (logged == &cpu->faults.fatal) cpu_stop(cpu, CPU_FAULTED);
+  return logged;
+}
+
 void cpu_fault(cpu_t *cpu, fault_t fault) {
-  if (cpu->stops & CPU_FAULTED) return;
   fault.pc = (uint16_t)cpu->avr.pc;
   fault.cycle = cpu->avr.cycle;
-  waiting_prevent_skip(&cpu->state.waiting); /* Each time must be counted. */
-  fault_t *logged = fault_log_add(&cpu->faults, fault);
+  fault_t *logged = cpu_log_fault(cpu, &fault);
   if (logged) logged->callers = callers_of_fault(cpu, logged);
-  if (logged == &cpu->faults.fatal) cpu_stop(cpu, CPU_FAULTED);
 }
 
 void cpu_report_write(cpu_t *cpu, space_t space, unsigned address, uint8_t value) {

@@ -66,6 +66,7 @@ typedef struct {
   uint64_t breakpoint_cycle;     /* The cycle of the last stop at a breakpoint. */
   uint64_t wake_vectors;         /* Those that can end the sleep; 0 while awake. */
   cpu_stack_t stack;
+  uint16_t heap_peak; /* In bytes, since power-on. */
 
   /* In cycles, but for `number`. `flagged` is the time for which the work flag has been set. */
   struct {
@@ -220,4 +221,6 @@ static inline void cpu_stall(cpu_t *cpu, unsigned cycles) {
 probe_callers_t cpu_callers(const cpu_t *cpu);
 /* Logs a fault at the current instruction and cycle, and stops the run if it is fatal. */
 void cpu_fault(cpu_t *cpu, fault_t fault);
+/* The same for one that has its place and callers. Returns what fault_log_add does. */
+fault_t *cpu_log_fault(cpu_t *cpu, const fault_t *fault);
 void cpu_report_write(cpu_t *cpu, space_t space, unsigned address, uint8_t value);

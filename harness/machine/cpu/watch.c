@@ -65,6 +65,8 @@ static void heap_byte_stored(cpu_t *cpu, unsigned which) {
   bool has_heap = heap_end > cpu->watches.static_end && heap_end <= RAM_END;
   stack->limit = has_heap ? heap_end : cpu->watches.static_end;
   update_floor(stack);
+  uint16_t heap_size = stack->limit - cpu->watches.static_end;
+  if (heap_size > cpu->state.heap_peak) cpu->state.heap_peak = heap_size;
 }
 
 void watch_stored(cpu_t *cpu, unsigned address) {

@@ -43,9 +43,13 @@ static uint8_t read_next(w25q128_t *chip, const w25q128_contents_t *contents) {
   return sector ? sector[address % W25Q128_SECTOR_BYTES] : 0xFF;
 }
 
+bool w25q128_is_too_busy_for(const w25q128_t *chip, uint8_t command, uint64_t cycle) {
+  return cycle < chip->busy_until && command != READ_STATUS;
+}
+
 static void begin(w25q128_t *chip, uint8_t command, uint64_t cycle) {
   bool ignores = (chip->powered_down && command != RELEASE_POWER_DOWN) ||
-                 (cycle < chip->busy_until && command != READ_STATUS);
+                 w25q128_is_too_busy_for(chip, command, cycle);
   chip->command = ignores ? IGNORED : command;
   chip->address = 0;
   if (chip->command == PAGE_PROGRAM) memset(chip->page, 0xFF, sizeof chip->page);

@@ -37,5 +37,8 @@ typedef struct {
 uint8_t w25q128_exchange(w25q128_t *chip, const w25q128_contents_t *contents, uint8_t byte,
                          uint64_t cycle);
 
+/* Whether it would ignore the command, because it is still writing or erasing. */
+bool w25q128_is_too_busy_for(const w25q128_t *chip, uint8_t command, uint64_t cycle);
+
 /* CS goes high, which starts a write or an erase. */
 void w25q128_deselect(w25q128_t *chip, w25q128_contents_t *contents, uint64_t cycle);

@@ -3,6 +3,7 @@
 
 #include "base/problem.h"
 #include "machine/probe/probe.h"
+#include "program/layout/extent.h"
 
 typedef enum {
   /* These stop the run unless they are allowed. */
@@ -11,11 +12,28 @@ typedef enum {
   FAULT_BAD_OPCODE,
   FAULT_BAD_JUMP,
   FAULT_WATCHDOG_RESET,
+  FAULT_OUT_OF_BOUNDS_WRITE, /* From here on, the checker's. */
+  FAULT_NULL_WRITE,
+  FAULT_WRITE_AFTER_FREE,
+  FAULT_DOUBLE_FREE,
+  FAULT_INVALID_FREE,
   /* These are only noted, because released games have them and still work. */
   FAULT_BAD_READ,
   FAULT_SPI_COLLISION,
   FAULT_SYSTEM_EEPROM,
   FAULT_RESTART,
+  FAULT_OUT_OF_BOUNDS_READ, /* From here on, the checker's. */
+  FAULT_NULL_READ,
+  FAULT_READ_AFTER_FREE,
+  FAULT_FLASH_AS_RAM,
+  FAULT_RAM_AS_FLASH,
+  FAULT_UNSET_VALUE,
+  FAULT_HEAP_FULL,
+  FAULT_DIVISION_BY_ZERO,
+  FAULT_EEPROM_WEAR,
+  FAULT_FX_BUSY,
+  FAULT_MISSED_COMPARE,
+  FAULT_BOOT_KEY,
   FAULT_KIND_COUNT
 } fault_kind_t;
 
@@ -34,7 +52,40 @@ typedef struct {
   uint64_t cycle;       /* When it first happened. */
   uint64_t count;       /* Times that this instruction did it. */
   probe_callers_t callers;
+
+  /* What the checker adds. Its faults of one kind and `cause` are one finding. */
+  uint32_t cause;
+  extent_t extent, hit;      /* What the access was meant for, and what was there instead. */
+  member_array_t array;      /* The part of `extent` that it left, if not the whole. */
+  uint16_t allocated, freed; /* Where a heap block was: addresses of calls. */
+  union {
+    bool is_on_stack; /* The address of an access. */
+    bool is_address;  /* What a value that was never set decides, if not a branch. */
+    uint32_t busy_cycles;
+    struct {
+      uint16_t bytes, blocks;
+    } heap;
+    struct {
+      uint16_t writes, ms;
+    } wear;
+    struct {
+      uint16_t top, count;
+      uint32_t stall; /* In cycles. */
+    } timer;
+  };
 } fault_t;
+
+/* Equal for faults that are one finding, and never 0. An overflow or a time-out strikes at whatever
+ * instruction happens to be running. */
+static inline uint64_t fault_signature(const fault_t *fault) {
+  bool has_place = fault->kind != FAULT_STACK_OVERFLOW && fault->kind != FAULT_WATCHDOG_RESET;
+  return (fault->kind + 1ULL) << 32 | (fault->cause ? fault->cause : has_place ? fault->pc : 0U);
+}
+
+static inline bool fault_is_from_checker(fault_kind_t kind) {
+  return kind >= FAULT_OUT_OF_BOUNDS_READ ||
+         (kind >= FAULT_OUT_OF_BOUNDS_WRITE && kind <= FAULT_INVALID_FREE);
+}
 
 static inline bool fault_is_warning(fault_kind_t kind) { return kind >= FAULT_BAD_READ; }
 
@@ -46,8 +97,9 @@ enum { FAULT_LOG_CAPACITY = 64 };
 
 typedef struct {
   fault_set_t allowed;
+  uint64_t sought;                   /* A warning with this signature stops the run too. */
   fault_t fatal;                     /* The one that last stopped a run. */
-  fault_t noted[FAULT_LOG_CAPACITY]; /* The first few others, one for each kind and instruction. */
+  fault_t noted[FAULT_LOG_CAPACITY]; /* The first few others, one for each signature. */
   size_t noted_count;
 } fault_log_t;
 

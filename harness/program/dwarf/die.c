@@ -35,6 +35,18 @@ const char *die_linkage_name(Dwarf_Die *die) {
   return name ? name : die_text(die, DW_AT_MIPS_linkage_name);
 }
 
+/* The linker moves the code that it discards to address 0. */
+size_t die_ranges(Dwarf_Die *die, code_range_t ranges[DIE_MOST_RANGES]) {
+  size_t count = 0;
+  Dwarf_Addr base, start, end;
+  ptrdiff_t next = 0;
+  for (int i = 0; i < DIE_MOST_RANGES && (next = dwarf_ranges(die, next, &base, &start, &end)) > 0;
+       i++)
+    if (start > 0 && start < end && end <= FLASH_BYTES && (start | end) % 2 == 0)
+      ranges[count++] = (code_range_t){(uint16_t)start, (uint16_t)end};
+  return count;
+}
+
 bool die_is_struct(Dwarf_Die *die) {
   int tag = dwarf_tag(die);
   return tag == DW_TAG_structure_type || tag == DW_TAG_class_type || tag == DW_TAG_union_type;
@@ -74,13 +86,13 @@ static void index_children(reader_t *reader, Dwarf_Die *die, Dwarf_Die *scope, i
     int tag = dwarf_tag(&child);
     if (tag == DW_TAG_formal_parameter) continue;
     indexed_die_t *entry =
-        arena_copy(&reader->scratch, &(indexed_die_t){child, scope}, sizeof *entry);
+        arena_copy(&reader->scratch, &(indexed_die_t){child, scope, die}, sizeof *entry);
     if (!entry) return;
     die_map_put(reader, &reader->entries, &child, entry);
     list_t *list = list_for(reader, &child);
     if (list) list_add(&reader->scratch, list, entry);
     bool is_scope = list || tag == DW_TAG_namespace;
-    index_children(reader, &child, is_scope ? &entry->die : scope, depth + 1);
+    index_children(reader, &entry->die, is_scope ? &entry->die : scope, depth + 1);
   }
 }
 
@@ -99,8 +111,9 @@ void die_index(reader_t *reader) {
       reader->has_narrow_unit = true;
       continue;
     }
-    list_add(&reader->scratch, &reader->units, arena_copy(&reader->scratch, &entry, sizeof entry));
-    index_children(reader, &entry.die, NULL, 0);
+    indexed_die_t *kept = arena_copy(&reader->scratch, &entry, sizeof entry);
+    if (list_add(&reader->scratch, &reader->units, kept))
+      index_children(reader, &kept->die, NULL, 0);
   }
 }
 

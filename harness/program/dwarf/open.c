@@ -90,6 +90,8 @@ static void read_elf(symbols_t *symbols, Elf *elf, const uint8_t *flash) {
     read_functions(&reader);
     read_lines(&reader);
     read_routines(&reader);
+    read_locals(&reader);
+    read_relocations(&reader);
     find_inlined_entries(&reader, flash);
   }
   symbols->arena.failed |= reader.scratch.failed;

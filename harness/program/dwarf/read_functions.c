@@ -4,7 +4,7 @@
 #include "program/dwarf/reader.h"
 #include "program/symbols/vectors.h"
 
-enum { MOST_RANGES = 1024, MOST_COPIES = UINT16_MAX - 1 };
+enum { MOST_COPIES = UINT16_MAX - 1 };
 
 const function_t *reader_function(reader_t *reader, const char *name, source_line_t declared) {
   const char *key =
@@ -37,17 +37,6 @@ function_copy_t *reader_add_copy(reader_t *reader, const function_copy_t *copy) 
   return added;
 }
 
-/* The linker moves the code that it discards to address 0. */
-static size_t read_ranges(Dwarf_Die *die, code_range_t *ranges) {
-  size_t count = 0;
-  Dwarf_Addr base, start, end;
-  ptrdiff_t next = 0;
-  for (int i = 0; i < MOST_RANGES && (next = dwarf_ranges(die, next, &base, &start, &end)) > 0; i++)
-    if (start > 0 && start < end && end <= FLASH_BYTES && (start | end) % 2 == 0)
-      ranges[count++] = (code_range_t){(uint16_t)start, (uint16_t)end};
-  return count;
-}
-
 static bool is_continuation(Dwarf_Die *die) {
   Dwarf_Die origin = die_origin(die);
   const char *names[] = {die_linkage_name(die), die_text(&origin, DW_AT_name)};
@@ -58,9 +47,9 @@ static bool is_continuation(Dwarf_Die *die) {
 /* NULL if it has no code or no name. */
 static const function_copy_t *add_copy(reader_t *reader, Dwarf_Die *die,
                                        const function_copy_t *caller) {
-  code_range_t ranges[MOST_RANGES];
+  code_range_t ranges[DIE_MOST_RANGES];
   function_copy_t copy = {
-      .caller = caller, .ranges = ranges, .range_count = read_ranges(die, ranges)};
+      .caller = caller, .ranges = ranges, .range_count = die_ranges(die, ranges)};
   const char *name = copy.range_count ? die_full_name(reader, die) : "";
   if (!*name) return NULL;
   copy.function =

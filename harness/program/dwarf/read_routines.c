@@ -27,7 +27,7 @@ static void claim(reader_t *reader, const char *name, const function_t *continue
   reader_add_copy(reader, &copy);
 }
 
-static uint32_t address_of(const reader_t *reader, const char *name, uint32_t fallback) {
+uint32_t reader_address_of(const reader_t *reader, const char *name, uint32_t fallback) {
   for (size_t i = 0; i < reader->table.count; i++)
     if (strcmp(elf_symbol_name(&reader->table, i), name) == 0 &&
         reader->table.entries[i].st_value <= FLASH_BYTES)
@@ -73,7 +73,7 @@ static void claim_labels(reader_t *reader, uint32_t code_start, uint32_t code_en
 
 /* Some of avr-libc's routines run on past their stated size. Before them comes start-up code. */
 static void claim_leftovers(reader_t *reader, uint32_t code_start, uint32_t code_end) {
-  uint32_t start_up_end = address_of(reader, "__bad_interrupt", code_start + 2);
+  uint32_t start_up_end = reader_address_of(reader, "__bad_interrupt", code_start + 2);
   for (uint32_t pc = code_start; pc < code_end; pc += 2) {
     if (!is_free(reader, pc)) continue;
     const function_copy_t *before = symbols_copy_at(reader->symbols, pc - 2);
@@ -87,8 +87,8 @@ static void claim_leftovers(reader_t *reader, uint32_t code_start, uint32_t code
 void read_routines(reader_t *reader) {
   if (reader->table.count == 0) return;
   /* The linker script puts the vectors first, then PROGMEM data and tables, then all code. */
-  uint32_t code_start = address_of(reader, "__dtors_end", 0) & ~1U;
-  uint32_t code_end = address_of(reader, "_etext", 0);
+  uint32_t code_start = reader_address_of(reader, "__dtors_end", 0) & ~1U;
+  uint32_t code_end = reader_address_of(reader, "_etext", 0);
   claim_sized(reader);
   uint32_t vectors_end = VECTOR_COUNT * VECTOR_WORDS * 2;
   if (code_start >= vectors_end) claim(reader, "__vectors", NULL, 0, vectors_end);

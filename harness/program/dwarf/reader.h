@@ -9,11 +9,12 @@
 #include "program/symbols/names.h"
 #include "program/symbols/store.h"
 
-enum { DIE_MOST_DEPTH = 256 };
+enum { DIE_MOST_DEPTH = 256, DIE_MOST_RANGES = 1024 };
 
 typedef struct {
   Dwarf_Die die;
   Dwarf_Die *parent; /* The nearest namespace, type or function around it, or NULL. */
+  Dwarf_Die *block;  /* What it is a child of. */
 } indexed_die_t;
 
 typedef struct {
@@ -59,6 +60,9 @@ const char *die_linkage_name(Dwarf_Die *die);
 source_line_t die_line(reader_t *reader, Dwarf_Die *die, unsigned file_attribute,
                        unsigned line_attribute);
 
+/* Its code. Returns how many ranges that takes. */
+size_t die_ranges(Dwarf_Die *die, code_range_t ranges[DIE_MOST_RANGES]);
+
 bool die_is_struct(Dwarf_Die *die);
 bool die_is_declaration(Dwarf_Die *die);
 /* Follows DW_AT_abstract_origin and DW_AT_specification to the declaration. */
@@ -81,10 +85,14 @@ void read_variables(reader_t *reader);
 void read_functions(reader_t *reader);
 void read_lines(reader_t *reader);
 void read_routines(reader_t *reader);
+void read_locals(reader_t *reader);
+void read_relocations(reader_t *reader);
 void find_inlined_entries(reader_t *reader, const uint8_t *flash);
 
 /* ---- What the steps share ---- */
 
+/* The address of a symbol in flash, or `fallback`. */
+uint32_t reader_address_of(const reader_t *reader, const char *name, uint32_t fallback);
 /* The type of a variable's DIE; opaque if it has none. */
 const type_t *reader_type_of(reader_t *reader, Dwarf_Die *die);
 /* The same for a part of a type that is being converted. Pointers get their targets later. */

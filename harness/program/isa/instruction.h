@@ -87,7 +87,8 @@ static inline bool instruction_writes_data(const instruction_t *instruction) {
          operation == OP_ICALL;
 }
 
-/* The registers that it changes by name, a bit for each. */
+/* The registers that it uses and changes by name, with bit n for rn. */
+uint32_t instruction_registers_read(const instruction_t *instruction);
 uint32_t instruction_registers_written(const instruction_t *instruction);
 
 /* Sets of the flags in SREG, with bit n for flag_t n. */

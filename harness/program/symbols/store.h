@@ -22,6 +22,6 @@ typedef struct {
 struct symbols {
   arena_t arena;
   source_state_t state;
-  list_t files, functions, copies, line_ranges, variables, named_types;
+  list_t files, functions, copies, line_ranges, variables, locals, relocations, named_types;
   code_word_t *words; /* FLASH_WORDS of them; NULL if no code was read. */
 };

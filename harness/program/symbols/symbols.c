@@ -42,6 +42,14 @@ const variable_t *symbols_variable(const symbols_t *symbols, size_t index) {
   return list_at(&symbols->variables, index);
 }
 
+const local_t *symbols_local(const symbols_t *symbols, size_t index) {
+  return list_at(&symbols->locals, index);
+}
+
+const relocation_t *symbols_relocation(const symbols_t *symbols, size_t index) {
+  return list_at(&symbols->relocations, index);
+}
+
 size_t symbols_file_count(const symbols_t *symbols) { return symbols->files.count; }
 size_t symbols_function_count(const symbols_t *symbols) { return symbols->functions.count; }
 size_t symbols_copy_count(const symbols_t *symbols) { return symbols->copies.count; }

@@ -117,3 +117,28 @@ typedef struct {
 const variable_t *symbols_variable(const symbols_t *symbols, size_t index);
 /* The variable that holds this byte, or NULL. */
 const variable_t *symbols_variable_at(const symbols_t *symbols, space_t space, uint32_t address);
+
+/* A variable in a function's stack frame. Those whose scopes are apart may share their bytes. */
+typedef struct {
+  const char *name;
+  const type_t *type;
+  uint16_t offset;           /* From the frame pointer, Y. */
+  const code_range_t *scope; /* The code that can see it. */
+  size_t scope_count;
+} local_t;
+
+/* NULL past the last. */
+const local_t *symbols_local(const symbols_t *symbols, size_t index);
+
+/* ---- Relocations, which an ELF file keeps if it was linked with --emit-relocs ---- */
+
+/* An address of data that the linker put into the program. */
+typedef struct {
+  uint16_t place; /* In flash: the instruction that holds its high byte, or that byte itself. */
+  uint16_t value;
+  space_t space;
+  const variable_t *variable; /* The one that the source named, or NULL if that is not known. */
+} relocation_t;
+
+/* NULL past the last. */
+const relocation_t *symbols_relocation(const symbols_t *symbols, size_t index);

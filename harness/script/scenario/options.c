@@ -146,6 +146,9 @@ static void read_game_option(lua_State *lua, int options, const option_t *option
       script_check(lua, option_read(option, lua_tostring(lua, -1), game, &problem), &problem);
       lua_pop(lua, 1);
     }
+  } else if (option->kind == OPTION_FLAG) {
+    if (!lua_isboolean(lua, -1)) refuse(lua, key.text, "true or false");
+    *(bool *)field = lua_toboolean(lua, -1);
   } else if (option->kind == OPTION_FILE) {
     *(const char **)field = push_path_field(lua, options, key.text);
   } else {
