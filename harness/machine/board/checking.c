@@ -15,7 +15,8 @@ checker_t *board_start_checker(board_t *board, const symbols_t *symbols) {
 }
 
 /* The usual sound libraries start each note without clearing the count, which can delay it by up
- * to 33 ms. Only a longer stall is worth a word, or one that breaks into a note. */
+ * to 33 ms. Only a longer stall is worth a word, or one that breaks into a note. A TOP of 0 is a
+ * timer that has not been given its period yet. */
 void checking_timer_changed(board_t *board, timer_id_t id, bool is_new_top) {
   enum { LONG_STALL = 50 * CYCLES_PER_MS, STALL_IN_NOTE = 20 * CYCLES_PER_MS, MATCH_A = 0x02 };
   unsigned number = id == TIMER3 ? 3 : id;
@@ -25,8 +26,8 @@ void checking_timer_changed(board_t *board, timer_id_t id, bool is_new_top) {
                              .is_new_top = is_new_top};
   uint64_t stall = (uint64_t)(counter->mode.max - counter->count) << timer->clock.shift;
   bool interrupts = board->io[TIMSK0 + number] & MATCH_A;
-  if (timer->clock.rate && overrun.count > overrun.top && !counter->mode.dual_slope &&
-      stall >= (interrupts ? STALL_IN_NOTE : LONG_STALL))
+  if (timer->clock.rate && overrun.top > 0 && overrun.count > overrun.top &&
+      !counter->mode.dual_slope && stall >= (interrupts ? STALL_IN_NOTE : LONG_STALL))
     overrun.stall = stall;
   checker_timer_changed(board_checker(board), overrun);
 }

@@ -46,12 +46,14 @@ static bool steps_out(const access_t *access, approach_t approach, unsigned star
   return (unsigned)(access->address - approach.step) - start < size;
 }
 
+/* An instruction that is once seen to roam over a struct is never judged by its index again. */
 static bool indexes_out_of(checker_t *checker, approach_t approach, member_array_t array) {
   checker_state_t *state = &checker->state;
   bool has_kept_inside = bit_of(state->has_kept_inside, checker->word);
-  if (array.is_first && (!has_kept_inside || (approach.is_in_loop && abs(approach.step) == 1)))
-    set_bit(state->walks_bytes, checker->word);
-  return has_kept_inside && !bit_of(state->walks_bytes, checker->word);
+  bool may_be_whole_struct = !has_kept_inside || (approach.is_in_loop && abs(approach.step) == 1);
+  if (!array.is_in_first_element || (array.is_first && may_be_whole_struct))
+    set_bit(state->roams, checker->word);
+  return has_kept_inside && !bit_of(state->roams, checker->word);
 }
 
 static bool walks_out_of(const checker_t *checker, const access_t *access, approach_t approach,
@@ -71,9 +73,8 @@ static void check_members(checker_t *checker, const access_t *access, const exte
     if (approach.is_indexed) set_bit(checker->state.has_kept_inside, checker->word);
     return;
   }
-  if (!array.type) return;
-  if (approach.is_indexed ? array.is_in_first_element && indexes_out_of(checker, approach, array)
-                          : walks_out_of(checker, access, approach, array))
+  if (approach.is_indexed ? indexes_out_of(checker, approach, array)
+                          : array.type && walks_out_of(checker, access, approach, array))
     report_out_of_bounds(checker, access, (fault_t){.extent = *extent, .array = array});
 }
 

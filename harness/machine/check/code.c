@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "program/isa/instruction.h"
+#include "program/isa/registers.h"
 
 enum { ZERO_REGISTER = 1, MOST_LOADS_BEFORE = 3 };
 
@@ -92,6 +93,8 @@ void code_take_notes(code_note_t notes[FLASH_WORDS], const uint8_t *flash,
     note_division(&notes[word], &flash[2 * word]);
     note_sum(notes, flash, word, instruction);
     if (instruction.step && is_block_copy(flash, word)) notes[word].flags |= NOTE_BLOCK_COPY;
+    if (instruction.operation == OP_LOAD && instruction.k == EEDR)
+      notes[word + 1].flags |= NOTE_MAY_FILL_REGISTERS;
     note_library(&notes[word], symbols, 2 * word);
   }
   notes[0].routine = ROUTINE_RESET;

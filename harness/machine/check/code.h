@@ -21,6 +21,8 @@ enum {
   /* A load or store of memcpy, memset or their inlined forms, which may span members on purpose. */
   NOTE_BLOCK_COPY = 1 << 4,
   NOTE_STRING_ROUTINE = 1 << 5,
+  /* eeprom_read_dword and its like have eeprom_read_block store straight into registers. */
+  NOTE_MAY_FILL_REGISTERS = 1 << 6,
 };
 
 typedef struct {

@@ -74,8 +74,12 @@ static unsigned learn(const layout_t *layout, const constant_t *constant, const 
 
 static void report_wrong_space(checker_t *checker, const access_t *access, extent_t extent) {
   fault_kind_t kind = extent.space == SPACE_FLASH ? FAULT_FLASH_AS_RAM : FAULT_RAM_AS_FLASH;
-  report_access(checker, access,
-                (fault_t){access->is_write ? FAULT_OUT_OF_BOUNDS_WRITE : kind, .extent = extent});
+  fault_t fault = {access->is_write ? FAULT_OUT_OF_BOUNDS_WRITE : kind, .extent = extent};
+  /* The line table may give the load to the statement that uses it. The constant names the table.
+   */
+  unsigned before = 2 * (checker->word - 1) % FLASH_BYTES;
+  if (checker->layout->constant_at[before] == access->tag.index) fault.pc = (uint16_t)before;
+  report_access(checker, access, fault);
 }
 
 /* The access is outside what the constant is known to be meant for, or nothing is known yet. */

@@ -107,7 +107,7 @@ struct checker_state {
 
   /* The rest outlasts a reset. */
   uint16_t meant_for[LAYOUT_MOST_CONSTANTS + 1]; /* Each constant's global, once it is known. */
-  uint8_t has_kept_inside[FLASH_WORDS / 8], walks_bytes[FLASH_WORDS / 8]; /* See arrays.c. */
+  uint8_t has_kept_inside[FLASH_WORDS / 8], roams[FLASH_WORDS / 8]; /* See arrays.c. */
   eeprom_wear_t eeprom;
 };
 

@@ -22,7 +22,7 @@ static uint64_t place_of(const checker_t *checker, const fault_t *fault) {
 }
 
 fault_t report_locate(const checker_t *checker, fault_t fault) {
-  fault.pc = (uint16_t)(2 * checker->word);
+  if (!fault.pc) fault.pc = (uint16_t)(2 * checker->word);
   fault.cycle = *checker->machine.cycle;
   fault.callers = calls_list(checker);
   unsigned global = fault.extent.kind == EXTENT_GLOBAL ? fault.extent.start : 0;

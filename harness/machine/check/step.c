@@ -4,8 +4,6 @@
  * sums with plain numbers. Any other arithmetic ends it. */
 #include "machine/check/internal.h"
 
-enum { NULL_REACH_IN_FLASH = 4 };
-
 static tag_t constant_tag(const checker_t *checker, unsigned place) {
   unsigned index = checker->layout->constant_at[place % FLASH_BYTES];
   return (tag_t){.origin = index ? FROM_CONSTANT : FROM_NOWHERE, .index = index & 0xFFF};
@@ -132,6 +130,14 @@ static void add_to_pair(checker_t *checker, const instruction_t *instruction) {
 
 /* ---- Memory ---- */
 
+/* A pointer to a port is never so low, and the FX library reads the vectors on purpose. */
+static bool is_null(const checker_t *checker, const access_t *access) {
+  enum { FIRST_VECTOR_END = 4, FIRST_RESULT_REGISTER = 18 };
+  if (access->space == SPACE_FLASH) return access->pointer < FIRST_VECTOR_END;
+  bool may_fill_registers = checker->notes[checker->word].flags & NOTE_MAY_FILL_REGISTERS;
+  return access->pointer < (may_fill_registers ? FIRST_RESULT_REGISTER : IO_START);
+}
+
 static void check(checker_t *checker, const access_t *access) {
   if (checker->state.heap.call.sp) return;
   switch (access->tag.origin) {
@@ -139,7 +145,7 @@ static void check(checker_t *checker, const access_t *access) {
   case FROM_FRAME: arrays_check_frame(checker, access); break;
   case FROM_HEAP: heap_check(checker, access); break;
   default:
-    if (access->pointer < (access->space == SPACE_FLASH ? NULL_REACH_IN_FLASH : IO_START))
+    if (is_null(checker, access))
       report_access(checker, access,
                     (fault_t){.kind = access->is_write ? FAULT_NULL_WRITE : FAULT_NULL_READ});
   }

@@ -35,9 +35,18 @@ static fault_t *fill(fault_t *entry, fault_t fault) {
   return entry;
 }
 
+/* A statement such as `*p |= 1` reads before it writes, and is still one bug. */
+static void drop_read_before(fault_log_t *log, const fault_t *write) {
+  const fault_t *last = &log->noted[log->noted_count ? log->noted_count - 1 : 0];
+  if (log->noted_count && write->cause && last->cause == write->cause &&
+      fault_is_warning(last->kind) && last->subject == write->subject && last->count == 1)
+    log->noted_count--;
+}
+
 fault_t *fault_log_add(fault_log_t *log, fault_t fault) {
   bool allowed = fault_log_allows(log, fault.kind), warning = fault_is_warning(fault.kind);
   uint64_t signature = fault_signature(&fault);
+  if (!warning) drop_read_before(log, &fault);
   if ((!allowed && !warning) || signature == log->sought) return fill(&log->fatal, fault);
   if (allowed && warning) return NULL;
 
