@@ -205,9 +205,9 @@ void jig_describe_finding(jig_t *jig, const fault_t *fault, buffer_t *text) {
 }
 
 void jig_describe_unchecked(jig_t *jig, buffer_t *text) {
-  const symbols_t *symbols = jig_symbols(jig);
+  const symbols_t *symbols = jig_is_checked(jig) ? jig_symbols(jig) : NULL;
   problem_t problem;
-  if (!jig_is_checked(jig) || symbols_have_source(symbols, &problem)) return;
+  if (!symbols || symbols_have_source(symbols, &problem)) return;
   buffer_printf(text, "%s cannot be checked, because %s",
                 symbols_function_count(symbols)
                     ? "arrays inside structs and on the stack"

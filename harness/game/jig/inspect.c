@@ -44,6 +44,11 @@ bool jig_read(jig_t *jig, space_t space, uint32_t address, void *bytes, size_t s
   return true;
 }
 
+void jig_read_at_power_on(const jig_t *jig, const object_t *place, uint8_t *bytes) {
+  for (uint32_t i = 0; i < object_size(place); i++)
+    bytes[i] = place->space == SPACE_EEPROM ? jig->eeprom[place->address + i] : 0;
+}
+
 bool jig_write(jig_t *jig, space_t space, uint32_t address, const void *bytes, size_t size) {
   if (space == SPACE_FLASH || !fits(space, address, size)) return false;
   for (uint32_t i = 0; i < size; i++) {

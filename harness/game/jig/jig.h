@@ -199,6 +199,9 @@ double jig_tone(const jig_t *jig);
 bool jig_read(jig_t *jig, space_t space, uint32_t address, void *bytes, size_t size);
 bool jig_write(jig_t *jig, space_t space, uint32_t address, const void *bytes, size_t size);
 
+/* What a place in RAM or the EEPROM held at power-on. */
+void jig_read_at_power_on(const jig_t *jig, const object_t *place, uint8_t *bytes);
+
 /* Writes an image for the `eeprom` option. */
 bool jig_save_eeprom(jig_t *jig, const char *path, problem_t *problem);
 /* Registers, SREG and SP are in data space, at 0x00, 0x5F and 0x5D. */

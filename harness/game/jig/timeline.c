@@ -20,6 +20,7 @@ struct timeline {
   mark_t marks[MOST_MARKS];
   size_t mark_count;
   uint64_t spacing, end;
+  const jig_replay_t *replay; /* NULL unless it serves jig_replay. */
   detour_t detour;
 };
 
@@ -79,6 +80,9 @@ static const history_entry_t *next_run(timeline_t *timeline) {
       board_write(jig->board, (space_t)entry->write.space, entry->write.address, entry->write.byte);
     if (entry->kind == HISTORY_SET_PC) board_set_pc(jig->board, entry->pc);
     if (entry->kind == HISTORY_RESET) board_power_cycle(jig->board);
+    const jig_replay_t *replay = timeline->replay;
+    if (replay && replay->on_poke && (entry->kind == HISTORY_WRITE || entry->kind == HISTORY_RESET))
+      replay->on_poke(replay->observer->context, entry->kind == HISTORY_RESET);
   }
   return NULL;
 }
@@ -126,6 +130,7 @@ bool jig_replay(jig_t *jig, const jig_replay_t *replay) {
   timeline_t *timeline =
       open_history(jig, replay->end ? replay->end->history : jig->history, start, UINT64_MAX);
   if (!timeline) return false;
+  timeline->replay = replay;
   jig_observer_t alone = replay->observer ? *replay->observer : (jig_observer_t){0};
   if (replay->observer) jig_observe(jig, &alone);
   board_faults(jig->board)->allowed = ~(fault_set_t)0;

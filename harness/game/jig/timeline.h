@@ -23,6 +23,8 @@ typedef struct {
   struct {
     uint64_t frames, cycles;
   } may_skip;
+  /* Called, with the observer's context, after each poke or reset. May be NULL. */
+  void (*on_poke)(void *context, bool is_reset);
 } jig_replay_t;
 
 bool jig_replay(jig_t *jig, const jig_replay_t *replay);

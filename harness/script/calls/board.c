@@ -77,6 +77,10 @@ void record_where(lua_State *lua, uint16_t pc, const probe_callers_t *callers) {
   jig_describe_site(jig_of(lua), pc, callers, text);
   lua_pushstring(lua, buffer_text(text));
   lua_setfield(lua, -2, "where");
+  text = script_text(lua);
+  jig_describe_calls(jig_of(lua), pc, callers, text);
+  lua_pushstring(lua, buffer_text(text));
+  lua_setfield(lua, -2, "calls");
 }
 
 static void push_warning(lua_State *lua, jig_t *jig, const fault_t *warning) {

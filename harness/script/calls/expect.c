@@ -1,5 +1,6 @@
 /* `expect(value, label)`, and what every matcher shares. */
 #include "script/calls/expect.h"
+#include "script/views/suspects.h"
 #include "script/views/uses.h"
 
 /* The expectations that have had no matcher yet, by number. */
@@ -91,14 +92,25 @@ bool expect_source_is_sure(lua_State *lua, int source) {
 }
 
 int expect_met(lua_State *lua) {
+  suspects_forget_readings(lua);
   lua_settop(lua, 1);
   return 1;
+}
+
+/* A plain value that is no variable's own may have been worked out from some. */
+static void name_suspects(lua_State *lua) {
+  if (!expect_is_fresh(lua)) return;
+  if (expect_push_source(lua) && expect_source_is_sure(lua, lua_gettop(lua)))
+    suspects_name_view(lua, lua_gettop(lua));
+  else if (lua_getiuservalue(lua, 1, VALUE) != LUA_TUSERDATA)
+    suspects_name_readings(lua);
 }
 
 void expect_fail(lua_State *lua, const char *format, ...) {
   char message[LONGEST_MESSAGE];
   FORMAT_INTO(message, format);
 
+  name_suspects(lua);
   const char *rule = scenario_of(lua)->rule;
   const char *label =
       lua_getiuservalue(lua, 1, LABEL) == LUA_TNIL ? NULL : script_push_text(lua, -1, NULL);

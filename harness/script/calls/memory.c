@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "script/views/readings.h"
+#include "script/views/suspects.h"
 #include "script/views/uses.h"
 
 #define VARS_KEY "ardujig.vars"
@@ -60,6 +61,7 @@ static int peek(lua_State *lua) {
   uint8_t bytes[SCALAR_MOST_BYTES];
   view_read_bytes(lua, &scalar, bytes);
   readings_note(lua, &scalar, NULL);
+  suspects_note_reading(lua, &scalar);
   view_push_scalar(lua, &scalar, bytes);
   return 1;
 }

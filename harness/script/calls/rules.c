@@ -5,6 +5,7 @@
 #include "script/calls/shared.h"
 #include "script/runtime/source.h"
 #include "script/views/readings.h"
+#include "script/views/suspects.h"
 
 /* A sequence of rules, each a sequence of the parts below. */
 #define RULES_KEY "ardujig.rules"
@@ -30,6 +31,7 @@ static _Noreturn void fail_rule(lua_State *lua, int rule) {
   buffer_printf(text, "broke the rule \"%s\"", scenario_of(lua)->rule);
   if (lua_isstring(lua, -1)) buffer_printf(text, ": %s", lua_tostring(lua, -1));
   readings_describe(lua, text);
+  suspects_name_readings(lua);
   lua_rawgeti(lua, rule, RULE_PLACE);
   scenario_fail(lua, "%s\nthe rule is at %s", buffer_text(text), lua_tostring(lua, -1));
 }
@@ -44,6 +46,7 @@ static int check_rules(lua_State *lua) {
     lua_rawgeti(lua, RULE, RULE_NAME);
     scenario->rule = lua_tostring(lua, NAME);
     uint64_t checks = record->checks;
+    suspects_forget_readings(lua);
     lua_rawgeti(lua, RULE, RULE_TEST);
     lua_pushvalue(lua, GAME);
     lua_call(lua, 1, 2);

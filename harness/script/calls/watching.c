@@ -1,8 +1,9 @@
-/* The calls that attach a probe while a function runs: `game:writes` and `game:record_sound`. */
+/* The calls that attach a probe: `game:writes`, `game:last_write` and `game:record_sound`. */
 #include <stdlib.h>
 
 #include "base/array.h"
 #include "formats/wav.h"
+#include "game/measure/last_change.h"
 #include "script/calls/shared.h"
 #include "script/views/views.h"
 
@@ -86,6 +87,53 @@ static int writes(lua_State *lua) {
   return 1;
 }
 
+static void push_change(lua_State *lua, const object_t *place, const char *name,
+                        const change_t *change) {
+  jig_t *jig = scenario_of(lua)->jig;
+  bool is_by_game = change->by == CHANGED_BY_GAME;
+  lua_createtable(lua, 0, 8);
+  script_set_integer(lua, "frame", change->frame - !is_by_game);
+  script_set_integer(lua, "cycle", change->cycle);
+  script_set_integer(lua, "address", change->part.address);
+  view_push_scalar(lua, &change->part, change->before);
+  lua_setfield(lua, -2, "before");
+  view_push_scalar(lua, &change->part, change->after);
+  lua_setfield(lua, -2, "after");
+  if (is_by_game) {
+    record_where(lua, change->pc, &change->callers);
+  } else {
+    lua_pushstring(lua, last_change_other_changer(change));
+    lua_setfield(lua, -2, "where");
+    lua_pushliteral(lua, "");
+    lua_setfield(lua, -2, "calls");
+  }
+  buffer_t *text = script_text(lua);
+  last_change_describe(jig, place, name, change, text);
+  lua_pushstring(lua, buffer_text(text));
+  lua_setfield(lua, -2, "message");
+  script_seal_record(lua);
+}
+
+static int last_write(lua_State *lua) {
+  const scenario_t *scenario = scenario_check_driver(lua);
+  view_range_t range = view_check_range(lua, 2);
+  if (range.space == SPACE_FLASH || (range.space == SPACE_DATA && range.address < RAM_START))
+    script_error(lua, "the target is not in RAM or the EEPROM");
+  const type_t bytes = {"bytes", TYPE_OPAQUE, .size = range.size};
+  object_t place = {range.space, range.address, .type = range.type ? range.type : &bytes,
+                    range.bit_offset, range.bit_size};
+  problem_t problem;
+  script_check(lua, object_check(&place, &problem), &problem);
+  const char *name = luaL_testudata(lua, 2, VIEW_CLASS) ? view_path(lua, 2)
+                     : range.type                       ? lua_tostring(lua, 2)
+                                                        : "a byte of it";
+  change_t change;
+  if (!last_change_find(scenario->jig, &place, UINT64_MAX, scenario->heartbeat, &change))
+    script_error(lua, "out of memory");
+  change.by ? push_change(lua, &place, name, &change) : lua_pushnil(lua);
+  return 1;
+}
+
 /* ---- Sound ---- */
 
 static int record_sound(lua_State *lua) {
@@ -110,6 +158,7 @@ static int record_sound(lua_State *lua) {
 }
 
 static const luaL_Reg methods[] = {
-    {"writes(target, body)", writes}, {"record_sound(wav, body)", record_sound}, {NULL, NULL}};
+    {"last_write(target)", last_write},
+{"writes(target, body)", writes}, {"record_sound(wav, body)", record_sound}, {NULL, NULL}};
 
 const script_module_t watching_module = {.methods = methods};

@@ -4,6 +4,7 @@
 #include "game/measure/frame_stats.h"
 #include "script/sandbox/sandbox.h"
 #include "script/scenario/internal.h"
+#include "script/views/suspects.h"
 
 /* One run of one scenario. */
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
   const script_t *script;
   verdict_plan_t *plan;       /* To fill in; NULL on a bug build. */
   const readings_t *readings; /* NULL until the game has started. */
+  const suspects_t *suspects;
   jig_observer_t observer;
   start_up_filter_t filter;
   uint64_t frames_counted, work_sum;
@@ -40,6 +42,7 @@ static void attach(lua_State *lua, attempt_t *attempt) {
   scenario_t *scenario = &attempt->scenario;
   const script_options_t *options = attempt->script->options;
   attempt->readings = readings_of(lua);
+  attempt->suspects = suspects_of(lua);
   scenario->caller = lua;
   scenario->heartbeat = (heartbeat_t){note_move, lua};
   attempt->observer = (jig_observer_t){.on_frame = on_frame, .context = attempt};
@@ -58,6 +61,12 @@ static void check_returned(lua_State *lua) {
                              "what must be true with expect(...)",
                              lua_isnil(lua, -2) ? "nil" : "false", has_reason ? ": " : "",
                              has_reason ? lua_tostring(lua, -1) : ""));
+}
+
+static void warn_of_unchecked(lua_State *lua, jig_t *jig) {
+  buffer_t *text = script_text(lua);
+  jig_describe_unchecked(jig, text);
+  if (text->size) script_warn(lua, "%s", buffer_text(text));
 }
 
 static int run_body(lua_State *lua) {
@@ -83,6 +92,7 @@ static int run_body(lua_State *lua) {
     lua_setfield(lua, LUA_REGISTRYINDEX, FIRMWARE_KEY);
   options_start_game(lua, attempt->script, OPTIONS);
   attach(lua, attempt);
+  warn_of_unchecked(lua, attempt->scenario.jig);
   sandbox_seed(lua, attempt->scenario.seed);
 
   lua_getfield(lua, DECLARATION, "body");
@@ -103,6 +113,7 @@ static void record_game(jig_t *jig, result_run_t *record) {
   for (size_t i = 0; i < log->noted_count; i++) {
     buffer_t *text = texts_add(&record->warnings, "");
     if (text) jig_describe_fault(jig, &log->noted[i], text);
+    if (text && log->noted[i].cause) jig_describe_backtrace(jig, &log->noted[i], text);
   }
   if (record->status != RESULT_PASSED && jig_buttons(jig)) {
     buffer_printf(&record->held, "%s", keys_label(jig_buttons(jig)).text);
@@ -119,6 +130,8 @@ static void finish(attempt_t *attempt) {
   const script_options_t *options = attempt->script->options;
   jig_detach(scenario->jig);
   if (start_up_filter_rest(&attempt->filter)) count_work(attempt, &attempt->filter.start_up);
+  if (scenario->record->status == RESULT_FAILED)
+    suspects_describe(attempt->suspects, scenario, &scenario->record->message);
   record_game(scenario->jig, scenario->record);
   script_run_t ended = {scenario->jig, scenario->record, scenario->is_bug_build,
                         catches_to_follow(attempt->plan, scenario->record), attempt->readings};

@@ -47,7 +47,7 @@ view_range_t view_check_place(lua_State *lua, int index) {
   object_t object;
   problem_t problem;
   if (lua_type(lua, index) == LUA_TNUMBER)
-    return (view_range_t){SPACE_DATA, check_address(lua, index, SPACE_DATA, 0), 1};
+    return (view_range_t){SPACE_DATA, check_address(lua, index, SPACE_DATA, 0), .size = 1};
   if (lua_istable(lua, index)) return check_table_place(lua, index);
   if (luaL_testudata(lua, index, VIEW_CLASS)) {
     object = view_target(lua, index);
@@ -56,7 +56,7 @@ view_range_t view_check_place(lua_State *lua, int index) {
         lua, index, "a place", "a view, a variable's name, or a table such as { ram = 0x100 }");
     script_check(lua, scope_locate(scenario_scope(lua), path, &object, &problem), &problem);
   }
-  return (view_range_t){object.space, object.address, object_size(&object)};
+  return (view_range_t){object.space, object.address, object_size(&object), object.type, object.bit_offset, object.bit_size};
 }
 
 view_range_t view_check_range(lua_State *lua, int index) {

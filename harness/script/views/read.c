@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "script/views/readings.h"
+#include "script/views/suspects.h"
 #include "script/views/uses.h"
 
 enum { LONGEST_POINTED_TEXT = 1024 };
@@ -54,6 +55,7 @@ void view_to_value(lua_State *lua) {
   view_read_bytes(lua, object, bytes);
   if (!view->is_noted) readings_note(lua, object, view_path(lua, -1));
   view->is_noted = true;
+  suspects_note_reading(lua, object);
   if (object->type->kind == TYPE_POINTER)
     push_pointer(lua, view, (uint32_t)object_get_integer(object, bytes));
   else

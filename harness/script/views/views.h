@@ -34,6 +34,8 @@ void view_check(lua_State *lua, bool is_fine, const char *path, const problem_t 
 typedef struct {
   space_t space;
   uint32_t address, size;
+  const type_t *type; /* With the next two as in object_t, or NULL for bare bytes. */
+  uint8_t bit_offset, bit_size;
 } view_range_t;
 
 /* By space: "ram", "eeprom" and "flash". */

@@ -1,0 +1,30 @@
+/* The variables that a failed expectation or rule was about. Once the run has ended, its message
+ * gains a line on who last changed each. */
+#pragma once
+
+#include "script/views/readings.h"
+
+enum { MOST_SUSPECTS = 3 };
+
+typedef struct {
+  object_t recent[MOST_SUSPECTS]; /* The latest scalars read, newest first. */
+  size_t recent_count;
+  uint64_t moves; /* The game's, when they were read. */
+  reading_t named[MOST_SUSPECTS];
+  size_t named_count;
+  uint64_t cycle; /* Of the failure. */
+} suspects_t;
+
+/* They last until the run ends. */
+suspects_t *suspects_of(lua_State *lua);
+
+void suspects_note_reading(lua_State *lua, const object_t *scalar);
+/* A check begins or has passed, so what was read before is not its concern. */
+void suspects_forget_readings(lua_State *lua);
+
+/* A check is about to fail: on the variable of the view at `index`, or on those read lately. */
+void suspects_name_view(lua_State *lua, int index);
+void suspects_name_readings(lua_State *lua);
+
+/* Adds nothing unless the game still stands where they were named. */
+void suspects_describe(const suspects_t *suspects, const scenario_t *scenario, buffer_t *text);
