@@ -13,7 +13,7 @@ typedef struct {
   uint64_t effort, depth, shrink, jobs;
   const char *buttons, *keys;
   int maximize;
-  bool no_hangs;
+  bool no_hangs, no_check;
 } settings_t;
 
 static bool read_buttons(const char *list, uint8_t *buttons, problem_t *problem) {
@@ -51,7 +51,13 @@ static int search_and_report(parallel_search_t *search, const char *reports) {
   print_bytes_safely(stdout, text.data, text.size);
   if (!is_reported) status = print_problem(&problem);
   if (interrupt_signal()) return EXIT_AFTER_SIGNAL + interrupt_signal();
-  return status == EXIT_PASSED && search->failure_count > 0 ? EXIT_FAILED : status;
+  return status == EXIT_PASSED && parallel_search_has_failed(search) ? EXIT_FAILED : status;
+}
+
+/* Checking is several times slower, so it gets a share. A short search is checked whole. */
+static uint64_t checked_frames(uint64_t effort) {
+  enum { SHARE = 8, LEAST = 4000 };
+  return effort / SHARE > LEAST ? effort / SHARE : effort < LEAST ? effort : LEAST;
 }
 
 static int explore_game(const arguments_t *arguments, const void *context) {
@@ -67,7 +73,9 @@ static int explore_game(const arguments_t *arguments, const void *context) {
                    arguments_given(arguments, "shrink") ? settings->shrink : settings->effort / 10,
                .maximize = settings->maximize == 0 ? EXPLORE_WORK : EXPLORE_STACK,
                .finds_all = true,
-               .reports_hangs = !settings->no_hangs},
+               .reports_hangs = !settings->no_hangs,
+               .reports_warnings = true,
+               .checking = settings->no_check ? 0 : checked_frames(settings->effort)},
       .jobs = settings->jobs,
       .stall_seconds =
           arguments->stall_seconds > 0 ? arguments->stall_seconds : USUAL_STALL_SECONDS,
@@ -75,6 +83,11 @@ static int explore_game(const arguments_t *arguments, const void *context) {
       .context = &(uint64_t){0},
   };
   problem_t problem;
+  if (settings->no_check && search.options.check) {
+    problem_set(&problem, "--check and --no-check cannot go together");
+    return print_problem(&problem);
+  }
+  search.options.check = !settings->no_check;
   int status = read_buttons(settings->buttons, &search.plan.buttons, &problem)
                    ? search_and_report(&search, arguments->reports)
                    : print_problem(&problem);
@@ -96,6 +109,8 @@ static const option_t options[] = {
      OPTION_CHOICE, AT(maximize), .choices = measures},
     {"no-hangs", NULL, "Report no hangs, for a program that is meant to stop drawing", OPTION_FLAG,
      AT(no_hangs)},
+    {"no-check", NULL, "Do not check the inputs that are kept for stray pointers and the like",
+     OPTION_FLAG, AT(no_check)},
     {"jobs", "N", "Search with N seeds side by side, from --seed up (default: 1)", OPTION_NUMBER,
      AT(jobs), .least = 1, .most = PROCESS_MOST_CHILDREN},
     {"keys", "FILE", "Play this .keys file first, and search from its end", OPTION_FILE, AT(keys)},
@@ -105,7 +120,7 @@ static const option_t options[] = {
 const command_t explore_command = {
     .name = "explore",
     .operands = "GAME",
-    .summary = "Search a game's inputs for faults, hangs and its slowest frame",
+    .summary = "Search a game's inputs for bugs, hangs and its slowest frame",
     .details =
         "It needs no script and no symbols. The inputs that lead to each finding are shrunk, "
         "and written as a .keys file in the explore folder of the reports. Ctrl-C keeps "

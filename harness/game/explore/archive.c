@@ -59,6 +59,12 @@ void archive_close(archive_t *archive) {
   free(archive);
 }
 
+const turns_t *archive_path(const archive_t *archive, size_t index, bool *is_routine) {
+  if (index >= archive->count) return NULL;
+  *is_routine = archive->entries[index].penalty > 1;
+  return &archive->checkpoints[index].path;
+}
+
 /* ---- The index ---- */
 
 static slot_t *find_slot(archive_t *archive, uint64_t key) {

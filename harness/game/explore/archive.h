@@ -31,6 +31,9 @@ void archive_rerank(archive_t *archive, uint64_t rank);
  * divided by `penalty`, which is at least 1. */
 void archive_keep(archive_t *archive, queue_t queue, uint64_t key, uint32_t penalty);
 
+/* The path to a checkpoint, or NULL past the last. A routine one was kept with a penalty. */
+const turns_t *archive_path(const archive_t *archive, size_t index, bool *is_routine);
+
 /* Restores the walker to a checkpoint, or to the start if there is none. */
 void archive_pick(archive_t *archive, random_t *random);
 /* The same for the cell of the highest rank that is the most cells away; with no cells, for the

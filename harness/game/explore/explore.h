@@ -14,7 +14,9 @@ enum {
   EXPLORE_USUAL_EFFORT = 200000,
   EXPLORE_USUAL_SHRINKING = 100000,
   EXPLORE_MOST_DEPTH = 1000000,
-  EXPLORE_MOST_FINDINGS = 16,
+  EXPLORE_MOST_FAILURES = 16,
+  EXPLORE_MOST_WARNINGS = 16,
+  EXPLORE_MOST_FINDINGS = EXPLORE_MOST_FAILURES + EXPLORE_MOST_WARNINGS,
   EXPLORE_MS_PER_FRAME = 16, /* Time with no picture counts as frames at this rate. */
 };
 
@@ -35,12 +37,14 @@ typedef struct {
   uint64_t score;       /* Of a maximum. Greater is better. */
   uint64_t found_after; /* The effort that had been spent. */
   uint64_t frames, presses, frames_as_found;
-  uint64_t cost; /* Of its time and presses together. Shrinking makes it less. */
-  keys_t keys;   /* From where the search began. It must stay last, for parallel.c. */
+  uint64_t cost;    /* Of its time and presses together. Shrinking makes it less. */
+  uint64_t warning; /* Its fault_signature, if this is a warning that was made to fail. */
+  bool needs_checker;
+  keys_t keys; /* From where the search began. It must stay last, for parallel.c. */
 } finding_t;
 
 typedef struct {
-  uint64_t frames, shrinking_frames;
+  uint64_t frames, shrinking_frames, checked_frames;
   uint64_t cells, branches, values; /* Different ones seen. */
   uint64_t last_cell_at;            /* The effort that had been spent at the latest new cell. */
   uint64_t deepest;                 /* Frames in the longest sequence. */
@@ -88,7 +92,10 @@ typedef struct {
   /* Goes on after a failure, and keeps out of the flashlight mode that a button held at power-on
    * selects. */
   bool finds_all;
-  bool reports_hangs;
+  bool reports_hangs, reports_warnings;
+  /* If not 0, a game that has a checker is searched without it, at full speed, and then up to this
+   * many frames of the inputs that were kept are played again with it. */
+  uint64_t checking;
   bool pushes_diagonally; /* In many of its sequences, and for long. */
   bool is_blind;          /* Keeps no archive, so that every sequence is random from the start. */
   explore_hooks_t hooks;

@@ -10,6 +10,8 @@ void explore_describe_tally(const explore_tally_t *tally, buffer_t *text) {
   if (tally->cells) buffer_printf(text, "%" PRIu64 " cell%s, ", tally->cells, PLURAL(tally->cells));
   buffer_printf(text, "%" PRIu64 " branch directions, %" PRIu64 " compared values", tally->branches,
                 tally->values);
+  if (tally->checked_frames)
+    buffer_printf(text, "; %" PRIu64 " frames checked", tally->checked_frames);
 }
 
 void explore_describe_size(const finding_t *finding, buffer_t *text) {

@@ -1,5 +1,8 @@
 #include "game/explore/findings.h"
 
+/* A checked frame takes about as long as this many others. */
+enum { COST_OF_CHECKING = 8 };
+
 /* Fills in the finding from its path, and tells the caller. A hang's keys end with a wait for one
  * more frame, which fails. */
 static void publish(findings_t *findings, finding_t *finding, const turns_t *path) {
@@ -18,6 +21,7 @@ static void publish(findings_t *findings, finding_t *finding, const turns_t *pat
 
 /* The finding is at the end of the walker's path, without its last `spare_turns`. */
 static void add(findings_t *findings, turn_result_t result, size_t spare_turns) {
+  const walker_t *walker = findings->walker;
   explore_outcome_t *outcome = findings->outcome;
   finding_t *finding = &outcome->result;
   turns_t *path = &findings->result_path;
@@ -28,7 +32,12 @@ static void add(findings_t *findings, turn_result_t result, size_t spare_turns) 
   turns_assign(path, &findings->walker->path);
   if (!walker_check_memory(findings->walker, !path->failed)) return;
   path->size -= spare_turns;
-  *finding = (finding_t){result.kind, result.signature, result.score, outcome->tally.frames,
+  *finding = (finding_t){result.kind,
+                         result.signature,
+                         result.score,
+                         outcome->tally.frames,
+                         .warning = jig_faults(walker->jig)->sought,
+                         .needs_checker = walker->is_checking,
                          .keys = finding->keys};
   publish(findings, finding, path);
   finding->frames_as_found = finding->frames;
@@ -45,12 +54,63 @@ static bool is_known(const explore_outcome_t *outcome, finding_kind_t kind, uint
  * checkpoints could make a search endless. */
 void findings_add_result(findings_t *findings, turn_result_t result) {
   explore_tally_t *tally = &findings->outcome->tally;
-  if (is_known(findings->outcome, result.kind, result.signature)) return;
+  if (is_known(findings->outcome, result.kind, result.signature) ||
+      findings->outcome->finding_count == EXPLORE_MOST_FINDINGS)
+    return;
   if (walker_confirm(findings->walker, result)) {
     add(findings, (turn_result_t){result.kind, .signature = result.signature}, 0);
   } else {
     tally->unconfirmed++;
     tally->frames += findings->walker->position.frames;
+  }
+}
+
+/* Walks the whole path from the start, and gives the result of its last turn. */
+static turn_result_t walk(walker_t *walker, const turns_t *path) {
+  walker_restore(walker, &walker->start);
+  turn_result_t result = {0};
+  for (size_t turn = 0; turn < path->size && result.kind != FINDING_FAILURE; turn++)
+    result = walker_turn(walker, turns_buttons(path, turn));
+  return result;
+}
+
+/* A warning is confirmed, shrunk and kept as a failure is, by making it one for that while. */
+static void add_warning(findings_t *findings, uint64_t signature) {
+  walker_t *walker = findings->walker;
+  checkpoint_t here = {0};
+  size_t count = findings->outcome->finding_count;
+  walker_save(walker, &here);
+  jig_stop_at_warning(walker->jig, signature);
+  turn_result_t result = walk(walker, &here.path);
+  const jig_failure_t *failure = jig_failure(walker->jig);
+  if (result.kind == FINDING_FAILURE && failure->kind == JIG_FAULT &&
+      fault_signature(&failure->fault) == signature)
+    findings_add_result(findings, result);
+  jig_stop_at_warning(walker->jig, 0);
+  walker_restore(walker, &here);
+  checkpoint_free(&here);
+  findings->warning_count += findings->outcome->finding_count - count;
+}
+
+/* The Arduboy's libraries keep the player's choice of sound in the system's part of the EEPROM. */
+static bool is_meant(const fault_t *fault) {
+  enum { SOUND_ON_OFF = 2 };
+  return fault->kind == FAULT_SYSTEM_EEPROM && fault->subject == SOUND_ON_OFF;
+}
+
+void findings_add_warnings(findings_t *findings) {
+  jig_t *jig = findings->walker->jig;
+  const fault_log_t *log = jig_faults(jig);
+  if (findings->faults_seen > log->noted_count) findings->faults_seen = log->noted_count;
+  while (findings->walker->plan->reports_warnings && findings->faults_seen < log->noted_count) {
+    const fault_t *fault = &log->noted[findings->faults_seen];
+    if (is_meant(fault)) {
+      jig_forget_warning(jig, findings->faults_seen); /* It would hide others from that code. */
+      continue;
+    }
+    findings->faults_seen++;
+    if (fault_is_warning(fault->kind) && findings->warning_count < EXPLORE_MOST_WARNINGS)
+      add_warning(findings, fault_signature(fault));
   }
 }
 
@@ -76,17 +136,9 @@ void findings_add_hang(findings_t *findings, const hang_check_t *check) {
 
 bool findings_suffice(const findings_t *findings) {
   const explore_outcome_t *outcome = findings->outcome;
-  size_t wanted = findings->walker->plan->finds_all ? EXPLORE_MOST_FINDINGS : 1;
-  return outcome->finding_count == wanted || outcome->result.kind == FINDING_GOAL;
-}
-
-/* Walks the whole path from the start, and gives the result of its last turn. */
-static turn_result_t walk(walker_t *walker, const turns_t *path) {
-  walker_restore(walker, &walker->start);
-  turn_result_t result = {0};
-  for (size_t turn = 0; turn < path->size && result.kind != FINDING_FAILURE; turn++)
-    result = walker_turn(walker, turns_buttons(path, turn));
-  return result;
+  size_t wanted = findings->walker->plan->finds_all ? EXPLORE_MOST_FAILURES : 1;
+  return outcome->finding_count - findings->warning_count >= wanted ||
+         outcome->result.kind == FINDING_GOAL;
 }
 
 /* The shrunk path counts only if it works with no checkpoint, and again when replayed as keys. */
@@ -110,9 +162,15 @@ static void shrink_finding(findings_t *findings, finding_t *finding, turns_t *pa
 void findings_shrink(findings_t *findings) {
   const explore_plan_t *plan = findings->walker->plan;
   explore_outcome_t *outcome = findings->outcome;
-  for (size_t i = 0; i < outcome->finding_count; i++)
-    shrink_finding(findings, &outcome->findings[i], &findings->paths[i], &findings->places[i],
-                   plan->failure_shrinking);
+  for (size_t i = 0; i < outcome->finding_count; i++) {
+    finding_t *finding = &outcome->findings[i];
+    walker_set_checking(findings->walker, finding->needs_checker);
+    jig_stop_at_warning(findings->walker->jig, finding->warning);
+    shrink_finding(findings, finding, &findings->paths[i], &findings->places[i],
+                   plan->failure_shrinking / (finding->needs_checker ? COST_OF_CHECKING : 1));
+  }
+  walker_set_checking(findings->walker, false);
+  jig_stop_at_warning(findings->walker->jig, 0);
   if (outcome->result.kind != FINDING_NONE && (plan->finds_all || outcome->finding_count == 0))
     shrink_finding(findings, &outcome->result, &findings->result_path, NULL,
                    plan->result_shrinking);

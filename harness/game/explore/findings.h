@@ -11,10 +11,13 @@ typedef struct {
   hangs_t hangs;
   turns_t paths[EXPLORE_MOST_FINDINGS], result_path;
   hangs_t places[EXPLORE_MOST_FINDINGS]; /* Where each hang is stuck. */
+  size_t warning_count, faults_seen;     /* The second counts in the jig's log. */
 } findings_t;
 
 /* The walker has just come to a failure or to the goal. */
 void findings_add_result(findings_t *findings, turn_result_t result);
+/* The walker has just taken a turn, which may have added to the jig's warnings. */
+void findings_add_warnings(findings_t *findings);
 /* The walker has just ended a frame with the best score so far. */
 void findings_add_maximum(findings_t *findings, uint64_t score);
 /* The walker has just ended a check, with no picture. */

@@ -80,6 +80,7 @@ explore_tally_t parallel_search_tally(const parallel_search_t *search) {
   for (size_t i = 0; search->tallies && i < search->jobs; i++) {
     const explore_tally_t *one = &search->tallies[i];
     all.frames += one->frames;
+    all.checked_frames += one->checked_frames;
     all.deepest = greater(all.deepest, one->deepest);
     all.branches = greater(all.branches, one->branches);
     all.values = greater(all.values, one->values);
@@ -137,6 +138,7 @@ static bool on_lost(void *context, size_t task, const char *cause, problem_t *pr
 static int compare_failures(const void *first, const void *second) {
   const finding_t *a = &((const seeded_finding_t *)first)->finding;
   const finding_t *b = &((const seeded_finding_t *)second)->finding;
+  if (!a->warning != !b->warning) return a->warning ? 1 : -1;
   return a->frames != b->frames ? COMPARE(a->frames, b->frames)
                                 : COMPARE(a->signature, b->signature);
 }
@@ -153,6 +155,10 @@ bool parallel_search_run(parallel_search_t *search, problem_t *problem) {
   bool has_run = pool_run(&pool, problem);
   qsort(search->failures, search->failure_count, sizeof *search->failures, compare_failures);
   return has_run;
+}
+
+bool parallel_search_has_failed(const parallel_search_t *search) {
+  return search->failure_count > 0 && !search->failures[0].finding.warning;
 }
 
 void parallel_search_free(parallel_search_t *search) {

@@ -27,7 +27,7 @@ typedef struct parallel_search {
   keys_t first_keys;
   explore_tally_t *tallies; /* One for each job. */
   seeded_finding_t failures[PARALLEL_MOST_FAILURES], maximum;
-  size_t failure_count;
+  size_t failure_count; /* With the warnings, which come last. */
 } parallel_search_t;
 
 extern const pool_role_t parallel_search_role;
@@ -36,6 +36,8 @@ extern const pool_role_t parallel_search_role;
 bool parallel_search_run(parallel_search_t *search, problem_t *problem);
 void parallel_search_free(parallel_search_t *search);
 
+/* Whether it found more than warnings. */
+bool parallel_search_has_failed(const parallel_search_t *search);
 /* The sum of the frames, and the greatest of each other figure. */
 explore_tally_t parallel_search_tally(const parallel_search_t *search);
 /* The game, where the search with those options begins. NULL if it cannot get there. */

@@ -14,7 +14,7 @@ typedef struct {
   const char *folder;
   buffer_t *text;
   texts_t causes; /* Of the failures so far. Two that were found apart may shrink to the same. */
-  size_t hangs;
+  size_t hangs, warnings;
 } report_t;
 
 /* One finding, after its replay. */
@@ -24,8 +24,9 @@ typedef struct {
   game_options_t options; /* With its seed. */
   jig_t *jig;
   keys_t keys;    /* From power-on. */
-  char cause[32]; /* In the names of its files. */
-
+  char cause[48]; /* In the names of its files. */
+  bool is_hang;
+  const char *warning; /* Its kind, if it is one. */
   buffer_t text;
 } replayed_t;
 
@@ -43,10 +44,18 @@ static void describe_maximum(replayed_t *replay) {
     buffer_printf(&replay->text, "\nno waiting was recognised in it, so all of it counts as work");
 }
 
+static void name_cause(replayed_t *replay, const fault_t *fault) {
+  unsigned place = fault->cause ? fault->cause >> 8 : fault->pc;
+  snprintf(replay->cause, sizeof replay->cause, "%s-%04x", fault_name(fault->kind), place);
+}
+
+/* The checker may stop the replay before the hang or fault that was found, at what caused it. */
 static void describe_failure(replayed_t *replay) {
-  const fault_t *fault = &jig_failure(replay->jig)->fault;
+  const jig_failure_t *failure = jig_failure(replay->jig);
+  replay->options.check = failure->kind == JIG_FAULT && failure->fault.cause;
+  replay->is_hang = replay->found->finding.kind == FINDING_HANG && !replay->options.check;
   buffer_printf(&replay->text, "FAIL  ");
-  if (replay->found->finding.kind == FINDING_HANG) {
+  if (replay->is_hang) {
     snprintf(replay->cause, sizeof replay->cause, "hang-%04x", jig_pc(replay->jig));
     buffer_printf(&replay->text, "hang at ");
     jig_describe_here(replay->jig, &replay->text);
@@ -54,9 +63,30 @@ static void describe_failure(replayed_t *replay) {
                   ": after frame %" PRIu64 " no picture came in a minute, whatever was pressed",
                   jig_frame(replay->jig));
   } else {
-    snprintf(replay->cause, sizeof replay->cause, "%s-%04x", fault_name(fault->kind), fault->pc);
+    name_cause(replay, &failure->fault);
     jig_describe_failure(replay->jig, &replay->text);
   }
+}
+
+static void describe_warning(replayed_t *replay, const fault_t *warning) {
+  name_cause(replay, warning);
+  replay->warning = fault_name(warning->kind);
+  buffer_printf(&replay->text, "WARN  ");
+  jig_describe_fault(replay->jig, warning, &replay->text);
+  jig_describe_backtrace(replay->jig, warning, &replay->text);
+}
+
+/* Returns false if the finding did not come again. */
+static bool replay_and_describe(replayed_t *replay) {
+  const finding_t *finding = &replay->found->finding;
+  jig_stop_at_warning(replay->jig, finding->warning);
+  bool has_failed = !jig_play(replay->jig, &finding->keys);
+  if (has_failed == (finding->kind == FINDING_MAXIMUM)) return false;
+  if (finding->warning)
+    describe_warning(replay, &jig_failure(replay->jig)->fault);
+  else
+    (has_failed ? describe_failure : describe_maximum)(replay);
+  return true;
 }
 
 static bool write_scenario(const replayed_t *replay, const char *path, problem_t *problem) {
@@ -65,6 +95,12 @@ static bool write_scenario(const replayed_t *replay, const char *path, problem_t
   game_options_format_scenario(&replay->options, replay->search->game, &text);
   buffer_printf(&text, " }, function(game)\n");
   explore_format_play(&replay->keys, &text);
+  if (replay->warning)
+    buffer_printf(&text,
+                  "  for _, warning in ipairs(game.warnings) do\n"
+                  "    expect(warning.kind, warning.message):differs(\"%s\")\n"
+                  "  end\n",
+                  replay->warning);
   buffer_printf(&text, "end)\n");
   return file_write_buffer(path, &text, problem);
 }
@@ -79,19 +115,19 @@ static path_t path_of(const report_t *report, const replayed_t *replay, const ch
 static bool replay_and_write(report_t *report, replayed_t *replay, problem_t *problem) {
   const finding_t *finding = &replay->found->finding;
   bool should_fail = finding->kind != FINDING_MAXIMUM;
-  if (jig_play(replay->jig, &finding->keys) == should_fail)
+  if (!replay_and_describe(replay))
     return problem_set(problem, "a finding did not replay, which is a bug in ardujig");
   if (!keys_extend(&replay->keys, &replay->search->first_keys) ||
       !keys_extend(&replay->keys, &finding->keys))
     return problem_out_of_memory(problem);
-  (should_fail ? describe_failure : describe_maximum)(replay);
   if (texts_have(&report->causes, replay->cause)) {
     replay->text.size = 0;
     return true;
   }
   if (should_fail && !texts_add(&report->causes, replay->cause))
     return problem_out_of_memory(problem);
-  report->hangs += finding->kind == FINDING_HANG;
+  report->hangs += replay->is_hang;
+  report->warnings += replay->warning != NULL;
   buffer_printf(&replay->text, "\nit takes ");
   explore_describe_size(finding, &replay->text);
   buffer_printf(&replay->text,
@@ -111,6 +147,8 @@ static bool report_finding(report_t *report, const seeded_finding_t *found, prob
   buffer_t *text = report->text;
   replayed_t replay = {report->search, found, .options = report->search->options};
   replay.options.seed = found->seed;
+  if (found->finding.warning || found->finding.kind == FINDING_MAXIMUM)
+    replay.options.check = found->finding.needs_checker;
   replay.jig = parallel_search_open_game(report->search, &replay.options, problem);
   bool is_written = replay.jig && replay_and_write(report, &replay, problem);
   for (text_line_t line = text_lines(replay.text.data, replay.text.size); text_next_line(&line);)
@@ -126,13 +164,34 @@ static void describe_summary(const report_t *report, buffer_t *text) {
   explore_tally_t tally = parallel_search_tally(report->search);
   if (interrupt_signal()) buffer_printf(text, "interrupted; ");
   explore_describe_tally(&tally, text);
-  size_t hangs = report->hangs, faults = report->causes.count - hangs;
-  if (report->causes.count == 0)
-    buffer_printf(text, "\nno fault%s was found, which is no proof that there is none\n",
+  size_t hangs = report->hangs, warnings = report->warnings;
+  size_t faults = report->causes.count - hangs - warnings;
+  if (faults + hangs == 0)
+    buffer_printf(text, "\nno fault%s was found, which is no proof that there is none",
                   report->search->plan.reports_hangs ? " or hang" : "");
   else
-    buffer_printf(text, "\n%zu fault%s and %zu hang%s found\n", faults, PLURAL(faults), hangs,
+    buffer_printf(text, "\n%zu fault%s and %zu hang%s found", faults, PLURAL(faults), hangs,
                   PLURAL(hangs));
+  if (warnings) buffer_printf(text, "; %zu warning%s", warnings, PLURAL(warnings));
+  buffer_printf(text, "\n");
+}
+
+/* Before the search began: the warnings of the first keys, and what could not be checked. */
+static bool describe_start(report_t *report, problem_t *problem) {
+  jig_t *jig = parallel_search_open_game(report->search, &report->search->options, problem);
+  if (!jig) return false;
+  const fault_log_t *log = jig_faults(jig);
+  for (const fault_t *fault = log->noted; fault < log->noted + log->noted_count; fault++) {
+    if (!fault_is_warning(fault->kind)) continue;
+    buffer_printf(report->text, "note: during --keys, ");
+    jig_describe_fault(jig, fault, report->text);
+    buffer_printf(report->text, "\n");
+  }
+  scoped_buffer_t unchecked = {0};
+  jig_describe_unchecked(jig, &unchecked);
+  if (unchecked.size) buffer_printf(report->text, "note: %s\n", buffer_text(&unchecked));
+  jig_close(jig);
+  return true;
 }
 
 bool parallel_search_report(const parallel_search_t *search, const char *reports, buffer_t *text,
@@ -143,6 +202,7 @@ bool parallel_search_report(const parallel_search_t *search, const char *reports
     good = report_finding(&report, &search->failures[i], problem);
   if (good && search->maximum.finding.kind != FINDING_NONE)
     good = report_finding(&report, &search->maximum, problem);
+  good = good && describe_start(&report, problem);
   if (good) describe_summary(&report, text);
   texts_free(&report.causes);
   return good;

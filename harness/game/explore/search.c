@@ -3,6 +3,7 @@
  * idea; keeping what reaches a new branch is AFL's; and a slot for the best value of each variable
  * is IJON's. */
 #include "game/explore/archive.h"
+#include "game/explore/audit.h"
 #include "game/explore/findings.h"
 #include "game/explore/key_set.h"
 #include "game/explore/latches.h"
@@ -11,8 +12,6 @@
 
 enum {
   ARCHIVE_BYTES = 32 << 20,
-  /* Arduboy2 looks for UP at start-up, and then is a flashlight until it is switched off. */
-  FLASHLIGHT_CYCLES = 500 * CYCLES_PER_MS,
 };
 
 typedef struct {
@@ -132,10 +131,9 @@ typedef enum { PROGRESS_NONE, PROGRESS_MADE, PROGRESS_OVER } progress_t;
 
 static progress_t take_turn(explorer_t *search, uint8_t buttons) {
   walker_t *walker = &search->walker;
-  if (search->plan->finds_all && jig_cycle(walker->jig) < FLASHLIGHT_CYCLES)
-    buttons &= (uint8_t) ~(1U << BUTTON_UP);
   bool was_silent = walker->position.silence;
-  turn_result_t result = walker_turn(walker, buttons);
+  turn_result_t result = walker_turn(walker, walker_safe_buttons(walker, buttons));
+  findings_add_warnings(&search->findings);
   if (walker->position.frames > search->tally->deepest && !walker->position.silence)
     search->tally->deepest = walker->position.frames;
   search->tally->branches = novelty_probe(search->tracker)->branches_seen;
@@ -254,22 +252,25 @@ static void run_rollouts(explorer_t *search) {
 bool explore(jig_t *jig, const explore_plan_t *plan, explore_outcome_t *outcome,
              problem_t *problem) {
   *outcome = (explore_outcome_t){0};
-  explorer_t search = {.plan = plan,
-                       .tally = &outcome->tally,
-                       .walker = {jig, plan, &outcome->tally, problem, .is_searching = true},
-                       .findings = {&search.walker, outcome},
-                       .random = {random_mix(plan->seed)}};
+  explorer_t search = {
+      .plan = plan,
+      .tally = &outcome->tally,
+      .walker = {jig, plan, &outcome->tally, problem, .is_searching = true},
+      .findings = {&search.walker, outcome, .faults_seen = jig_faults(jig)->noted_count},
+      .random = {random_mix(plan->seed)}};
   walker_open(&search.walker);
   latches_open(&search.latches, jig);
   search.archive = open_archive(&search);
   search.tracker = novelty_open(jig);
   if (walker_check_memory(&search.walker, search.archive && search.tracker)) run_rollouts(&search);
   novelty_close(search.tracker);
+  search.walker.is_searching = false;
+  if (plan->checking && !search.walker.has_ended)
+    audit(&search.findings, search.archive, &search.random);
   archive_close(search.archive);
   key_set_free(&search.cells);
   key_set_free(&search.near_misses);
 
-  search.walker.is_searching = false;
   findings_shrink(&search.findings);
   findings_free(&search.findings);
   walker_close(&search.walker);

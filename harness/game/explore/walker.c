@@ -63,9 +63,17 @@ void walker_open(walker_t *walker) {
   const probe_frame_t *last = jig_last_frame(walker->jig);
   walker->position.is_paced = !frame_is_start_up(last) && last->waited;
   walker_save(walker, &walker->start);
+  walker_set_checking(walker, false);
+}
+
+void walker_set_checking(walker_t *walker, bool is_checking) {
+  if (!walker->plan->checking) return;
+  walker->is_checking = is_checking;
+  jig_pause_checker(walker->jig, !is_checking);
 }
 
 void walker_close(walker_t *walker) {
+  walker_set_checking(walker, true);
   walker_restore(walker, &walker->start);
   checkpoint_free(&walker->start);
   buffer_free(&walker->path);
@@ -171,6 +179,13 @@ static void charge(walker_t *walker, uint64_t cycles) {
   if (walker->unreported_frames < FRAMES_PER_REPORT || !hooks->on_progress) return;
   walker->unreported_frames = 0;
   walker_check_hook(walker, hooks->on_progress(hooks->context, walker->tally));
+}
+
+/* Arduboy2 looks for UP at start-up, and then is a flashlight until it is switched off. */
+uint8_t walker_safe_buttons(const walker_t *walker, uint8_t buttons) {
+  enum { FLASHLIGHT_CYCLES = 500 * CYCLES_PER_MS };
+  bool is_starting = walker->plan->finds_all && jig_cycle(walker->jig) < FLASHLIGHT_CYCLES;
+  return is_starting ? buttons & (uint8_t) ~(1U << BUTTON_UP) : buttons;
 }
 
 turn_result_t walker_turn(walker_t *walker, uint8_t buttons) {

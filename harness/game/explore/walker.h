@@ -45,6 +45,7 @@ typedef struct {
   uint64_t start_up_delay;   /* The longest that was seen meanwhile, in cycles. */
 
   bool is_searching; /* Otherwise its frames count as shrinking. */
+  bool is_checking;  /* See walker_set_checking. */
   bool has_ended;    /* By a hook or for lack of memory. Every call then does nothing. */
   uint64_t unreported_frames;
 } walker_t;
@@ -52,6 +53,11 @@ typedef struct {
 /* Fill in the first four fields. `walker_close` goes back to the start. */
 void walker_open(walker_t *walker);
 void walker_close(walker_t *walker);
+
+/* Under a plan with `checking`, turns the checker off or on. Restore the start before going on. */
+void walker_set_checking(walker_t *walker, bool is_checking);
+/* The buttons, less any that would only put the game into its flashlight mode. */
+uint8_t walker_safe_buttons(const walker_t *walker, uint8_t buttons);
 
 turn_result_t walker_turn(walker_t *walker, uint8_t buttons);
 /* What the caller sees here, with no turn taken. */

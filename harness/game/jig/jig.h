@@ -168,6 +168,8 @@ bool jig_is_checked(const jig_t *jig);
 void jig_pause_checker(jig_t *jig, bool is_paused);
 /* Appends a sentence on what the checker cannot see in this game file, if there is anything. */
 void jig_describe_unchecked(jig_t *jig, buffer_t *text);
+/* Takes one out of jig_faults. */
+void jig_forget_warning(jig_t *jig, size_t index);
 /* Makes the warning with this fault_signature fail a run, as a fault does. 0 is none. */
 void jig_stop_at_warning(jig_t *jig, uint64_t signature);
 

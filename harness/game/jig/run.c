@@ -40,6 +40,12 @@ void jig_pause_checker(jig_t *jig, bool is_paused) {
   jig_probes(jig)->checker = is_paused ? NULL : jig->checker;
 }
 
+void jig_forget_warning(jig_t *jig, size_t index) {
+  fault_log_t *log = board_faults(jig->board);
+  for (log->noted_count--; index < log->noted_count; index++)
+    log->noted[index] = log->noted[index + 1];
+}
+
 void jig_stop_at_warning(jig_t *jig, uint64_t signature) {
   board_faults(jig->board)->sought = signature;
 }

@@ -14,9 +14,9 @@ enum { FIRST_WINDOW = 4, WINDOW_GROWTH = 8 };
 typedef struct {
   jig_t *jig;
   const object_t *place;
-  uint64_t first, last;    /* The frames to look at. */
-  bool is_exact;           /* Otherwise only the frame of the change is found. */
-  uint8_t known[RAM_END];  /* What the place holds, from its first byte. */
+  uint64_t first, last;   /* The frames to look at. */
+  bool is_exact;          /* Otherwise only the frame of the change is found. */
+  uint8_t known[RAM_END]; /* What the place holds, from its first byte. */
   change_t change;
   unsigned stored; /* The bytes of `change.part` that it has stored to, as bits. */
   uint64_t stored_at;
@@ -34,7 +34,8 @@ static object_t scalar_at(object_t object, uint32_t address) {
     object = part;
   }
   if (type_is_scalar(object.type)) return object;
-  return (object_t){object.space, address, .type = type_builtin("u8", &(problem_t){0})};
+  problem_t none;
+  return (object_t){object.space, address, .type = type_builtin("u8", &none)};
 }
 
 /* A bit-field shares its bytes with its neighbours. */
@@ -46,13 +47,14 @@ static bool is_changed(const search_t *search, const object_t *part, const uint8
 
 static bool continues_store(const search_t *search, const change_t *next, unsigned byte) {
   const change_t *last = &search->change;
-  if (last->by != next->by || last->part.address != next->part.address || search->stored >> byte & 1)
+  if (last->by != next->by || last->part.address != next->part.address ||
+      search->stored >> byte & 1)
     return false;
   const symbols_t *symbols = jig_symbols(search->jig);
   uint64_t gap = next->cycle - search->stored_at;
   return gap <= MOST_CYCLES_OF_STORE ||
-         (gap <= MOST_CYCLES_OF_LINE &&
-          source_lines_equal(symbols_line_at(symbols, last->pc), symbols_line_at(symbols, next->pc)));
+         (gap <= MOST_CYCLES_OF_LINE && source_lines_equal(symbols_line_at(symbols, last->pc),
+                                                           symbols_line_at(symbols, next->pc)));
 }
 
 static void note_byte(search_t *search, change_t next, uint32_t address, uint8_t value) {
@@ -92,7 +94,8 @@ static void compare(search_t *search, changer_t by) {
   jig_read(search->jig, place->space, place->address, now, object_size(place));
   for (uint32_t i = 0; i < object_size(place); i++)
     if (now[i] != search->known[i])
-      note_byte(search, (change_t){by, .cycle = jig_cycle(search->jig)}, place->address + i, now[i]);
+      note_byte(search, (change_t){by, .cycle = jig_cycle(search->jig)}, place->address + i,
+                now[i]);
 }
 
 static void begin_window(search_t *search) {
@@ -126,16 +129,17 @@ static bool look_at(search_t *search, uint64_t first, uint64_t last, bool is_exa
   search->first = first;
   search->last = last;
   search->is_exact = is_exact;
-  search->change = (change_t){0};
+  search->change = (change_t){.by = CHANGED_NEVER};
   search->stored_at = UINT64_MAX / 2;
   probes_t probes = {.on_write = on_write, .write_context = search};
   if (first == 1) jig_read_at_power_on(search->jig, search->place, search->known);
-  return jig_replay(search->jig,
-                    &(jig_replay_t){.observer = &(jig_observer_t){on_frame, search, NULL},
-                                    .probes = first == 1 && is_exact ? &probes : NULL,
-                                    .heartbeat = heartbeat,
-                                    .may_skip = {first > 2 ? first - 2 : 0, first > 2 ? UINT64_MAX : 0},
-                                    .on_poke = on_poke});
+  return jig_replay(
+      search->jig,
+      &(jig_replay_t){.observer = &(jig_observer_t){on_frame, search, NULL},
+                      .probes = first == 1 && is_exact ? &probes : NULL,
+                      .heartbeat = heartbeat,
+                      .may_skip = {first > 2 ? first - 2 : 0, first > 2 ? UINT64_MAX : 0},
+                      .on_poke = on_poke});
 }
 
 bool last_change_find(jig_t *jig, const object_t *place, uint64_t reach, heartbeat_t heartbeat,
@@ -143,7 +147,8 @@ bool last_change_find(jig_t *jig, const object_t *place, uint64_t reach, heartbe
   search_t search = {.jig = jig, .place = place};
   uint64_t present = jig_frame(jig) + 1, last = present;
   bool is_fine = jig_symbols(jig);
-  for (uint64_t back = FIRST_WINDOW; is_fine && !search.change.by && last > 0; back *= WINDOW_GROWTH) {
+  for (uint64_t back = FIRST_WINDOW; is_fine && !search.change.by && last > 0;
+       back *= WINDOW_GROWTH) {
     if (back > reach) back = reach;
     uint64_t first = present > back ? present - back : 1;
     if (first > last) break;
@@ -162,8 +167,9 @@ const char *last_change_other_changer(const change_t *change) {
 
 void last_change_describe(jig_t *jig, const object_t *place, const char *name,
                           const change_t *change, buffer_t *text) {
-  extent_t whole = {EXTENT_GLOBAL, place->space, (uint16_t)place->address,
-                    (uint16_t)object_size(place), name, place->type};
+  extent_t whole = {
+      EXTENT_GLOBAL, place->space, (uint16_t)place->address, (uint16_t)object_size(place),
+      name,          place->type};
   extent_format_path(&whole, change->part.address, NULL, text);
   bool is_by_game = change->by == CHANGED_BY_GAME;
   buffer_printf(text, " was last changed %s frame %" PRIu64 ", from ", is_by_game ? "in" : "after",

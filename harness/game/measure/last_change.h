@@ -24,7 +24,8 @@ typedef struct {
 bool last_change_find(jig_t *jig, const object_t *place, uint64_t reach, heartbeat_t heartbeat,
                       change_t *change);
 
-/* "hero.x was last changed in frame 34, from 3 to 131, by floor_bar (draw.c:13) < main (game.c:9)" */
+/* "hero.x was last changed in frame 34, from 3 to 131, by floor_bar (draw.c:13) < main (game.c:9)"
+ */
 void last_change_describe(jig_t *jig, const object_t *place, const char *name,
                           const change_t *change, buffer_t *text);
 /* Who made a change that the game did not: "a reset" or "the scenario". */

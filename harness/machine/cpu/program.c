@@ -149,3 +149,22 @@ void program_decode(program_t *program, const uint8_t *flash) {
     mark_spi_wait(program, word);
   }
 }
+
+static bool is_same_load(const instruction_t *a, const instruction_t *b) {
+  return a->operation == b->operation && a->d == b->d && !b->step;
+}
+
+/* The compiler keeps nothing in r0 across a jump. */
+bool program_only_delays(const program_t *program, unsigned word) {
+  const instruction_t *load = &program->code[word];
+  if (load->step) return false;
+  if (is_same_load(load, &program->code[program_next(program, word)]) ||
+      (word > 0 && is_same_load(load, load - 1)))
+    return true;
+  for (;;) {
+    const instruction_t *next = &program->code[word = program_next(program, word)];
+    if (instruction_registers_read(next) >> load->d & 1) return false;
+    if (instruction_registers_written(next) >> load->d & 1) return true;
+    if (program_has_target(program, word) || !instruction_falls_through(next)) return load->d == 0;
+  }
+}

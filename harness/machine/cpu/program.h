@@ -21,6 +21,9 @@ typedef struct {
 
 void program_decode(program_t *program, const uint8_t *flash);
 
+/* Whether the LPM at this word is there for its three cycles, and its result is thrown away. */
+bool program_only_delays(const program_t *program, unsigned word);
+
 /* The word after an instruction. */
 static inline unsigned program_next(const program_t *program, unsigned word) {
   return (word + program->code[word].words) % FLASH_WORDS;

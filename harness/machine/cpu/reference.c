@@ -58,7 +58,7 @@ static uint32_t load_program(cpu_t *cpu, const instruction_t *instruction) {
   uint16_t address = cpu_word(cpu, REGISTER_Z);
   uint8_t bank = cpu->data[RAMPZ];
   bool may_read_fuses = cpu->avr.cycle < cpu->state.reference_only_until;
-  if (address >= FLASH_BYTES)
+  if (address >= FLASH_BYTES && !program_only_delays(&cpu->program, cpu->avr.pc / 2))
     cpu_fault(cpu, (fault_t){FAULT_BAD_READ, .subject = address, .in_flash = true});
 
   cpu->data[RAMPZ] = 0;

@@ -77,7 +77,10 @@ void record_where(lua_State *lua, uint16_t pc, const probe_callers_t *callers) {
   jig_describe_site(jig_of(lua), pc, callers, text);
   lua_pushstring(lua, buffer_text(text));
   lua_setfield(lua, -2, "where");
-  text = script_text(lua);
+}
+
+void record_calls(lua_State *lua, uint16_t pc, const probe_callers_t *callers) {
+  buffer_t *text = script_text(lua);
   jig_describe_calls(jig_of(lua), pc, callers, text);
   lua_pushstring(lua, buffer_text(text));
   lua_setfield(lua, -2, "calls");
@@ -90,6 +93,7 @@ static void push_warning(lua_State *lua, jig_t *jig, const fault_t *warning) {
   script_set_integer(lua, "count", warning->count);
   script_set_integer(lua, "cycle", warning->cycle);
   record_where(lua, warning->pc, &warning->callers);
+  record_calls(lua, warning->pc, &warning->callers);
   buffer_t *text = script_text(lua);
   jig_describe_fault(jig, warning, text);
   lua_pushstring(lua, buffer_text(text));

@@ -27,6 +27,8 @@ void inputs_charge(lua_State *lua, keys_t *keys);
 
 /* Sets `where`, in the table on top of the stack, to the function and line at `pc`. */
 void record_where(lua_State *lua, uint16_t pc, const probe_callers_t *callers);
+/* The same for `calls`, the whole backtrace. */
+void record_calls(lua_State *lua, uint16_t pc, const probe_callers_t *callers);
 
 /* ---- rules.c ---- */
 

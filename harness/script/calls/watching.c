@@ -101,6 +101,7 @@ static void push_change(lua_State *lua, const object_t *place, const char *name,
   lua_setfield(lua, -2, "after");
   if (is_by_game) {
     record_where(lua, change->pc, &change->callers);
+    record_calls(lua, change->pc, &change->callers);
   } else {
     lua_pushstring(lua, last_change_other_changer(change));
     lua_setfield(lua, -2, "where");
@@ -157,8 +158,9 @@ static int record_sound(lua_State *lua) {
   return scenario_check_saved(lua, is_saved, path, &problem);
 }
 
-static const luaL_Reg methods[] = {
-    {"last_write(target)", last_write},
-{"writes(target, body)", writes}, {"record_sound(wav, body)", record_sound}, {NULL, NULL}};
+static const luaL_Reg methods[] = {{"last_write(target)", last_write},
+                                   {"writes(target, body)", writes},
+                                   {"record_sound(wav, body)", record_sound},
+                                   {NULL, NULL}};
 
 const script_module_t watching_module = {.methods = methods};

@@ -56,7 +56,8 @@ view_range_t view_check_place(lua_State *lua, int index) {
         lua, index, "a place", "a view, a variable's name, or a table such as { ram = 0x100 }");
     script_check(lua, scope_locate(scenario_scope(lua), path, &object, &problem), &problem);
   }
-  return (view_range_t){object.space, object.address, object_size(&object), object.type, object.bit_offset, object.bit_size};
+  return (view_range_t){object.space, object.address,    object_size(&object),
+                        object.type,  object.bit_offset, object.bit_size};
 }
 
 view_range_t view_check_range(lua_State *lua, int index) {

@@ -83,7 +83,8 @@ void suspects_describe(const suspects_t *suspects, const scenario_t *scenario, b
     } else if (is_thorough && jig_frame(jig) <= FRAMES_LOOKED_BACK) {
       buffer_printf(text, "\n%s has not changed since power-on", suspect->path);
     } else if (is_thorough) {
-      buffer_printf(text, "\n%s has not changed in the last %d frames; game:last_write looks further",
+      buffer_printf(text,
+                    "\n%s has not changed in the last %d frames; game:last_write looks further",
                     suspect->path, FRAMES_LOOKED_BACK);
     }
   }
