@@ -70,7 +70,7 @@ void checker_finish_frame(checker_t *checker) {
  * written all the time spoils the key before then. */
 void hardware_key_written(checker_t *checker, unsigned address) {
   enum { UNTIL_RESET = 120 * CYCLES_PER_MS };
-  if (address >= checker->machine.static_end) return;
+  if (address >= checker_sp(checker)) return; /* The stack passes through. */
   checker_state_t *state = &checker->state;
   uint64_t now = *checker->machine.cycle;
   if (!state->key_writes.first || now - state->key_writes.last > UNTIL_RESET / 2)
