@@ -194,7 +194,8 @@ void jig_describe_finding(jig_t *jig, const fault_t *fault, buffer_t *text) {
                   fault->subject);
     break;
   default:
-    fault->extent.kind ? describe_byte(jig, fault, fault->subject, text) : buffer_printf(text, "a byte");
+    fault->extent.kind ? describe_byte(jig, fault, fault->subject, text)
+                       : buffer_printf(text, "a byte");
     buffer_printf(
         text,
         " lies at 0x%04X and is written all the time, which spoils the key that an upload "

@@ -7,9 +7,10 @@ checker_t *board_start_checker(board_t *board, const symbols_t *symbols) {
   cpu_t *cpu = board->cpu;
   if (!board->layout) board->layout = layout_open(board->image, symbols);
   if (board->layout && !board->checker)
-    board->checker = checker_create(
-        board->layout, board->image->flash,
-        (checked_machine_t){cpu->data, &cpu->avr.cycle, board->static_end, log_fault, cpu});
+    board->checker =
+        checker_create(board->layout, board->image->flash,
+                       (checked_machine_t){cpu->data, &cpu->avr.cycle, board->static_end,
+                                           &cpu->exit_requested, log_fault, cpu});
   if (board->checker) checker_start(board->checker);
   return board->checker;
 }

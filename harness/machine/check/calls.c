@@ -6,21 +6,54 @@ static void drop_calls_below(checker_state_t *state, unsigned sp) {
   while (state->depth > 0 && state->calls[state->depth].sp <= sp) state->depth--;
 }
 
-void calls_enter(checker_t *checker, uint16_t caller) {
+static void enter(checker_t *checker, uint16_t caller) {
   checker_state_t *state = &checker->state;
   uint16_t sp = checker_sp(checker);
   drop_calls_below(state, sp);
   if (state->depth + 1 < MOST_CALLS) state->calls[++state->depth] = (call_t){caller, sp, 0};
+  for (unsigned i = 0; i < 2; i++)
+    if (sp - i < RAM_END) shadow_set(checker, sp - i, (tag_t){0});
 }
 
-void calls_leave(checker_t *checker) {
+void checker_interrupt(checker_t *checker, uint16_t pc) { enter(checker, pc | PROBE_INTERRUPTED); }
+
+void calls_jump(checker_t *checker, const instruction_t *instruction) {
+  if (checker->is_alert && instruction->operation != OP_CALL)
+    unset_check_address(checker, REGISTER_Z);
+}
+
+void calls_call(checker_t *checker, const instruction_t *instruction) {
+  calls_jump(checker, instruction);
+  if (instruction->operation == OP_CALL && instruction->target == checker->word + 1)
+    unset_mark(checker, checker_sp(checker) - 1U, 2); /* `rcall .` only makes room. */
+  else
+    enter(checker, (uint16_t)(2 * checker->word));
+}
+
+void calls_return(checker_t *checker, const instruction_t *instruction) {
+  (void)instruction;
+  unsigned allocator_sp = checker->state.heap.call.sp;
+  if (allocator_sp && checker_sp(checker) >= allocator_sp) heap_leave(checker);
   drop_calls_below(&checker->state, checker_sp(checker) + 2U);
 }
 
-void checker_interrupt(checker_t *checker, uint16_t pc) {
-  calls_enter(checker, pc | PROBE_INTERRUPTED);
-  for (unsigned i = 0, sp = checker_sp(checker); i < 2; i++)
-    if (sp - i < RAM_END) checker->state.unset[sp - i] = 0;
+void calls_read_sp(checker_t *checker) {
+  checker_state_t *state = &checker->state;
+  state->calls[state->depth].frame_pointer = checker_sp(checker);
+  shadow_set(checker, REGISTER_Y + 1,
+             (tag_t){.origin = FROM_FRAME, .index = state->depth & 0xFFFU});
+}
+
+/* A prologue writes Y to SP, the high byte first. */
+void calls_write_sp(checker_t *checker, const instruction_t *instruction) {
+  checker_state_t *state = &checker->state;
+  unsigned y = checker_pair(checker, REGISTER_Y);
+  if (instruction->k == SPH) {
+    state->sp_before_write = checker_sp(checker);
+  } else if (instruction->d == REGISTER_Y && y < state->sp_before_write) {
+    unset_mark(checker, y + 1, state->sp_before_write - y);
+    state->calls[state->depth].frame_pointer = (uint16_t)y;
+  }
 }
 
 probe_callers_t calls_list(const checker_t *checker) {

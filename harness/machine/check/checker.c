@@ -8,7 +8,7 @@ checker_t *checker_create(const layout_t *layout, const uint8_t *flash, checked_
   if (!checker) return NULL;
   checker->layout = layout;
   checker->machine = machine;
-  code_take_notes(checker->notes, flash, layout->symbols);
+  code_take_notes(checker->notes, flash, layout);
   return checker;
 }
 
@@ -40,6 +40,7 @@ checker_state_t *checker_save(const checker_t *checker) {
 }
 
 void checker_restore(checker_t *checker, const checker_state_t *state) {
+  checker->is_alert = true;
   if (state) {
     checker->state = *state;
   } else {

@@ -2,8 +2,9 @@
  * never set, misuse of the heap or of the hardware. It sees each instruction before it runs, and
  * keeps a shadow of every register and byte of RAM.
  *
- *   instruction ──▶ step.c ──▶ where each pointer came from ──▶ globals.c, arrays.c, heap.c
- *                     └──────▶ which bits were never set ─────▶ unset.c
+ *   instruction ──▶ step.c ──▶ pointers.c: where each pointer came from
+ *                     ├──────▶ memory.c ──▶ globals.c, arrays.c, heap.c: is it still inside?
+ *                     └──────▶ unset.c: which bits were never set
  *
  * It only reads the machine, so it never changes a cycle. When in doubt it says nothing. */
 #pragma once
@@ -17,6 +18,7 @@ typedef struct {
   const uint8_t *data; /* Registers, I/O and RAM. */
   const uint64_t *cycle;
   uint16_t static_end;
+  bool *exit_requested; /* Set when the checker becomes alert. */
   void (*report)(void *context, const fault_t *fault);
   void *context;
 } checked_machine_t;
@@ -33,6 +35,12 @@ void checker_start(checker_t *checker);
 void checker_step(checker_t *checker, const instruction_t *instruction, unsigned word);
 /* Called before an interrupt pushes its return address, which is `pc`. */
 void checker_interrupt(checker_t *checker, uint16_t pc);
+/* The checker is alert while a register holds a value that is unset or was read out of bounds. The
+ * first returns whether it still is. Until it next is, an engine may leave out the instructions for
+ * which the second is false, which is about half. */
+bool checker_review_alert(checker_t *checker);
+bool checker_always_needs(const checker_t *checker, const instruction_t *instruction,
+                          unsigned word);
 /* A script or a debugger has written a byte of data space. */
 void checker_poked(checker_t *checker, unsigned address);
 

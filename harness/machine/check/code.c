@@ -6,7 +6,7 @@
 #include "program/isa/instruction.h"
 #include "program/isa/registers.h"
 
-enum { ZERO_REGISTER = 1, MOST_LOADS_BEFORE = 3 };
+enum { MOST_LOADS_BEFORE = 3 };
 
 /* ---- Sums ---- */
 
@@ -84,8 +84,7 @@ static void note_library(code_note_t *note, const symbols_t *symbols, unsigned p
   if (strcmp(name, "free") == 0) note->routine = ROUTINE_FREE;
 }
 
-void code_take_notes(code_note_t notes[FLASH_WORDS], const uint8_t *flash,
-                     const symbols_t *symbols) {
+void code_take_notes(code_note_t notes[FLASH_WORDS], const uint8_t *flash, const layout_t *layout) {
   enum { LOOK_AHEAD = 8 };
   for (unsigned word = 0; word < FLASH_WORDS - LOOK_AHEAD; word++) {
     if (flash[2 * word] == 0xFF && flash[2 * word + 1] == 0xFF) continue;
@@ -95,7 +94,11 @@ void code_take_notes(code_note_t notes[FLASH_WORDS], const uint8_t *flash,
     if (instruction.step && is_block_copy(flash, word)) notes[word].flags |= NOTE_BLOCK_COPY;
     if (instruction.operation == OP_LOAD && instruction.k == EEDR)
       notes[word + 1].flags |= NOTE_MAY_FILL_REGISTERS;
-    note_library(&notes[word], symbols, 2 * word);
+    note_library(&notes[word], layout->symbols, 2 * word);
+    unsigned high_byte = instruction.words == 2 ? 3 : instruction.operation == OP_SUBI ? 2 : 0;
+    if (instruction.words == 2 || instruction.operation == OP_SUBI ||
+        instruction.operation == OP_LDI)
+      notes[word].constant = layout->constant_at[2 * word + high_byte];
   }
   notes[0].routine = ROUTINE_RESET;
 }

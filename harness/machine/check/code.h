@@ -26,6 +26,7 @@ enum {
 };
 
 typedef struct {
+  uint16_t constant; /* The layout's, that it loads, adds or accesses; or 0. */
   uint8_t flags;
   routine_t routine; /* The one that begins here. */
   union {
@@ -36,5 +37,4 @@ typedef struct {
   };
 } code_note_t;
 
-void code_take_notes(code_note_t notes[FLASH_WORDS], const uint8_t *flash,
-                     const symbols_t *symbols);
+void code_take_notes(code_note_t notes[FLASH_WORDS], const uint8_t *flash, const layout_t *layout);

@@ -52,8 +52,7 @@ static int block_to_free(const checker_t *checker, unsigned pointer) {
 /* The live block that the first argument points to, or NO_BLOCK. */
 static int check_argument(checker_t *checker) {
   const checker_state_t *state = &checker->state;
-  if (state->unset[FIRST_ARGUMENT] | state->unset[FIRST_ARGUMENT + 1])
-    unset_report_address(checker, FIRST_ARGUMENT);
+  unset_check_address(checker, FIRST_ARGUMENT);
   unsigned pointer = checker_pair(checker, FIRST_ARGUMENT);
   if (pointer == 0) return NO_BLOCK;
   int index = block_to_free(checker, pointer);

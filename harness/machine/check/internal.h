@@ -116,24 +116,63 @@ struct checker {
   checked_machine_t machine;
   const layout_t *layout;
   unsigned word; /* Of the instruction that is about to run. */
+  bool is_alert; /* See checker_review_alert. */
   code_note_t notes[FLASH_WORDS];
 };
 
 static inline uint16_t checker_pair(const checker_t *checker, unsigned address) {
-  return (uint16_t)(checker->machine.data[address + 1] << 8 | checker->machine.data[address]);
+  /* A byte at a time, as one load of two bytes that were stored apart would stall. */
+  const volatile uint8_t *bytes = &checker->machine.data[address];
+  return (uint16_t)(bytes[1] << 8 | bytes[0]);
 }
 
 static inline uint16_t checker_sp(const checker_t *checker) { return checker_pair(checker, SPL); }
+
+static inline const code_note_t *checker_note(const checker_t *checker) {
+  return &checker->notes[checker->word];
+}
+
+/* A register may now hold a value that is unset or stray. */
+static inline void checker_alert(checker_t *checker) {
+  if (!checker->is_alert) *checker->machine.exit_requested = true;
+  checker->is_alert = true;
+}
+
+static inline tag_t constant_tag(unsigned index) {
+  return (tag_t){.origin = index ? FROM_CONSTANT : FROM_NOWHERE, .index = index & 0xFFF};
+}
+
+static inline void shadow_set(checker_t *checker, unsigned address, tag_t tag) {
+  checker->state.tags[address] = tag;
+  checker->state.unset[address] = 0;
+}
+
+static inline void shadow_copy(checker_t *checker, unsigned to, unsigned from) {
+  checker->state.tags[to] = checker->state.tags[from];
+  checker->state.unset[to] = checker->state.unset[from];
+}
+
+/* Moves the shadow for an instruction that is about to run. step.c has the table of them. */
+typedef void follower_t(checker_t *checker, const instruction_t *instruction);
 
 /* ---- checker.c ---- */
 
 /* The program starts again. */
 void checker_reset(checker_t *checker);
 
+/* ---- pointers.c and memory.c ---- */
+
+follower_t pointers_add, pointers_carry, pointers_step, pointers_end;
+/* For arithmetic on one byte: whether it can change a tag that matters. */
+bool pointers_may_change(const instruction_t *instruction, const code_note_t *note);
+
+follower_t memory_load, memory_store, memory_load_indirect, memory_store_indirect,
+    memory_load_program, memory_push, memory_pop;
+
 /* ---- calls.c ---- */
 
-void calls_enter(checker_t *checker, uint16_t caller);
-void calls_leave(checker_t *checker);
+follower_t calls_call, calls_jump, calls_return, calls_write_sp;
+void calls_read_sp(checker_t *checker);
 probe_callers_t calls_list(const checker_t *checker);
 /* The local variable at an address, in the frame of one call or of any. */
 extent_t calls_local_in(const checker_t *checker, unsigned depth, unsigned address);
@@ -170,10 +209,10 @@ extent_t heap_block_at(const checker_t *checker, unsigned address);
 /* ---- unset.c ---- */
 
 void unset_mark(checker_t *checker, unsigned start, unsigned size);
-/* For an instruction that computes or decides, if it may read a bit that was never set. */
+/* For an instruction that computes or decides, while the checker is alert. */
 void unset_follow(checker_t *checker, const instruction_t *instruction);
-/* Reports a pair of registers that is used as an address and was never set. */
-void unset_report_address(checker_t *checker, unsigned low);
+/* For a pair of registers that is used as an address. */
+void unset_check_address(checker_t *checker, unsigned low);
 
 /* ---- hardware.c ---- */
 

@@ -73,10 +73,12 @@ void report_access(checker_t *checker, const access_t *access, fault_t fault) {
   fault.hit = report_extent_at(checker, access->space, access->address);
   fault.is_on_stack = access->address > checker_sp(checker);
   fault = report_locate(checker, fault);
-  if (access->is_write)
+  if (access->is_write) {
     checker->machine.report(checker->machine.context, &fault);
-  else
+  } else {
     hold_stray(&checker->state, access->target, &fault);
+    checker_alert(checker);
+  }
 }
 
 void report_out_of_bounds(checker_t *checker, const access_t *access, fault_t fault) {

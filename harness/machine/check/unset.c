@@ -26,7 +26,8 @@ static void report(checker_t *checker, unsigned holder, bool is_address) {
   report_now(checker, fault);
 }
 
-void unset_report_address(checker_t *checker, unsigned low) {
+void unset_check_address(checker_t *checker, unsigned low) {
+  if (!(checker->state.unset[low] | checker->state.unset[low + 1])) return;
   report(checker, checker->state.unset[low] ? low : low + 1, true);
   checker->state.unset[low + 1] = 0;
 }

@@ -1,6 +1,7 @@
 #include "machine/cpu/portable.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "machine/cpu/interrupt.h"
 #include "machine/cpu/op.h"
@@ -9,9 +10,10 @@
 /* Bounds the depth of a chain of handlers, for a compiler that keeps their frames. */
 enum { LONGEST_SLICE = 1024 };
 
-/* Both tables are indexed by word. An op whose handler is a wrapper has its own in `wrapped`. */
+/* The tables are indexed by word. An op whose handler is a wrapper has its own in `wrapped`. The
+ * second set of ops serves while the checker is alert, and shows it every instruction. */
 struct portable {
-  op_t ops[FLASH_WORDS];
+  op_t ops[FLASH_WORDS], alert_ops[FLASH_WORDS];
   op_handler_t *wrapped[FLASH_WORDS];
   unsigned probe_kinds;
 };
@@ -49,7 +51,7 @@ OP_HANDLER(observed_before) {
     cpu->portable->wrapped[op->word](cpu, op, (int)(cpu->slice_end - cpu->avr.cycle));
 }
 
-/* The same when the checker is the only probe, as it sees every instruction of long runs. */
+/* The same when the checker is the only probe, as it sees so many instructions of long runs. */
 OP_HANDLER(checked) {
   op_sync(cpu, op, left);
   checker_step(cpu->probes.checker, &cpu->program.code[op->word], op->word);
@@ -69,11 +71,13 @@ OP_HANDLER(observed_around) {
 
 /* ---- Decoding ---- */
 
-static op_handler_t *wrapper_for(const cpu_t *cpu, unsigned word) {
+static op_handler_t *wrapper_for(const cpu_t *cpu, unsigned word, bool is_alert) {
   const instruction_t *instruction = &cpu->program.code[word];
   if (observe_wants_after(cpu, word)) return observed_around;
   bool polls = cpu->program.marks[word] & MARK_POLL;
-  if (!polls && cpu->portable->probe_kinds == PROBE_CHECKER) return checked;
+  if (!polls && cpu->portable->probe_kinds == PROBE_CHECKER)
+    return is_alert || checker_always_needs(cpu->probes.checker, instruction, word) ? checked
+                                                                                    : NULL;
   if (polls || cpu->probes.breakpoints || observe_wants_before(&cpu->probes, instruction))
     return observed_before;
   return NULL;
@@ -89,13 +93,14 @@ static void decode(cpu_t *cpu, const op_t *op, int left) {
       !op_decode_memory(&decoded, cpu, instruction))
     op_decode_control(&decoded, cpu, instruction);
 
-  op_handler_t *wrapper = wrapper_for(cpu, word);
+  bool is_alert = op == &cpu->portable->alert_ops[word];
+  op_handler_t *wrapper = wrapper_for(cpu, word, is_alert);
   if (wrapper) {
     cpu->portable->wrapped[word] = decoded.run;
     decoded.run = wrapper;
   }
   op_sync(cpu, op, left);
-  cpu->portable->ops[word] = decoded;
+  (is_alert ? cpu->portable->alert_ops : cpu->portable->ops)[word] = decoded;
 }
 
 /* ---- Running ---- */
@@ -103,21 +108,26 @@ static void decode(cpu_t *cpu, const op_t *op, int left) {
 void portable_flush(portable_t *portable) {
   for (unsigned word = 0; word < FLASH_WORDS; word++)
     portable->ops[word] = (op_t){.run = decode, .word = (uint16_t)word};
+  if (portable->probe_kinds & PROBE_CHECKER)
+    memcpy(portable->alert_ops, portable->ops, sizeof portable->ops);
 }
 
 void portable_prepare(cpu_t *cpu) {
   unsigned kinds = probes_kinds(&cpu->probes);
-  if (kinds != cpu->portable->probe_kinds) portable_flush(cpu->portable);
+  if (kinds == cpu->portable->probe_kinds) return;
   cpu->portable->probe_kinds = kinds;
+  portable_flush(cpu->portable);
 }
 
 void portable_run(cpu_t *cpu, uint64_t until) {
+  checker_t *checker = cpu->probes.checker;
   cpu->exit_requested = false;
   do {
     uint64_t left = until - cpu->avr.cycle;
     if (left > LONGEST_SLICE) left = LONGEST_SLICE;
     cpu->slice_end = cpu->avr.cycle + left;
-    const op_t *op = &cpu->portable->ops[cpu->avr.pc / 2];
+    bool is_alert = checker && checker_review_alert(checker);
+    const op_t *op = &(is_alert ? cpu->portable->alert_ops : cpu->portable->ops)[cpu->avr.pc / 2];
     op->run(cpu, op, (int)left);
   } while (!cpu->exit_requested && cpu->avr.cycle < until);
 }

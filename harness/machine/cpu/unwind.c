@@ -82,7 +82,7 @@ static void open_path(unwinder_t *unwinder, path_t path, unsigned word) {
     return;
   unwinder->visited[word / 8] |= (uint8_t)(1U << word % 8);
   path.word = (uint16_t)word;
-  path.registers[1] = 0; /* The compiler keeps it so. */
+  path.registers[ZERO_REGISTER] = 0;
   unwinder->open[unwinder->open_count++] = path;
 }
 

@@ -39,6 +39,7 @@ typedef enum __attribute__((packed)) {
 /* Bit numbers in SREG. */
 typedef enum { FLAG_C, FLAG_Z, FLAG_N, FLAG_V, FLAG_S, FLAG_H, FLAG_T, FLAG_I } flag_t;
 
+enum { ZERO_REGISTER = 1 }; /* The compiler keeps it so. */
 enum { REGISTER_X = 26, REGISTER_Y = 28, REGISTER_Z = 30, REGISTER_COUNT = 32 };
 
 typedef struct {

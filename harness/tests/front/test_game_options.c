@@ -12,7 +12,7 @@ START_TEST(every_command_that_runs_a_game_takes_every_option) {
   const char *help = shell("$ARDUJIG %s --help", commands[_i]).output;
   for (const option_t *option = game_option_table; option->name; option++) {
     buffer_t row = {0};
-    buffer_printf(&row, "\n  --%s %s", option->name, option->value);
+    buffer_printf(&row, "\n  --%s %s", option->name, option->value ? option->value : "");
     assert_contains(help, row.data);
     buffer_free(&row);
   }
