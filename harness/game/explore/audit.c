@@ -1,6 +1,5 @@
 #include "game/explore/audit.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -142,9 +141,6 @@ void audit(findings_t *findings, const archive_t *archive, random_t *random) {
   walker_set_checking(walker, true);
   choose_paths(audit, archive);
   play_paths(audit);
-  if (getenv("AUDIT"))
-    fprintf(stderr, "paths %zu turns %lu played %lu\n", audit->path_count, audit->turns,
-            walker->tally->checked_frames);
   while (walker->tally->checked_frames < walker->plan->checking / 2 && !walker->has_ended &&
          !findings_suffice(findings))
     play_at_random(audit, random);

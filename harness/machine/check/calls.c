@@ -10,7 +10,8 @@ static void enter(checker_t *checker, uint16_t caller) {
   checker_state_t *state = &checker->state;
   uint16_t sp = checker_sp(checker);
   drop_calls_below(state, sp);
-  if (state->depth + 1 < MOST_CALLS) state->calls[++state->depth] = (call_t){caller, sp, 0};
+  if (state->depth + 1 < MOST_CALLS)
+    state->calls[++state->depth] = (call_t){.caller = caller, .sp = sp};
   for (unsigned i = 0; i < 2; i++)
     if (sp - i < RAM_END) shadow_set(checker, sp - i, (tag_t){0});
 }
@@ -18,8 +19,10 @@ static void enter(checker_t *checker, uint16_t caller) {
 void checker_interrupt(checker_t *checker, uint16_t pc) { enter(checker, pc | PROBE_INTERRUPTED); }
 
 void calls_jump(checker_t *checker, const instruction_t *instruction) {
-  if (checker->is_alert && instruction->operation != OP_CALL)
-    unset_check_address(checker, REGISTER_Z);
+  bool is_indirect = instruction->operation == OP_IJMP || instruction->operation == OP_ICALL;
+  if (is_indirect && checker->is_alert) unset_check_address(checker, REGISTER_Z);
+  if (checker_note(checker)->flags & NOTE_TAIL_CALL)
+    checker->state.calls[checker->state.depth].tail_caller = (uint16_t)(2 * checker->word);
 }
 
 void calls_call(checker_t *checker, const instruction_t *instruction) {
@@ -37,12 +40,14 @@ void calls_return(checker_t *checker, const instruction_t *instruction) {
   drop_calls_below(&checker->state, checker_sp(checker) + 2U);
 }
 
-void calls_read_sp(checker_t *checker) {
+static void begin_frame(checker_t *checker, uint16_t frame_pointer) {
   checker_state_t *state = &checker->state;
-  state->calls[state->depth].frame_pointer = checker_sp(checker);
+  state->calls[state->depth].frame_pointer = frame_pointer;
   shadow_set(checker, REGISTER_Y + 1,
              (tag_t){.origin = FROM_FRAME, .index = state->depth & 0xFFFU});
 }
+
+void calls_read_sp(checker_t *checker) { begin_frame(checker, checker_sp(checker)); }
 
 /* A prologue writes Y to SP, the high byte first. */
 void calls_write_sp(checker_t *checker, const instruction_t *instruction) {
@@ -52,14 +57,19 @@ void calls_write_sp(checker_t *checker, const instruction_t *instruction) {
     state->sp_before_write = checker_sp(checker);
   } else if (instruction->d == REGISTER_Y && y < state->sp_before_write) {
     unset_mark(checker, y + 1, state->sp_before_write - y);
-    state->calls[state->depth].frame_pointer = (uint16_t)y;
+    begin_frame(checker, (uint16_t)y);
   }
 }
 
 probe_callers_t calls_list(const checker_t *checker) {
   probe_callers_t callers = {0};
-  for (unsigned i = 0; i < PROBE_MOST_CALLERS && i < checker->state.depth; i++)
-    callers.pcs[i] = checker->state.calls[checker->state.depth - i].caller;
+  const call_t *calls = checker->state.calls;
+  size_t count = 0;
+  for (const call_t *call = &calls[checker->state.depth]; call > calls; call--) {
+    if (call->tail_caller && count < PROBE_MOST_CALLERS) callers.pcs[count++] = call->tail_caller;
+    if (count == PROBE_MOST_CALLERS) break;
+    callers.pcs[count++] = call->caller;
+  }
   return callers;
 }
 

@@ -84,6 +84,15 @@ static void note_library(code_note_t *note, const symbols_t *symbols, unsigned p
   if (strcmp(name, "free") == 0) note->routine = ROUTINE_FREE;
 }
 
+/* The compiler's own helpers, such as a shared prologue, come back to the function. */
+static bool is_tail_call(const symbols_t *symbols, unsigned word, const instruction_t *jump) {
+  if (jump->operation != OP_JUMP || !symbols_line_at(symbols, 2 * word).file) return false;
+  const function_copy_t *to = copy_outermost(symbols_copy_at(symbols, 2 * jump->target));
+  return to && to->entry == 2 * jump->target && !to->is_continuation &&
+         to != copy_outermost(symbols_copy_at(symbols, 2 * word)) &&
+         strncmp(to->function->name, "__", 2) != 0;
+}
+
 void code_take_notes(code_note_t notes[FLASH_WORDS], const uint8_t *flash, const layout_t *layout) {
   enum { LOOK_AHEAD = 8 };
   for (unsigned word = 0; word < FLASH_WORDS - LOOK_AHEAD; word++) {
@@ -94,6 +103,7 @@ void code_take_notes(code_note_t notes[FLASH_WORDS], const uint8_t *flash, const
     if (instruction.step && is_block_copy(flash, word)) notes[word].flags |= NOTE_BLOCK_COPY;
     if (instruction.operation == OP_LOAD && instruction.k == EEDR)
       notes[word + 1].flags |= NOTE_MAY_FILL_REGISTERS;
+    if (is_tail_call(layout->symbols, word, &instruction)) notes[word].flags |= NOTE_TAIL_CALL;
     note_library(&notes[word], layout->symbols, 2 * word);
     unsigned high_byte = instruction.words == 2 ? 3 : instruction.operation == OP_SUBI ? 2 : 0;
     if (instruction.words == 2 || instruction.operation == OP_SUBI ||

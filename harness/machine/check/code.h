@@ -23,6 +23,7 @@ enum {
   NOTE_STRING_ROUTINE = 1 << 5,
   /* eeprom_read_dword and its like have eeprom_read_block store straight into registers. */
   NOTE_MAY_FILL_REGISTERS = 1 << 6,
+  NOTE_TAIL_CALL = 1 << 7,
 };
 
 typedef struct {

@@ -50,6 +50,7 @@ typedef struct {
   uint16_t caller; /* As in probe_callers_t. */
   uint16_t sp;     /* Before the return address was pushed. */
   uint16_t frame_pointer;
+  uint16_t tail_caller; /* The last jump by which its function went on into another, or 0. */
 } call_t;
 
 typedef struct {

@@ -33,7 +33,7 @@ static void multiply(checker_t *checker, const instruction_t *instruction) {
 /* clang-format off */
 static follower_t *const followers[] = {
   [OP_UNDEFINED] = nothing, [OP_NOP] = nothing, [OP_SLEEP] = nothing, [OP_WDR] = nothing,
-  [OP_SPM] = nothing, [OP_JUMP] = nothing,
+  [OP_SPM] = nothing,
   [OP_SBI] = nothing, [OP_CBI] = nothing, [OP_SBIC] = nothing, [OP_SBIS] = nothing,
 
   [OP_LDI] = load_constant, [OP_MOV] = move, [OP_MOVW] = move_pair,
@@ -56,7 +56,7 @@ static follower_t *const followers[] = {
   [OP_STORE] = memory_store, [OP_STORE_INDIRECT] = memory_store_indirect,
   [OP_LPM] = memory_load_program, [OP_ELPM] = memory_load_program,
   [OP_PUSH] = memory_push, [OP_POP] = memory_pop,
-  [OP_CALL] = calls_call, [OP_ICALL] = calls_call, [OP_IJMP] = calls_jump,
+  [OP_CALL] = calls_call, [OP_ICALL] = calls_call, [OP_JUMP] = calls_jump, [OP_IJMP] = calls_jump,
   [OP_RET] = calls_return, [OP_RETI] = calls_return,
 };
 /* clang-format on */
@@ -101,6 +101,7 @@ bool checker_always_needs(const checker_t *checker, const instruction_t *instruc
                           unsigned word) {
   follower_t *follower = followers[instruction->operation];
   if (checker->notes[word].routine) return true;
+  if (instruction->operation == OP_JUMP) return checker->notes[word].flags & NOTE_TAIL_CALL;
   if (follower == pointers_add || follower == pointers_carry || follower == pointers_end)
     return pointers_may_change(instruction, &checker->notes[word]);
   return follower != nothing && follower != compare;

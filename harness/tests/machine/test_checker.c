@@ -284,7 +284,7 @@ START_TEST(a_poke_sets_a_value_and_a_reset_empties_the_heap) {
   jig_write(jig, SPACE_DATA, block + 2U, &(uint8_t){0}, 1);
   if (_i) jig_reset(jig);
   ck_assert_str_eq(do_deed(jig, NO_DEED, 0), "");
-  assert_contains(do_deed(jig, EXHAUST_HEAP, 3000), "the result is null\ncalls");
+  assert_contains(do_deed(jig, EXHAUST_HEAP, 3000), "the result is null (");
   jig_close(jig);
 }
 END_TEST

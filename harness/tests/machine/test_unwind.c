@@ -1,6 +1,5 @@
 /* Backtraces worked out from the stack, against the calls that were really made. */
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "tests/support/games.h"
 
@@ -42,12 +41,6 @@ START_TEST(the_callers_are_right_wherever_the_program_is_stopped) {
     stops++;
     whole += right + 1 >= calls.depth;
     wrong += right < calls.depth && found.pcs[right];
-    if (getenv("V") && right + 1 < calls.depth) {
-      buffer_t t = {0};
-      jig_describe_here(jig, &t);
-      fprintf(stderr, "%d %x %zu/%zu %s\n", found.pcs[right], jig_pc(jig), right, calls.depth,
-              t.data);
-    }
   }
   ck_assert_uint_eq(wrong, 0);
   ck_assert_uint_ge(whole, stops * 97 / 100);
