@@ -14,6 +14,23 @@
 ---| "spi-collision" # A warning.
 ---| "system-eeprom" # A warning.
 ---| "restart" # A warning.
+---| "out-of-bounds-write" # Found with `check`.
+---| "null-write" # Found with `check`.
+---| "write-after-free" # Found with `check`.
+---| "double-free" # Found with `check`.
+---| "invalid-free" # Found with `check`.
+---| "out-of-bounds-read" # A warning, found with `check`.
+---| "null-read" # A warning, found with `check`.
+---| "read-after-free" # A warning, found with `check`.
+---| "flash-as-ram" # A warning, found with `check`.
+---| "ram-as-flash" # A warning, found with `check`.
+---| "unset-value" # A warning, found with `check`.
+---| "heap-full" # A warning, found with `check`.
+---| "division-by-zero" # A warning, found with `check`.
+---| "eeprom-wear" # A warning, found with `check`.
+---| "fx-busy" # A warning, found with `check`.
+---| "missed-compare" # A warning, found with `check`.
+---| "boot-key" # A warning, found with `check`.
 
 ---A live, typed view of a struct, array or pointer. Arrays count from 0.
 ---@class ardujig.View
@@ -37,6 +54,7 @@
 ---@field skip? string|boolean A reason not to run.
 ---@field known_bug? string|boolean A reason why it fails, so that passing is the failure.
 ---@field allow? ardujig.Fault|ardujig.Fault[] Kinds of fault to tolerate.
+---@field check? boolean Looks for stray pointers, unset values and misuse of the heap or hardware.
 ---@field frame_end? string The function whose return ends a frame.
 ---@field work_while? ardujig.Target The variable that is non-zero during work.
 ---@field time_limit? integer Emulated seconds after which the script counts as endless.
@@ -166,10 +184,21 @@ function Recording:save(path) end
 ---@field cycle integer
 ---@field where string The writer's function and line.
 
+---@class ardujig.Change
+---@field frame integer
+---@field cycle integer
+---@field address integer Of the number that changed.
+---@field before any
+---@field after any
+---@field where string The writer's function and line, "the scenario" or "a reset".
+---@field calls string The calls that led there, innermost first.
+---@field message string All of that in a sentence.
+
 ---@class ardujig.Warning
 ---@field kind ardujig.Fault
 ---@field message string
 ---@field where string
+---@field calls string The calls that led there, innermost first.
 ---@field cycle integer Of the first time.
 ---@field count integer
 
@@ -315,6 +344,11 @@ function Game:copy(place) end
 ---@param body fun(game: ardujig.Game)
 ---@return ardujig.Write[]
 function Game:writes(target, body) end
+
+---Who last changed the target; nil if nothing has since power-on.
+---@param target ardujig.Target
+---@return ardujig.Change?
+function Game:last_write(target) end
 
 ---The whole machine, the held buttons and `game.memo`.
 ---@return ardujig.Snapshot

@@ -10,7 +10,7 @@ arduino-builder -compile -fqbn "${FQBN:-arduino:avr:leonardo}" -build-path "$PWD
   -hardware /usr/share/arduino/hardware -hardware /usr/share/arduino-builder -tools /usr/bin \
   -prefs "compiler.c.extra_flags=$debug" \
   -prefs "compiler.cpp.extra_flags=$debug -DDECIMAL_DIG=__DECIMAL_DIG__" \
-  -prefs "compiler.c.elf.extra_flags=$debug" \
+  -prefs "compiler.c.elf.extra_flags=$debug -Wl,--emit-relocs" \
   "$@" "$PWD/$sketch"
 
 cp "build/.objects/${sketch##*/}.elf" build/game.elf

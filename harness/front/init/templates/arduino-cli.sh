@@ -6,7 +6,7 @@ debug="-gdwarf-4 -ffat-lto-objects \"-fdebug-prefix-map=$PWD/build/.objects/sket
 arduino-cli compile --fqbn "${FQBN:-arduino:avr:leonardo}" --build-path "$PWD/build/.objects" \
   --build-property "compiler.c.extra_flags=$debug" \
   --build-property "compiler.cpp.extra_flags=$debug" \
-  --build-property "compiler.c.elf.extra_flags=$debug" \
+  --build-property "compiler.c.elf.extra_flags=$debug -Wl,--emit-relocs" \
   "$@" "$folder"
 
 cp "build/.objects/${sketch##*/}.elf" build/game.elf

@@ -3,7 +3,7 @@ environment=@ENVIRONMENT@
 # build_flags would not reach the linker, which makes the debug information.
 cat >build/debug_flags.py <<'END'
 Import("env")
-env.Append(CCFLAGS=["-gdwarf-4", "-ffat-lto-objects"], LINKFLAGS=["-gdwarf-4"])
+env.Append(CCFLAGS=["-gdwarf-4", "-ffat-lto-objects"], LINKFLAGS=["-gdwarf-4", "-Wl,--emit-relocs"])
 END
 
 PLATFORMIO_EXTRA_SCRIPTS=pre:build/debug_flags.py PLATFORMIO_BUILD_DIR=$PWD/build/.objects \

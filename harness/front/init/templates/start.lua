@@ -1,8 +1,9 @@
 -- Build the game with `sh build-game.sh`, and run this with `ardujig test`.
 firmware "../build/game.elf"
 
+-- `check` finds stray pointers, unset values and the like, with no expectation written.
 -- Link-time optimisation loses inherited members and fixed-point types; the objects keep them.
-local options = { types = "../build/.objects" }
+local options = { check = true, types = "../build/.objects" }
 
 scenario("starts and draws", options, function(game)
   game:run_until(function() return game.screen:lit() > 0 end)
