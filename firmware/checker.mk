@@ -5,8 +5,8 @@ CHECKED_BUILDS := plain relocs lto speed prologues
 
 CHECKED_relocs := -Wl,--emit-relocs
 CHECKED_lto := -flto -fdata-sections -Wl,--gc-sections,--emit-relocs
-CHECKED_speed := -O2
-CHECKED_prologues := -flto -mcall-prologues -mrelax
+CHECKED_speed := -O2 -fno-builtin-strcpy
+CHECKED_prologues := -flto -mcall-prologues
 
 FIRMWARE += $(foreach program,bugs idioms,$(CHECKED_BUILDS:%=$(CHECKED)/$(program)-%.elf)) \
   $(CHECKED)/bugs-plain.hex

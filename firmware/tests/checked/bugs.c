@@ -177,9 +177,10 @@ DEED(exhaust_heap) {
 /* ---- Arithmetic and the hardware ---- */
 
 DEED(divide) {
-  if (deed == DIVIDE_8) sink = (uint8_t)(sink / (uint8_t)n); /* DIVIDE_8 */
-  if (deed == DIVIDE_16) sink = (uint8_t)(-700 % n);         /* DIVIDE_16 */
-  if (deed == DIVIDE_32) sink = (uint8_t)(70000L / n);       /* DIVIDE_32 */
+  uint8_t byte = sink, small = *(volatile uint8_t *)&amount;
+  if (deed == DIVIDE_8) sink = byte / small;           /* DIVIDE_8 */
+  if (deed == DIVIDE_16) sink = (uint8_t)(-700 % n);   /* DIVIDE_16 */
+  if (deed == DIVIDE_32) sink = (uint8_t)(70000L / n); /* DIVIDE_32 */
 }
 
 DEED(wear_eeprom) {

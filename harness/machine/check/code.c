@@ -93,6 +93,11 @@ static bool is_tail_call(const symbols_t *symbols, unsigned word, const instruct
          strncmp(to->function->name, "__", 2) != 0;
 }
 
+static bool reads_sp_to_y(const uint8_t *flash, unsigned word) {
+  instruction_t read = instruction_decode(flash, word);
+  return read.operation == OP_LOAD && read.k == SPL && read.d == REGISTER_Y;
+}
+
 void code_take_notes(code_note_t notes[FLASH_WORDS], const uint8_t *flash, const layout_t *layout) {
   enum { LOOK_AHEAD = 8 };
   for (unsigned word = 0; word < FLASH_WORDS - LOOK_AHEAD; word++) {
@@ -103,6 +108,9 @@ void code_take_notes(code_note_t notes[FLASH_WORDS], const uint8_t *flash, const
     if (instruction.step && is_block_copy(flash, word)) notes[word].flags |= NOTE_BLOCK_COPY;
     if (instruction.operation == OP_LOAD && instruction.k == EEDR)
       notes[word + 1].flags |= NOTE_MAY_FILL_REGISTERS;
+    if (instruction.operation == OP_PUSH && instruction.d == ZERO_REGISTER &&
+        reads_sp_to_y(flash, word + 1))
+      notes[word].flags |= NOTE_MAKES_ROOM;
     if (is_tail_call(layout->symbols, word, &instruction)) notes[word].flags |= NOTE_TAIL_CALL;
     note_library(&notes[word], layout->symbols, 2 * word);
     unsigned high_byte = instruction.words == 2 ? 3 : instruction.operation == OP_SUBI ? 2 : 0;

@@ -24,11 +24,12 @@ enum {
   /* eeprom_read_dword and its like have eeprom_read_block store straight into registers. */
   NOTE_MAY_FILL_REGISTERS = 1 << 6,
   NOTE_TAIL_CALL = 1 << 7,
+  NOTE_MAKES_ROOM = 1 << 8, /* A push that gives a frame its odd byte. */
 };
 
 typedef struct {
   uint16_t constant; /* The layout's, that it loads, adds or accesses; or 0. */
-  uint8_t flags;
+  uint16_t flags;
   routine_t routine; /* The one that begins here. */
   union {
     uint8_t high_operand; /* The register or the constant on the right of the high half. */

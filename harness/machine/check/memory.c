@@ -110,7 +110,10 @@ void memory_load_program(checker_t *checker, const instruction_t *instruction) {
 }
 
 void memory_push(checker_t *checker, const instruction_t *instruction) {
-  store(checker, checker_sp(checker), instruction->d);
+  if (checker_note(checker)->flags & NOTE_MAKES_ROOM)
+    unset_mark(checker, checker_sp(checker), 1);
+  else
+    store(checker, checker_sp(checker), instruction->d);
 }
 
 /* A small frame is thrown away by popping it into r0. */

@@ -43,7 +43,8 @@ static void move_to_nearest(member_array_t *array, unsigned stride, const extent
                             unsigned to) {
   if (!array->type || to >= array->start || array->start < extent->start + stride) return;
   unsigned previous_end = array->start - stride + array->type->size;
-  if (to >= previous_end && to - previous_end < array->start - to) array->start -= (uint16_t)stride;
+  if (to >= previous_end && to - previous_end <= array->start - to)
+    array->start -= (uint16_t)stride;
 }
 
 bool extent_changes_member(const extent_t *extent, unsigned from, unsigned to,

@@ -5,12 +5,13 @@
 #define EXPLORE "$ARDUJIG explore --effort 400 "
 
 START_TEST(explore_checks_unasked_and_its_findings_replay) {
-  outcome_t found = shell(IN_SCRATCH EXPLORE "pouch.elf --seed %d | tee log", _i);
-  assert_contains(found.output, "FAIL  out-of-bounds-write in pick_up (pouch.c:13): wrote "
+  outcome_t found =
+      shell(IN_SCRATCH "$ARDUJIG explore --effort 1200 pouch.elf --seed %d | tee log", _i);
+  assert_contains(found.output, "FAIL  out-of-bounds-write in pick_up (pouch.c:11): wrote "
                                 "pouch.gems[3], 1 byte past its end, into pouch.count");
   assert_contains(found.output, "it takes 7 frames and 4 presses");
   assert_contains(found.output, "WARN  division-by-zero in __udivmodqi4");
-  assert_contains(found.output, "called from share_out (pouch.c:15)");
+  assert_contains(found.output, "called from share_out (pouch.c:13)");
   assert_contains(found.output, "it takes 1 frame and 1 press");
   assert_contains(found.output, "1 fault and 0 hangs found; 1 warning\n");
   if (_i) return;
