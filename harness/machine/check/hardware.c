@@ -8,6 +8,8 @@
 /* At this pace it would last under six hours. A player who saves again and again is no bug, so each
  * press allows a few more. */
 enum { WEAR_WINDOW = 10 * CYCLES_PER_SECOND, WEARING_WRITES = 50, WRITES_PER_PRESS = 2 };
+/* The rate is that of the later writes, as a lone one may have come long before. */
+enum { TIMED_FROM = WEARING_WRITES / 2 };
 
 static eeprom_wear_t *wear_now(checker_t *checker) {
   eeprom_wear_t *wear = &checker->state.eeprom;
@@ -24,11 +26,12 @@ void checker_button_pressed(checker_t *checker) { wear_now(checker)->presses++; 
 void checker_eeprom_written(checker_t *checker, unsigned cell) {
   eeprom_wear_t *wear = wear_now(checker);
   uint16_t ms = (uint16_t)((*checker->machine.cycle - wear->window_began) / CYCLES_PER_MS);
-  if (wear->writes[cell] == 0) wear->first_ms[cell] = ms;
+  if (wear->writes[cell] == TIMED_FROM) wear->timed_from_ms[cell] = ms;
   if (wear->writes[cell] < UINT8_MAX) wear->writes[cell]++;
   if (wear->writes[cell] < WEARING_WRITES + WRITES_PER_PRESS * wear->presses) return;
-  report_now(checker, (fault_t){FAULT_EEPROM_WEAR, .subject = cell,
-                                .wear = {wear->writes[cell], ms - wear->first_ms[cell]}});
+  report_now(checker,
+             (fault_t){FAULT_EEPROM_WEAR, .subject = cell,
+                       .wear = {wear->writes[cell] - TIMED_FROM, ms - wear->timed_from_ms[cell]}});
   wear->writes[cell] = 0;
 }
 

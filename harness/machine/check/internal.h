@@ -88,7 +88,7 @@ typedef struct {
   uint64_t window_began;
   uint16_t presses;
   uint8_t writes[EEPROM_BYTES];
-  uint16_t first_ms[EEPROM_BYTES]; /* Within the window. */
+  uint16_t timed_from_ms[EEPROM_BYTES]; /* Within the window. */
 } eeprom_wear_t;
 
 struct checker_state {
