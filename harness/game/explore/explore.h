@@ -59,7 +59,7 @@ typedef struct {
   bool is_goal;
   double score;          /* For EXPLORE_SCORE. Never NaN. */
   uint64_t failure;      /* Not 0 if a check of the caller's own has failed: its signature. */
-  uint64_t near_miss;    /* Not 0 if one nearly did: a number for the place. */
+  uint64_t near_miss;    /* Not 0 if one might at a lower speed: a number for the place. */
   uint64_t extra_frames; /* That the check ran, and undid. They count as effort. */
 } explore_observation_t;
 

@@ -9,6 +9,7 @@
 #include "game/explore/latches.h"
 #include "game/explore/novelty.h"
 #include "game/explore/presses.h"
+#include "game/explore/retry.h"
 
 enum {
   ARCHIVE_BYTES = 32 << 20,
@@ -105,23 +106,17 @@ static bool note_novelty(explorer_t *search, turn_result_t result, bool was_sile
   return note_cell(search, result, was_silent) || is_new_branch || is_maximum;
 }
 
-/* Walks the path again, to keep a few checkpoints from just before its end. */
-static bool note_near_miss(explorer_t *search, uint64_t place) {
-  enum { MOST = 16, SPACING = 6, EARLIEST = 3 * SPACING };
-  walker_t *walker = &search->walker;
-  if (!place || search->plan->is_blind || search->near_misses.count == MOST ||
+static void note_near_miss(explorer_t *search, uint64_t place) {
+  enum { MOST = 16 };
+  if (search->plan->is_blind || search->near_misses.count == MOST ||
       !key_set_add(&search->near_misses, place))
-    return false;
-  scoped_buffer_t path = {0};
-  turns_assign(&path, &walker->path);
-  walker_restore(walker, &walker->start);
-  for (size_t turn = 0; turn < path.size; turn++) {
-    size_t left = path.size - turn;
-    if (left <= EARLIEST && left % SPACING == 0)
-      archive_keep(search->archive, QUEUE_MAXIMA, place + left, 1);
-    walker_turn(walker, turns_buttons(&path, turn));
-  }
-  return true;
+    return;
+  checkpoint_t here = {0};
+  walker_save(&search->walker, &here);
+  turn_result_t result = retry_slower(&search->walker);
+  if (result.kind != FINDING_NONE) findings_add_result(&search->findings, result);
+  walker_restore(&search->walker, &here);
+  checkpoint_free(&here);
 }
 
 /* ---- Rollouts ---- */
@@ -140,7 +135,8 @@ static progress_t take_turn(explorer_t *search, uint8_t buttons) {
   search->tally->values = novelty_probe(search->tracker)->values_seen;
   if (result.kind != FINDING_NONE) findings_add_result(&search->findings, result);
   if (result.kind != FINDING_NONE || result.is_dead_end) return PROGRESS_OVER;
-  if (note_near_miss(search, result.near_miss)) return PROGRESS_OVER;
+  if (result.near_miss) note_near_miss(search, result.near_miss);
+  if (result.near_miss && is_over(search)) return PROGRESS_OVER;
   return note_novelty(search, result, was_silent) ? PROGRESS_MADE : PROGRESS_NONE;
 }
 

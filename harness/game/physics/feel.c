@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/array.h"
+
 #define RUN(name, unit)                                                                            \
   { #name, unit, offsetof(run_feel_t, name) }
 #define JUMP(name, unit)                                                                           \
@@ -41,6 +43,14 @@ const feel_figure_t jump_figures[] = {
 
 /* Adding zero turns -0 into 0. */
 double feel_round(double value) { return round(value * 1e4) / 1e4 + 0.0; }
+
+const char *feel_unit(const feel_figure_t *figure, double value) {
+  static const char *const singulars[][2] = {
+      {"frames", "frame"}, {"pixels", "pixel"}, {"pixels a frame", "pixel a frame"}};
+  for (size_t i = 0; i < COUNT_OF(singulars) && value == 1; i++)
+    if (strcmp(figure->unit, singulars[i][0]) == 0) return singulars[i][1];
+  return figure->unit;
+}
 
 double feel_value(const feel_figure_t *figure, const void *feel) {
   double value;

@@ -53,4 +53,6 @@ extern const feel_figure_t run_figures[], jump_figures[];
 
 /* To four places, which hides the noise of floating point. */
 double feel_round(double value);
+/* The unit, in the singular after a 1. */
+const char *feel_unit(const feel_figure_t *figure, double value);
 double feel_value(const feel_figure_t *figure, const void *feel);

@@ -34,7 +34,8 @@ static void add_table(buffer_t *html, const feel_figure_t *figures, const void *
     double value = feel_value(figure, feel);
     buffer_printf(html, "<tr><th>%s<td>", figure->name);
     if (!isnan(value)) buffer_printf(html, "%g ", flaw_round(value));
-    add_text(html, "<span>", isnan(value) ? "not measured here" : figure->unit, "</span>");
+    add_text(html, "<span>", isnan(value) ? "not measured here" : feel_unit(figure, value),
+             "</span>");
   }
   buffer_printf(html, "</table>\n");
 }

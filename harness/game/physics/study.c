@@ -105,7 +105,8 @@ static void note_spot(void *context, const trail_t *trail) {
   spot_t spot = {(float)floor(trail->now.x / SPOT_SIZE) * SPOT_SIZE + 0.0F,
                  (float)floor(trail->now.y / SPOT_SIZE) * SPOT_SIZE + 0.0F};
   if (trail->now.is_alive && trail_length(trail) > 1 && study->spot_count < MOST_SPOTS &&
-      key_set_add(&study->spots_seen, random_hash(0, &spot, sizeof spot)))
+      key_set_add(&study->spots_seen,
+                  random_mix((uint64_t)(int64_t)spot.x) + (uint64_t)(int64_t)spot.y))
     array_add(&study->spots, &study->spot_count, &study->spot_capacity, &spot, sizeof spot);
 }
 

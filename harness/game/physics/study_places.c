@@ -24,9 +24,10 @@ static bool read_address(scope_t *scope, const char *text, object_t *variable, p
 static bool read_place(study_t *study, axis_t axis, const char *text, problem_t *problem) {
   scope_t *scope = jig_scope(study->jig);
   if (!scope) return problem_out_of_memory(problem);
-  object_t variable;
+  object_t variable = {0};
   bool is_address = *text >= '0' && *text <= '9';
-  if (!(is_address ? read_address : scope_find)(scope, text, &variable, problem)) return false;
+  if (!(is_address ? read_address : scope_find)(scope, text, &variable, problem) || !variable.type)
+    return false;
   if (!type_is_scalar(variable.type))
     return problem_set(problem, "'%.80s' is a %s, not one number", text, variable.type->name);
   if (variable.space != SPACE_DATA || variable.address < RAM_START ||

@@ -57,7 +57,7 @@ static void describe_figures(const feel_figure_t *figures, const void *feel, buf
       buffer_printf(text, "  %-18s not measured here\n", figure->name);
     else
       buffer_printf(text, "  %-18s %g%s%s\n", figure->name, flaw_round(value),
-                    *figure->unit ? " " : "", figure->unit);
+                    *figure->unit ? " " : "", feel_unit(figure, value));
   }
 }
 
