@@ -57,3 +57,15 @@ scenario("leaving water doubles vertical speed", function(game)
   expect(speed(game, "x")):equals(2)
   expect(speed(game, "y")):equals((-4 + WATER_GRAVITY) * 2)
 end)
+
+scenario("a steep flight from a spring is no pop", function(game)
+  game:tap("a")
+  game:body { x = "runner.x", y = "runner.y" }:check { keys = [[
+    1 left
+    3
+    743 right
+    1
+    12 left
+    58 right
+  ]] }
+end)

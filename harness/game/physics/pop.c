@@ -9,13 +9,15 @@
 
 enum {
   LEAST_POP = 3,
-  APPROACH = 5,     /* The ground must be even for this far before, and for this far after. */
-  WIDEST_SPIKE = 4, /* From the last place before it to the first after. */
+  APPROACH = 5,      /* The ground must be even for this far before, and for this far after. */
+  WIDEST_SPIKE = 4,  /* From the last place before it to the first after. */
+  LONGEST_SKID = 32, /* Past the pop, before the body turns back. */
   MOST_POINTS = 160,
 };
 
 #define ROUGHNESS 1.25 /* Whole pixels make a slope into stairs. */
 #define LEAST_SLOPE 0.15
+#define STEEPEST_GROUND 1.5 /* Anything steeper is a flight, as from a spring. */
 
 /* `along` is the distance in the way that the body went, from the last place before the pop. */
 typedef struct {
@@ -71,10 +73,11 @@ static bool read_approach(const trail_t *trail, path_taken_t *path) {
   for (int ago = first; ago >= 0; ago--)
     add_place(path, trail_ago(trail, ago)->x, trail_ago(trail, ago)->y);
   path->popped = path->count - 1;
-  if (!fit_line(path, 0, path->popped - 1, &path->slope)) return false;
+  if (!fit_line(path, 0, path->popped - 1, &path->slope) || fabs(path->slope) > STEEPEST_GROUND)
+    return false;
   path->size = drop - path->slope * fabs(across);
   path->is_sheer = fabs(drop) > 1.5 * fabs(across);
-  return fabs(path->size) >= LEAST_POP;
+  return fabs(path->size) >= LEAST_POP && path->size * drop > 0;
 }
 
 static bool is_against_slope(const path_taken_t *path) {
@@ -139,7 +142,7 @@ static bool is_too_high(experiment_t *experiment, path_taken_t *path) {
 static bool is_on_path(const path_taken_t *path, place_t place) {
   int after = 1;
   while (after < path->count - 1 && path->places[after].along < place.along) after++;
-  if (place.along > path->places[after].along) return true;
+  if (place.along > path->places[after].along) return place.along <= LONGEST_SKID;
   for (const place_t *near = &path->places[after - 1]; near <= &path->places[after]; near++)
     if (fabs(near->y + path->slope * (place.along - near->along) - place.y) <= 2 * ROUGHNESS)
       return true;

@@ -16,7 +16,7 @@ while read -r case seeds shortest; do
     exit 1
   }
 done <<'END'
-doors-box 2 12
+doors-box 2 13
 hat-double-jump 2 5
 slopes-ledge 1 317
 roots-spike 1 283
