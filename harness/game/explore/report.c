@@ -5,13 +5,14 @@
 #include <string.h>
 
 #include "formats/text.h"
+#include "game/explore/finding_files.h"
 #include "game/explore/parallel.h"
 #include "os/file.h"
 #include "os/process.h"
 
 typedef struct {
   const parallel_search_t *search;
-  const char *folder;
+  finding_files_t files;
   buffer_t *text;
   texts_t causes; /* Of the failures so far. Two that were found apart may shrink to the same. */
   size_t hangs, warnings;
@@ -91,7 +92,7 @@ static bool replay_and_describe(replayed_t *replay) {
 
 static bool write_scenario(const replayed_t *replay, const char *path, problem_t *problem) {
   buffer_t text = {0};
-  buffer_printf(&text, "scenario(\"plays the inputs that led to %s\",\n  { ", replay->cause);
+  buffer_printf(&text, FINDING_SCENARIO_START "%s\",\n  { ", replay->cause);
   game_options_format_scenario(&replay->options, replay->search->game, &text);
   buffer_printf(&text, " }, function(game)\n");
   explore_format_play(&replay->keys, &text);
@@ -103,13 +104,6 @@ static bool write_scenario(const replayed_t *replay, const char *path, problem_t
                   replay->warning);
   buffer_printf(&text, "end)\n");
   return file_write_buffer(path, &text, problem);
-}
-
-static path_t path_of(const report_t *report, const replayed_t *replay, const char *extension) {
-  const char *name = path_name(replay->search->game), *dot = strrchr(name, '.');
-  return path_format("%s/explore/%.*s-%s.%s", report->folder,
-                     (int)(dot ? (size_t)(dot - name) : strlen(name)), name, replay->cause,
-                     extension);
 }
 
 static bool replay_and_write(report_t *report, replayed_t *replay, problem_t *problem) {
@@ -133,12 +127,16 @@ static bool replay_and_write(report_t *report, replayed_t *replay, problem_t *pr
   buffer_printf(&replay->text,
                 replay->search->first_keys.count ? " after --keys" : " from power-on");
 
-  path_t keys = path_of(report, replay, "keys"), scenario = path_of(report, replay, "lua");
-  if (!keys_save(&replay->keys, keys.text, problem)) return false;
+  path_t keys, scenario;
+  if (!finding_files_claim(&report->files, replay->cause, "keys", &keys, problem) ||
+      !keys_save(&replay->keys, keys.text, problem))
+    return false;
   buffer_printf(&replay->text, "\n");
   game_options_format_again(&replay->options, replay->search->game, keys.text, &replay->text);
   if (!should_fail) return true;
-  if (!write_scenario(replay, scenario.text, problem)) return false;
+  if (!finding_files_claim(&report->files, replay->cause, "lua", &scenario, problem) ||
+      !write_scenario(replay, scenario.text, problem))
+    return false;
   buffer_printf(&replay->text, "\nas a scenario: %s", scenario.text);
   return true;
 }
@@ -196,14 +194,15 @@ static bool describe_start(report_t *report, problem_t *problem) {
 
 bool parallel_search_report(const parallel_search_t *search, const char *reports, buffer_t *text,
                             problem_t *problem) {
-  report_t report = {search, reports, .text = text};
-  bool good = true;
+  report_t report = {search, .text = text};
+  bool good = finding_files_open(&report.files, reports, search->game, search->keys_path, problem);
   for (size_t i = 0; good && i < search->failure_count; i++)
     good = report_finding(&report, &search->failures[i], problem);
   if (good && search->maximum.finding.kind != FINDING_NONE)
     good = report_finding(&report, &search->maximum, problem);
   good = good && describe_start(&report, problem);
   if (good) describe_summary(&report, text);
+  finding_files_close(&report.files);
   texts_free(&report.causes);
   return good;
 }

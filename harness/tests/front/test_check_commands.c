@@ -43,6 +43,24 @@ START_TEST(no_check_turns_it_off) {
 }
 END_TEST
 
+#define QUICKLY "$ARDUJIG explore pouch.elf --effort 20 --no-check"
+
+START_TEST(explore_clears_only_its_own_earlier_findings) {
+  outcome_t outcome =
+      shell(IN_SCRATCH
+            "mkdir -p reports/explore; cd reports/explore\n"
+            "for f in pouch-hang-01a0 pouch-hang-0b00 pouch-two-hang-01a0 pouch-best; do\n"
+            "  printf '# ardujig keys 1\\n1\\n' >$f.keys; done; echo mine >pouch-hang-01a0.lua\n"
+            "cd ../..; " QUICKLY " --keys reports/explore/pouch-hang-0b00.keys >log 2>&1\n"
+            "LC_ALL=C ls -A reports/explore | xargs");
+  ck_assert_str_eq(outcome.output, "pouch-best.keys pouch-hang-01a0.lua pouch-hang-0b00.keys "
+                                   "pouch-slowest.keys pouch-two-hang-01a0.keys\n");
+  outcome = shell("cd $SCRATCH; echo 9 a >reports/explore/pouch-slowest.keys; " QUICKLY);
+  assert_contains(outcome.output, "pouch-slowest.keys: cannot write over a file that ardujig did");
+  ck_assert_str_eq(read_text(scratch_path("reports/explore/pouch-slowest.keys")), "9 a\n");
+}
+END_TEST
+
 START_TEST(the_heap_counts_in_the_ram) {
   outcome_t outcome = shell(IN_SCRATCH "echo 3 up >k; $ARDUJIG run pouch.elf --keys k; "
                                        "$ARDUJIG run pouch.elf --keys k --json");
@@ -56,5 +74,6 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, explore_checks_unasked_and_its_findings_replay, 0, 2);
   tcase_add_test(tests, warnings_alone_pass);
   tcase_add_test(tests, no_check_turns_it_off);
+  tcase_add_test(tests, explore_clears_only_its_own_earlier_findings);
   tcase_add_test(tests, the_heap_counts_in_the_ram);
 }
