@@ -7,6 +7,7 @@ checker_t *checker_create(const layout_t *layout, const uint8_t *flash, checked_
   checker_t *checker = calloc(1, sizeof *checker);
   if (!checker) return NULL;
   checker->layout = layout;
+  checker->flash = flash;
   checker->machine = machine;
   code_take_notes(checker->notes, flash, layout);
   return checker;

@@ -23,7 +23,7 @@ typedef struct {
   void *context;
 } checked_machine_t;
 
-/* The layout and the machine must outlive it. NULL when memory runs out. */
+/* The layout, the flash and the machine must outlive it. NULL when memory runs out. */
 checker_t *checker_create(const layout_t *layout, const uint8_t *flash, checked_machine_t machine);
 void checker_destroy(checker_t *checker);
 /* Forgets all that it has seen. */
@@ -37,7 +37,7 @@ void checker_step(checker_t *checker, const instruction_t *instruction, unsigned
 void checker_interrupt(checker_t *checker, uint16_t pc);
 /* The checker is alert while a register holds a value that is unset or was read out of bounds. The
  * first returns whether it still is. Until it next is, an engine may leave out the instructions for
- * which the second is false, which is about half. */
+ * which the second is false, which is most. */
 bool checker_review_alert(checker_t *checker);
 bool checker_always_needs(const checker_t *checker, const instruction_t *instruction,
                           unsigned word);

@@ -116,6 +116,7 @@ struct checker {
   checker_state_t state;
   checked_machine_t machine;
   const layout_t *layout;
+  const uint8_t *flash;
   unsigned word; /* Of the instruction that is about to run. */
   bool is_alert; /* See checker_review_alert. */
   code_note_t notes[FLASH_WORDS];
@@ -163,9 +164,11 @@ void checker_reset(checker_t *checker);
 
 /* ---- pointers.c and memory.c ---- */
 
-follower_t pointers_add, pointers_carry, pointers_step, pointers_end;
+follower_t pointers_compute, pointers_step;
 /* For arithmetic on one byte: whether it can change a tag that matters. */
 bool pointers_may_change(const instruction_t *instruction, const code_note_t *note);
+/* For any instruction: whether it is arithmetic that always ends its register's tag. */
+bool pointers_ends_tag(const instruction_t *instruction, const code_note_t *note);
 
 follower_t memory_load, memory_store, memory_load_indirect, memory_store_indirect,
     memory_load_program, memory_push, memory_pop;

@@ -73,35 +73,39 @@ bool pointers_may_change(const instruction_t *instruction, const code_note_t *no
          (is_with_itself && (operation == OP_EOR || operation == OP_SUB || operation == OP_SBC));
 }
 
-/* The tag that the instruction would change, or NULL. */
-static tag_t *tag_at_stake(checker_t *checker, const instruction_t *instruction) {
-  if (checker->is_alert) unset_follow(checker, instruction);
-  tag_t *tag = &checker->state.tags[instruction->d];
-  return tag->origin && pointers_may_change(instruction, checker_note(checker)) ? tag : NULL;
-}
-
-void pointers_end(checker_t *checker, const instruction_t *instruction) {
-  tag_t *tag = tag_at_stake(checker, instruction);
-  if (tag) tag->origin = FROM_NOWHERE;
-}
-
-void pointers_add(checker_t *checker, const instruction_t *instruction) {
-  const code_note_t *note = checker_note(checker);
-  pointers_end(checker, instruction);
-  if (note->flags & NOTE_LOW_HALF) add_pairs(checker, instruction, note);
-}
-
 /* A carry into the high byte by itself, as hand-written code and signed indexes have. */
-void pointers_carry(checker_t *checker, const instruction_t *instruction) {
+static bool only_carries(const instruction_t *instruction) {
+  switch (instruction->operation) {
+  case OP_ADC:
+  case OP_SBC: return instruction->r == ZERO_REGISTER;
+  case OP_SBCI: return instruction->k == 0 || instruction->k == UINT8_MAX;
+  default: return instruction->operation == OP_INC || instruction->operation == OP_DEC;
+  }
+}
+
+bool pointers_ends_tag(const instruction_t *instruction, const code_note_t *note) {
   operation_t operation = instruction->operation;
-  tag_t *tag = tag_at_stake(checker, instruction);
-  if (!tag || operation == OP_INC || operation == OP_DEC) return;
-  if (operation == OP_SBCI ? instruction->k == 0 || instruction->k == UINT8_MAX
-                           : instruction->r == ZERO_REGISTER) {
+  bool computes = (operation >= OP_ADD && operation <= OP_EOR) ||
+                  (operation >= OP_SUBI && operation <= OP_ORI) ||
+                  (operation >= OP_COM && operation <= OP_ROR) || operation == OP_BLD;
+  return computes && !(note->flags & NOTE_LOW_HALF) && !only_carries(instruction) &&
+         pointers_may_change(instruction, note);
+}
+
+void pointers_compute(checker_t *checker, const instruction_t *instruction) {
+  if (checker->is_alert) unset_follow(checker, instruction);
+  const code_note_t *note = checker_note(checker);
+  tag_t *tag = &checker->state.tags[instruction->d];
+  if (note->flags & NOTE_LOW_HALF) {
+    add_pairs(checker, instruction, note);
+    return;
+  }
+  if (!tag->origin || !pointers_may_change(instruction, note)) return;
+  if (!only_carries(instruction)) {
+    tag->origin = FROM_NOWHERE;
+  } else if (instruction->operation != OP_INC && instruction->operation != OP_DEC) {
     tag->movement = MOVED_BY_INDEX;
     tag->address = 0;
-  } else {
-    tag->origin = FROM_NOWHERE;
   }
 }
 

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "machine/check/internal.h"
+#include "machine/check/liveness.h"
 
 static void nothing(checker_t *checker, const instruction_t *instruction) {
   (void)checker, (void)instruction;
@@ -43,14 +44,14 @@ static follower_t *const followers[] = {
   [OP_MUL] = multiply, [OP_MULS] = multiply, [OP_MULSU] = multiply,
   [OP_FMUL] = multiply, [OP_FMULS] = multiply, [OP_FMULSU] = multiply,
 
-  [OP_ADD] = pointers_add, [OP_SUB] = pointers_add, [OP_SUBI] = pointers_add,
-  [OP_ADC] = pointers_carry, [OP_SBC] = pointers_carry, [OP_SBCI] = pointers_carry,
-  [OP_INC] = pointers_carry, [OP_DEC] = pointers_carry,
+  [OP_ADD] = pointers_compute, [OP_ADC] = pointers_compute, [OP_SUB] = pointers_compute,
+  [OP_SBC] = pointers_compute, [OP_SUBI] = pointers_compute, [OP_SBCI] = pointers_compute,
+  [OP_INC] = pointers_compute, [OP_DEC] = pointers_compute, [OP_AND] = pointers_compute,
+  [OP_OR] = pointers_compute, [OP_EOR] = pointers_compute, [OP_ANDI] = pointers_compute,
+  [OP_ORI] = pointers_compute, [OP_COM] = pointers_compute, [OP_NEG] = pointers_compute,
+  [OP_SWAP] = pointers_compute, [OP_BLD] = pointers_compute, [OP_ASR] = pointers_compute,
+  [OP_LSR] = pointers_compute, [OP_ROR] = pointers_compute,
   [OP_ADIW] = pointers_step, [OP_SBIW] = pointers_step,
-  [OP_AND] = pointers_end, [OP_OR] = pointers_end, [OP_EOR] = pointers_end,
-  [OP_ANDI] = pointers_end, [OP_ORI] = pointers_end, [OP_COM] = pointers_end,
-  [OP_NEG] = pointers_end, [OP_SWAP] = pointers_end, [OP_BLD] = pointers_end,
-  [OP_ASR] = pointers_end, [OP_LSR] = pointers_end, [OP_ROR] = pointers_end,
 
   [OP_LOAD] = memory_load, [OP_LOAD_INDIRECT] = memory_load_indirect,
   [OP_STORE] = memory_store, [OP_STORE_INDIRECT] = memory_store_indirect,
@@ -99,10 +100,19 @@ bool checker_review_alert(checker_t *checker) {
 
 bool checker_always_needs(const checker_t *checker, const instruction_t *instruction,
                           unsigned word) {
+  const code_note_t *note = &checker->notes[word];
   follower_t *follower = followers[instruction->operation];
-  if (checker->notes[word].routine) return true;
-  if (instruction->operation == OP_JUMP) return checker->notes[word].flags & NOTE_TAIL_CALL;
-  if (follower == pointers_add || follower == pointers_carry || follower == pointers_end)
-    return pointers_may_change(instruction, &checker->notes[word]);
-  return follower != nothing && follower != compare;
+  if (note->routine) return true;
+  if (instruction->operation == OP_JUMP) return note->flags & NOTE_TAIL_CALL;
+  if (follower == memory_store && instruction->words == 1) return instruction->k >= SPL; /* OUT */
+  if (follower == nothing || follower == compare) return false;
+  if (follower == pointers_compute && !pointers_may_change(instruction, note)) return false;
+
+  bool only_sets_tags = follower == pointers_compute || follower == pointers_step ||
+                        follower == load_constant || follower == move || follower == move_pair ||
+                        follower == multiply;
+  uint32_t registers = note->flags & NOTE_LOW_HALF ? 2U << instruction->d
+                                                   : instruction_registers_written(instruction);
+  return !only_sets_tags ||
+         liveness_needs_tags(checker->flash, checker->notes, word + instruction->words, registers);
 }
