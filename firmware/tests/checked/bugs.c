@@ -33,6 +33,8 @@ const uint8_t widths[4] PROGMEM = {3, 5, 7, 9};
 volatile foe_t *volatile target;
 volatile uint8_t *volatile block;
 
+/* NOLINTBEGIN(clang-analyzer-*): it finds some of these bugs too. */
+
 /* ---- Variables ---- */
 
 DEED(global_index) { scores[n] = 1; /* GLOBAL_INDEX */ }
@@ -214,6 +216,8 @@ DEED(lower_top) {
 }
 
 DEED(spoil_key) { *(volatile uint8_t *)(n ? 0x800 : 0x802) = sink; /* SPOIL_KEY */ }
+
+/* NOLINTEND(clang-analyzer-*) */
 
 static void (*const deeds[])(int16_t) = {
     [GLOBAL_INDEX] = global_index,
