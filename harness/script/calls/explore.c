@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/suggest.h"
+#include "script/runtime/source.h"
 
 enum { USUAL_DEPTH = 600 };
 
@@ -119,6 +120,13 @@ static void conclude_hunt(lua_State *lua, const search_memory_t *memory) {
                 buffer_text(text));
 }
 
+static void warn_if_miss_is_ignored(lua_State *lua) {
+  const token_t *call = source_find_call(source_line(lua, place_innermost(lua)), "explore");
+  if (call && source_is_statement(call))
+    script_warn(lua, "the goal was not reached, and nothing looks at the result; write "
+                     "expect(game:explore { ... }):differs(nil)");
+}
+
 static int explore_inputs(lua_State *lua) {
   scenario_check_driver(lua);
   explore_plan_t plan = read_plan(lua);
@@ -133,6 +141,7 @@ static int explore_inputs(lua_State *lua) {
   bool has_result = result->kind == (plan.has_goal ? FINDING_GOAL : FINDING_MAXIMUM);
   if (!has_result) say_what_was_tried(&search, &plan, memory);
   if (hunts_locks) conclude_hunt(lua, memory);
+  if (plan.has_goal && !has_result) warn_if_miss_is_ignored(lua);
   cell_map_free(&memory->map);
   if (has_result) return push_result(lua, result);
   lua_pushnil(lua);

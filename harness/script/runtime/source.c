@@ -117,3 +117,10 @@ const token_t *source_expression_start(const token_t *last) {
       return at;
   }
 }
+
+bool source_is_statement(const token_t *name) {
+  const token_t *before = source_expression_start(name) - 1;
+  if (before->kind != TOKEN_SYMBOL && before->kind != TOKEN_KEYWORD) return true;
+  return token_is(before, ") ] } ; :: ... do else end false nil repeat then true") ||
+         (token_is(before, "=") && token_is(before - 1, "_") && !token_is(before - 2, ","));
+}

@@ -19,3 +19,5 @@ const token_t *source_block(lua_State *lua, place_t place);
 const token_t *source_find_call(const token_t *from, const char *name);
 /* The first token of the expression that ends with `last`, such as `game` in `game.vars.a[1].x`. */
 const token_t *source_expression_start(const token_t *last);
+/* Whether the call of that name throws its results away. */
+bool source_is_statement(const token_t *name);

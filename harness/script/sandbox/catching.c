@@ -3,13 +3,6 @@
 #include "script/runtime/source.h"
 #include "script/sandbox/internal.h"
 
-static bool is_statement(const token_t *name) {
-  const token_t *before = source_expression_start(name) - 1;
-  if (before->kind != TOKEN_SYMBOL && before->kind != TOKEN_KEYWORD) return true;
-  return token_is(before, ") ] } ; :: ... do else end false nil repeat then true") ||
-         (token_is(before, "=") && token_is(before - 1, "_") && !token_is(before - 2, ","));
-}
-
 /* As in `local ok, why = pcall(...)`, where the rest of the block names neither. */
 static bool has_unused_results(lua_State *lua, place_t place, const char *catcher) {
   const token_t *call = source_find_call(source_block(lua, place), catcher);
@@ -37,7 +30,7 @@ static void judge_caught(lua_State *lua, const char *catcher) {
   place_t place = place_innermost(lua);
   const token_t *call = source_find_call(source_line(lua, place), catcher);
   const token_t *other = call ? source_find_call(call + 1, catcher) : NULL;
-  bool is_ignored = call && is_statement(call) && (!other || is_statement(other));
+  bool is_ignored = call && source_is_statement(call) && (!other || source_is_statement(other));
   bool hides_a_check = call && raised != RAISED_BY_ASSERT && holds_a_check(call + 1);
   is_ignored = is_ignored || (!other && has_unused_results(lua, place, catcher));
   if (!is_ignored && !hides_a_check && raised != RAISED_FOR_MISTAKE) return;
