@@ -15,7 +15,7 @@
   "watchdog-reset"
 #define RUN "build/ardujig run --keys " KEYS ALLOW
 
-typedef enum { FAST, PEER, RULED, PROFILE, PORTABLE, PLAIN, CONTENDERS } contender_t;
+typedef enum { FAST, PEER, RULED, PROFILE, CHECKED, PORTABLE, PLAIN, CONTENDERS } contender_t;
 
 /* Emulated seconds in a CPU second; 0 where the run did not finish. */
 typedef struct {
@@ -71,6 +71,8 @@ static speeds_t time_game(const char *path, unsigned seconds, const char *peer, 
     costs[RULED] = process_cost("build/ardujig test " BENCH_FOLDER
                                 "/checked.lua --firmware \"$GAME\" --reports " BENCH_FOLDER ALLOW);
     costs[PROFILE] = process_cost("build/ardujig profile --keys " KEYS ALLOW " \"$GAME\"");
+    costs[CHECKED] =
+        process_cost(RUN " --check --allow out-of-bounds-write --allow null-write \"$GAME\"");
     costs[PORTABLE] = process_cost(RUN " --engine portable \"$GAME\"");
     costs[PLAIN] = process_cost("build/bench/plain_simavr \"$GAME\" " KEYS);
     speeds.restores_in_a_frame = restores_in_a_frame(path);
@@ -113,7 +115,8 @@ static void print_ratios(const speeds_t *speeds, size_t count) {
                 {"fast / plain simavr", FAST, PLAIN},
                 {"portable / plain simavr", PORTABLE, PLAIN},
                 {"with a budget and a rule / fast", RULED, FAST},
-                {"profile / fast", PROFILE, FAST}};
+                {"profile / fast", PROFILE, FAST},
+                {"checked / fast", CHECKED, FAST}};
   double *figures = calloc(count, sizeof *figures);
   if (!figures) games_quit("out of memory");
 
@@ -142,8 +145,8 @@ int main(int argc, char **argv) {
   if (!speeds) games_quit("out of memory");
   write_inputs(seconds);
 
-  printf("%-32s %9s %9s %9s %9s %9s %9s\n", "emulated seconds a CPU second", "fast", "peer",
-         "ruled", "profile", "portable", "plain");
+  printf("%-32s %9s %9s %9s %9s %9s %9s %9s\n", "emulated seconds a CPU second", "fast", "peer",
+         "ruled", "profile", "checked", "portable", "plain");
   for (size_t i = 0, sampled = 0; i < games.count; i++) {
     bool in_sample = i == sampled * games.count / count;
     speeds[i] = time_game(games.items[i].data, seconds, argv[4], in_sample);

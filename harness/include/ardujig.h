@@ -38,6 +38,7 @@ typedef struct {
   bool simavr_engine;       /* The reference engine in place of the fast one. */
   const char *types;        /* An object file, or a folder of them, to take types from. */
   bool check;               /* Look for stray pointers, unset values and the like. */
+  bool portable_engine;     /* The engine that translates no code, unless `simavr_engine` is set. */
 } ardujig_options_t;
 
 typedef enum {

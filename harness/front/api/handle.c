@@ -48,7 +48,9 @@ static jig_t *open_jig(const char *path, const ardujig_options_t *given, problem
                             .check = given->check,
                             .frame_end = given->frame_end,
                             .work_while = given->work_while,
-                            .engine = given->simavr_engine ? JIG_ENGINE_SIMAVR : JIG_ENGINE_FAST};
+                            .engine = given->simavr_engine     ? JIG_ENGINE_SIMAVR
+                                      : given->portable_engine ? JIG_ENGINE_PORTABLE
+                                                               : JIG_ENGINE_FAST};
   for (const char *const *name = given->allow; name && *name; name++)
     if (!option_read(game_option_named("allow"), *name, &options, problem)) return NULL;
   /* A program may have an image whose name is "random" or a number. */

@@ -5,7 +5,7 @@
 
 #include "game/explore/presses.h"
 
-enum { MOST_PATHS = 8192, MOST_FORKS = 256, RANDOM_TURNS = 256 };
+enum { MOST_PATHS = 8192, MOST_FORKS = 1024, RANDOM_TURNS = 256 };
 
 typedef struct {
   findings_t *findings;
@@ -43,10 +43,14 @@ static void offer(audit_t *audit, const turns_t *path) {
   if (shared == path->size || turns > audit->walker->plan->checking ||
       audit->path_count == MOST_PATHS)
     return;
+  audit->turns = turns;
+  if (low > 0 && shared_turns(audit->paths[low - 1], path) == audit->paths[low - 1]->size) {
+    audit->paths[low - 1] = path; /* It goes on from that one. */
+    return;
+  }
   memmove(&audit->paths[low + 1], &audit->paths[low],
           (audit->path_count++ - low) * sizeof(turns_t *));
   audit->paths[low] = path;
-  audit->turns = turns;
 }
 
 static void choose_paths(audit_t *audit, const archive_t *archive) {
@@ -61,6 +65,11 @@ static void choose_paths(audit_t *audit, const archive_t *archive) {
 }
 
 /* ---- Playing them ---- */
+
+static bool may_go_on(const audit_t *audit, uint64_t most_frames) {
+  return audit->walker->tally->checked_frames < most_frames && !audit->walker->has_ended &&
+         !findings_suffice(audit->findings);
+}
 
 /* Returns whether the game can go on. */
 static bool take_turn(audit_t *audit, uint8_t buttons) {
@@ -103,7 +112,7 @@ static size_t play_path(audit_t *audit, size_t index) {
 }
 
 static void play_paths(audit_t *audit) {
-  for (size_t i = 0; i < audit->path_count && !audit->walker->has_ended;) {
+  for (size_t i = 0; i < audit->path_count && may_go_on(audit, audit->walker->plan->checking);) {
     size_t failed_at = play_path(audit, i);
     const turns_t *played = audit->paths[i];
     do i++;
@@ -141,8 +150,6 @@ void audit(findings_t *findings, const archive_t *archive, random_t *random) {
   walker_set_checking(walker, true);
   choose_paths(audit, archive);
   play_paths(audit);
-  while (walker->tally->checked_frames < walker->plan->checking / 2 && !walker->has_ended &&
-         !findings_suffice(findings))
-    play_at_random(audit, random);
+  while (may_go_on(audit, walker->plan->checking / 2)) play_at_random(audit, random);
   free(audit);
 }

@@ -92,7 +92,7 @@ static bool replay_and_describe(replayed_t *replay) {
 
 static bool write_scenario(const replayed_t *replay, const char *path, problem_t *problem) {
   buffer_t text = {0};
-  buffer_printf(&text, FINDING_SCENARIO_START "%s\",\n  { ", replay->cause);
+  buffer_printf(&text, "scenario(\"plays the inputs that led to %s\",\n  { ", replay->cause);
   game_options_format_scenario(&replay->options, replay->search->game, &text);
   buffer_printf(&text, " }, function(game)\n");
   explore_format_play(&replay->keys, &text);
@@ -104,6 +104,12 @@ static bool write_scenario(const replayed_t *replay, const char *path, problem_t
                   replay->warning);
   buffer_printf(&text, "end)\n");
   return file_write_buffer(path, &text, problem);
+}
+
+static bool claim(const report_t *report, const replayed_t *replay, const char *extension,
+                  path_t *path, problem_t *problem) {
+  return finding_files_claim(&report->files, path_format("-%s.%s", replay->cause, extension).text,
+                             path, problem);
 }
 
 static bool replay_and_write(report_t *report, replayed_t *replay, problem_t *problem) {
@@ -128,13 +134,13 @@ static bool replay_and_write(report_t *report, replayed_t *replay, problem_t *pr
                 replay->search->first_keys.count ? " after --keys" : " from power-on");
 
   path_t keys, scenario;
-  if (!finding_files_claim(&report->files, replay->cause, "keys", &keys, problem) ||
+  if (!claim(report, replay, "keys", &keys, problem) ||
       !keys_save(&replay->keys, keys.text, problem))
     return false;
   buffer_printf(&replay->text, "\n");
   game_options_format_again(&replay->options, replay->search->game, keys.text, &replay->text);
   if (!should_fail) return true;
-  if (!finding_files_claim(&report->files, replay->cause, "lua", &scenario, problem) ||
+  if (!claim(report, replay, "lua", &scenario, problem) ||
       !write_scenario(replay, scenario.text, problem))
     return false;
   buffer_printf(&replay->text, "\nas a scenario: %s", scenario.text);
@@ -194,8 +200,13 @@ static bool describe_start(report_t *report, problem_t *problem) {
 
 bool parallel_search_report(const parallel_search_t *search, const char *reports, buffer_t *text,
                             problem_t *problem) {
+  static const char *const maxima[] = {"-slowest.keys", "-deepest.keys", NULL};
+  const char *kinds[FAULT_KIND_COUNT + 2] = {"hang"};
+  memcpy(kinds + 1, fault_names, FAULT_KIND_COUNT * sizeof *kinds);
+  const finding_names_t names = {"explore", maxima, kinds};
   report_t report = {search, .text = text};
-  bool good = finding_files_open(&report.files, reports, search->game, search->keys_path, problem);
+  bool good =
+      finding_files_open(&report.files, &names, reports, search->game, search->keys_path, problem);
   for (size_t i = 0; good && i < search->failure_count; i++)
     good = report_finding(&report, &search->failures[i], problem);
   if (good && search->maximum.finding.kind != FINDING_NONE)

@@ -21,12 +21,19 @@ static void step_both(void *context, const probe_step_t *step) {
   if (profiling->of_frame) profiler_step(profiling->of_frame, step);
 }
 
+static probes_t probes_for(profiling_t *profiling) {
+  profiler_t *lasting = profiling->whole ? profiling->whole : profiling->of_frame;
+  return (probes_t){.on_step = step_both,
+                    .step_context = profiling,
+                    .step_groups = lasting ? profiler_step_groups(lasting) : NULL};
+}
+
 /* With no whole profile, stepping starts one frame before the wanted one, to learn the calls in
  * progress. */
 static bool watch_frames(void *context, const probe_frame_t *frame) {
   profiling_t *profiling = context;
   if (!profiling->whole && frame->number + 2 == profiling->request->frame)
-    *jig_probes(profiling->jig) = (probes_t){.on_step = step_both, .step_context = profiling};
+    *jig_probes(profiling->jig) = probes_for(profiling);
   if (frame->number + 1 == profiling->request->frame) profiler_clear(profiling->of_frame);
   if (frame->number != profiling->request->frame) return true;
   profiling->failed = !profiler_read(profiling->of_frame, profiling->request->of_frame);
@@ -39,7 +46,7 @@ bool jig_profile(jig_t *jig, const profile_request_t *request) {
   profiling_t profiling = {jig, request, request->of_frame ? open_profiler(jig) : NULL,
                            .whole = request->whole ? open_profiler(jig) : NULL};
   jig_observer_t observer = {.on_frame = watch_frames, .context = &profiling};
-  probes_t probes = {.on_step = step_both, .step_context = &profiling};
+  probes_t probes = probes_for(&profiling);
   jig_replay_t replay = {request->end,
                          request->of_frame ? &observer : NULL,
                          request->whole || request->frame <= 2 ? &probes : NULL,

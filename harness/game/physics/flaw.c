@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-const char *const flaw_names[] = {"snag", "pop", "tunnelling"};
+const char *const flaw_names[] = {"snag", "pop", "tunnelling", NULL};
 
 double flaw_round(double pixels) { return round(pixels * 100) / 100 + 0.0; }
 

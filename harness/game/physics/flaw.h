@@ -11,7 +11,7 @@
 typedef enum { FLAW_SNAG, FLAW_POP, FLAW_TUNNELLING, FLAW_KIND_COUNT } flaw_kind_t;
 
 /* "snag", "pop" and "tunnelling". */
-extern const char *const flaw_names[FLAW_KIND_COUNT];
+extern const char *const flaw_names[FLAW_KIND_COUNT + 1]; /* Ends with NULL. */
 
 typedef struct {
   flaw_kind_t kind;

@@ -11,10 +11,21 @@
 
 enum { KINDS = 1 << FLAW_SNAG | 1 << FLAW_POP, MOST_SPOTS = 50000 };
 
-static path_t file_for(const study_t *study, const char *ending) {
-  const char *name = path_name(study->plan->game), *dot = strrchr(name, '.');
-  return path_format("%s/physics/%.*s%s", study->plan->reports,
-                     (int)(dot ? (size_t)(dot - name) : strlen(name)), name, ending);
+static bool claim(const study_t *study, const char *stem, const char *extension, path_t *path,
+                  problem_t *problem) {
+  return finding_files_claim(&study->files, path_format("%s%s", stem, extension).text, path,
+                             problem);
+}
+
+static bool claim_first_files(study_t *study, problem_t *problem) {
+  static const char *const fixed[] = {"-start.keys", "-start.png", ".html", NULL};
+  static const finding_names_t names = {"physics", fixed, flaw_names};
+  const study_plan_t *plan = study->plan;
+  return finding_files_open(&study->files, &names, plan->reports, plan->game, plan->keys_path,
+                            problem) &&
+         claim(study, "-start", ".keys", &study->opening_path, problem) &&
+         claim(study, "-start", ".png", &study->screen_path, problem) &&
+         claim(study, "", ".html", &study->page_path, problem);
 }
 
 /* ---- The body ---- */
@@ -143,15 +154,13 @@ static bool add_finding(study_t *study, const finding_t *found, problem_t *probl
   study->fault_count += replay.has_failed;
   if (!replay.has_flaw || is_listed(study, &replay.flaw)) return true;
 
-  path_t stem = file_for(
-      study, path_format("-%s-%zu", flaw_names[replay.flaw.kind], study->finding_count + 1).text);
-  study_finding_t *finding = &study->findings[study->finding_count++];
-  *finding = (study_finding_t){replay.flaw,
-                               found->frames,
-                               found->presses,
-                               path_format("%s.keys", stem.text),
-                               path_format("%s.lua", stem.text),
-                               path_format("%s.png", stem.text)};
+  study_finding_t *finding = &study->findings[study->finding_count];
+  *finding = (study_finding_t){replay.flaw, .frames = found->frames, .presses = found->presses};
+  path_t stem = path_format("-%s-%zu", flaw_names[replay.flaw.kind], ++study->finding_count);
+  if (!claim(study, stem.text, ".keys", &finding->keys, problem) ||
+      !claim(study, stem.text, ".lua", &finding->scenario, problem) ||
+      !claim(study, stem.text, ".png", &finding->picture, problem))
+    return false;
   scoped_keys_t whole = {0};
   if (!keys_extend(&whole, &study->opening) || !keys_extend(&whole, &found->keys))
     return problem_out_of_memory(problem);
@@ -192,17 +201,15 @@ static bool search(study_t *study, problem_t *problem) {
 
 bool study_make(study_t *study, const study_plan_t *plan, problem_t *problem) {
   study->plan = plan;
-  study->opening_path = file_for(study, "-start.keys");
-  study->screen_path = file_for(study, "-start.png");
-  study->page_path = file_for(study, ".html");
   study->jig = jig_open(plan->game, &plan->options, problem);
-  return study->jig && find_body(study, problem) &&
+  return study->jig && claim_first_files(study, problem) && find_body(study, problem) &&
          keys_save(&study->opening, study->opening_path.text, problem) &&
          save_screen(study, problem) && measure(study, problem) &&
          (!study->body.has_y || search(study, problem)) && study_write_page(study, problem);
 }
 
 void study_free(study_t *study) {
+  finding_files_close(&study->files);
   jig_close(study->jig);
   keys_free(&study->opening);
   for (axis_t axis = 0; axis < AXIS_COUNT; axis++) buffer_free(&study->names[axis]);

@@ -2,6 +2,7 @@
  * jumps, and searches for snags and pops. */
 #pragma once
 
+#include "game/explore/finding_files.h"
 #include "game/explore/key_set.h"
 #include "game/physics/feel.h"
 #include "game/physics/flaw_search.h"
@@ -49,6 +50,7 @@ typedef struct {
   size_t spot_count, spot_capacity;
   key_set_t spots_seen;
 
+  finding_files_t files;
   path_t opening_path, screen_path, page_path;
 } study_t;
 

@@ -1,4 +1,6 @@
 /* The checker, from the command line. */
+#include <stdlib.h>
+
 #include "tests/support/support.h"
 
 #define IN_SCRATCH "cd $SCRATCH; cp $TOP/" TEST_FIRMWARE "pouch.* .; "
@@ -14,6 +16,8 @@ START_TEST(explore_checks_unasked_and_its_findings_replay) {
   assert_contains(found.output, "called from share_out (pouch.c:13)");
   assert_contains(found.output, "it takes 1 frame and 1 press");
   assert_contains(found.output, "1 fault and 0 hangs found; 1 warning\n");
+  const char *checked = strstr(found.output, "compared values; ") + strlen("compared values; ");
+  ck_assert_int_le(strtol(checked, NULL, 10), 1200);
   if (_i) return;
 
   outcome_t again = shell("cd $SCRATCH; sed -n 's/.*again: ardujig/$ARDUJIG/p' log | sh");

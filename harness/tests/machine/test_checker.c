@@ -4,6 +4,7 @@
 #include "../firmware/tests/checked/bugs.h"
 #include "base/random.h"
 #include "bench/compare.h"
+#include "front/api/handle.h"
 #include "game/jig/timeline.h"
 #include "tests/support/games.h"
 #include "tests/support/random_program.h"
@@ -236,6 +237,19 @@ START_TEST(a_hex_file_is_checked_as_far_as_it_can_be) {
 }
 END_TEST
 
+START_TEST(the_c_api_turns_it_on) {
+  ardujig_t *game = ardujig_open(TEST_FIRMWARE "checked/bugs-plain.elf",
+                                 &(ardujig_options_t){.check = true, .portable_engine = true});
+  ardujig_run(game, 1);
+  ardujig_set(game, "deed", NULL_STORE);
+  ardujig_set(game, "amount", 1);
+  ardujig_run(game, 1);
+  ck_assert_int_eq(jig_engine(game->jig), JIG_ENGINE_PORTABLE);
+  assert_stopped(game, ARDUJIG_FAILED, "null-write in null_store");
+  ardujig_close(game);
+}
+END_TEST
+
 /* ---- Its state ---- */
 
 /* Stops inside the deed, with a block allocated and half set. */
@@ -328,6 +342,7 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, the_calls_lead_through_an_interrupt, 0, BUILDS);
   tcase_add_loop_test(tests, each_kind_can_be_allowed_and_none_is_found_unasked, 0, 2);
   tcase_add_test(tests, a_hex_file_is_checked_as_far_as_it_can_be);
+  tcase_add_test(tests, the_c_api_turns_it_on);
   tcase_add_test(tests, a_snapshot_brings_back_the_heap);
   tcase_add_test(tests, a_replay_leaves_the_checker_as_it_was);
   tcase_add_loop_test(tests, a_poke_sets_a_value_and_a_reset_empties_the_heap, 0, 2);

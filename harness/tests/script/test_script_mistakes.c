@@ -183,6 +183,8 @@ END_TEST
 START_TEST(a_verdict_that_nothing_reads) {
   static const mistake_t cases[] = {
       {RAISES, "return vars.dot.x == 11", "the scenario returned false"},
+      {WARNS, "game:explore { effort = 5, goal = function() return false end }",
+       "nothing looks at"},
       {RAISES, "return nil, 'too far'", "returned nil: too far"},
       {RAISES, "assert(expect(1).equals)", "without a matcher"},
       {RAISES,
