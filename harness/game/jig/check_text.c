@@ -8,15 +8,27 @@ enum { EEPROM_ENDURANCE = 100000 };
 
 /* ---- Memory ---- */
 
+/* `new` and `delete` may have been inlined into the function that matters. */
+static void describe_heap_call(jig_t *jig, uint16_t pc, buffer_t *text) {
+  const function_copy_t *copy = symbols_copy_at(jig_symbols(jig), pc), *inlined = NULL;
+  for (; copy && copy->caller && function_is_new_or_delete(copy->function); copy = copy->caller)
+    inlined = copy;
+  if (inlined && inlined->call.file)
+    buffer_printf(text, "%s (%s:%u)", inlined->caller->function->name, inlined->call.file->name,
+                  inlined->call.number);
+  else
+    jig_describe_pc(jig, pc, text);
+}
+
 static void describe_extent(jig_t *jig, const fault_t *fault, buffer_t *text) {
   const extent_t *extent = &fault->extent;
   if (extent->kind == EXTENT_HEAP) {
     buffer_printf(text, "a heap block of %u byte%s", extent->size, PLURAL(extent->size));
     if (!fault->allocated) return;
     buffer_printf(text, " that was allocated in ");
-    jig_describe_pc(jig, fault->allocated, text);
+    describe_heap_call(jig, fault->allocated, text);
     if (fault->freed) buffer_printf(text, " and freed in ");
-    if (fault->freed) jig_describe_pc(jig, fault->freed, text);
+    if (fault->freed) describe_heap_call(jig, fault->freed, text);
   } else {
     buffer_printf(text, "%s", extent->name ? extent->name : "a string or other unnamed data");
   }

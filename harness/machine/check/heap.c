@@ -111,11 +111,15 @@ static void add_block(checker_t *checker, uint16_t start) {
 
 /* ---- Calls of the allocator ---- */
 
-/* The game's line, past `operator new` and the like, which jump or have no lines. */
+/* The game's own call, past calloc, `operator new` and the like. */
 static uint16_t caller_with_line(const checker_t *checker) {
   probe_callers_t callers = calls_list(checker);
-  for (size_t i = 0; i < PROBE_MOST_CALLERS && callers.pcs[i]; i++)
-    if (symbols_line_at(checker->layout->symbols, callers.pcs[i]).file) return callers.pcs[i];
+  for (size_t i = 0; i < PROBE_MOST_CALLERS && callers.pcs[i]; i++) {
+    const function_copy_t *copy =
+        copy_outermost(symbols_copy_at(checker->layout->symbols, callers.pcs[i]));
+    if (copy && copy->function->declared.file && !function_is_new_or_delete(copy->function))
+      return callers.pcs[i];
+  }
   return callers.pcs[0] ? callers.pcs[0] : (uint16_t)(2 * checker->word);
 }
 

@@ -2,6 +2,7 @@
 #include "program/symbols/symbols.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "program/symbols/store.h"
 
@@ -20,6 +21,12 @@ bool symbols_have_source(const symbols_t *symbols, problem_t *problem) {
       [SOURCE_TOO_LARGE] = "the ELF file's debug information needs too much memory: is it damaged?",
   };
   return symbols->state == SOURCE_PRESENT || problem_set(problem, "%s", causes[symbols->state]);
+}
+
+bool function_is_new_or_delete(const function_t *function) {
+  return strncmp(function->name, "operator new", strlen("operator new")) == 0 ||
+         strncmp(function->name, "operator delete", strlen("operator delete")) == 0 ||
+         (function->declared.file && strcmp(function->declared.file->name, "new.cpp") == 0);
 }
 
 const source_file_t *symbols_file(const symbols_t *symbols, size_t index) {

@@ -46,6 +46,9 @@ typedef struct {
   unsigned vector;        /* The interrupt that it handles, or 0. */
 } function_t;
 
+/* Whether it is C++'s `new` or `delete`, or a helper in the Arduino core's file of them. */
+bool function_is_new_or_delete(const function_t *function);
+
 /* One copy of a function's code: inlined into `caller`, or standing alone as code to be called. */
 typedef struct function_copy {
   const function_t *function;
