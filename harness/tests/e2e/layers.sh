@@ -25,7 +25,7 @@ refuses os/a.c '"../game/jig/jig.h"' 'a path from harness/'
 refuses script/calls/a.c '"script/runtime/internal.h"' 'private to its folder'
 refuses game/jig/a.c '<sim_avr.h>' 'only machine/'
 refuses suite/runner/a.c '<unistd.h>' 'not standard C'
-refuses game/physics/a.c '<stdio.h>' 'not in layers.txt'
+refuses game/unlisted/a.c '<stdio.h>' 'not in layers.txt'
 
 tree front/play/sdl/a.c $'#include <SDL.h>\n#include "front/play/window.h"\n#include "game/jig/jig.h"'
 check

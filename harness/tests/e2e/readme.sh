@@ -20,8 +20,10 @@ has output '^1 bug build caught' '^1 passed, 0 failed'
 exits 1 build/ardujig test --firmware build/firmware/doors-box.elf >output
 # Which of the room's snags comes first is up to the search.
 any_snag() { sed -E 's/\([0-9]+, [0-9]+\)/PLACE/; s/\b(left|right|up|down)\b/WAY/g'; }
-[ "$(head -n 2 output | any_snag)" = "$(block text README.md | any_snag)" ] ||
+[ "$(head -n 2 output | any_snag)" = "$(block text README.md | head -n 2 | any_snag)" ] ||
   fail "README.md does not show: $(cat output)"
+exits 1 build/ardujig explore build/firmware/tests/pouch.elf --effort 500 >output
+grep -qxF -e "$(block text README.md | tail -n 1)" output || fail "README.md does not show: $(cat output)"
 
 block c docs/c-api.md >test.c
 # shellcheck disable=SC2046 # One word for each flag.

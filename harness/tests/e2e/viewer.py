@@ -71,7 +71,8 @@ class Viewer(unittest.TestCase):
     def test_opens_on_the_first_failure_at_its_failing_frame(self):
         self.open()
         self.assertEqual("".join(self.texts(".mark")), "✕✕✕!~✓✓–")
-        self.assertEqual(self.texts(".message"), ["expected at least 48, got 20"])
+        (message,) = self.texts(".message")
+        self.assertRegex(message, "^expected at least 48, got 20\nposition was last changed in frame 25")
         self.assertEqual(self.texts("#frame"), ["frame 25"])
         self.assertEqual(self.lit(), list(range(20, 28)))
         self.assertEqual(self.texts(".pad .held"), ["▶"])

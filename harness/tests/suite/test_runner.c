@@ -28,6 +28,8 @@ START_TEST(a_suite_reports_every_verdict_with_its_trace) {
   assert_contains(outcome.output,
                   "FAIL  fixtures/runner/suite/fails.lua:9  walks further than it can\n"
                   "      expected at least 48, got 20\n"
+                  "      position was last changed in frame 25, from 19 to 20, by walk_until "
+                  "(block.h:44) < main (block.c:3)\n"
                   "      frame 25, holding right since frame 5\n");
   assert_contains(outcome.output, "\n::error file=fixtures/runner/suite/fails.lua,line=9,");
   assert_contains(outcome.output, "caught build/firmware/tests/block_stuck.elf at ");
