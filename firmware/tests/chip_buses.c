@@ -17,11 +17,11 @@ ISR(USART1_TX_vect, ISR_ALIASOF(SPI_STC_vect));
 static void check_spi(void) {
   SPCR = _BV(SPE) | _BV(MSTR);
   SPSR = _BV(SPI2X);
-  CHECK(SPI_STATUS_AFTER(14), _BV(SPI2X));
-  CHECK(SPI_STATUS_AFTER(15), _BV(SPIF) | _BV(SPI2X));
+  CHECK(SPI_STATUS_AFTER(15), _BV(SPI2X));
+  CHECK(SPI_STATUS_AFTER(16), _BV(SPIF) | _BV(SPI2X));
   SPSR = 0;
-  CHECK(SPI_STATUS_AFTER(30), 0);
-  CHECK(SPI_STATUS_AFTER(31), _BV(SPIF));
+  CHECK(SPI_STATUS_AFTER(31), 0);
+  CHECK(SPI_STATUS_AFTER(32), _BV(SPIF));
   CHECK(RESULT_OF("in r0, 0x2D\n out 0x2E, r1\n out 0x2E, r1\n in r24, 0x2D\n" NOPS(32)),
         _BV(WCOL));
 
@@ -82,6 +82,23 @@ static void check_adc(void) {
   ADCSRA = 0;
 }
 
+static void check_adc_power(void) {
+  ADMUX = 0;
+  ADCSRA = _BV(ADEN) | _BV(ADIF) | 7;
+  PRR0 = _BV(PRADC);
+  ADMUX = 0x1F;
+  ADCSRA |= _BV(ADSC);
+  CHECK(ADCSRA, _BV(ADEN) | 7);
+  PRR0 = 0;
+  CHECK(ADMUX, 0);
+
+  ADCSRA |= _BV(ADSC);
+  PRR0 = _BV(PRADC);
+  __builtin_avr_delay_cycles(50 * 128);
+  PRR0 = 0;
+  CHECK_BETWEEN(CYCLES_UNTIL(bit_is_clear(ADCSRA, ADSC)), 25 * 128 - 2 * POLL, 25 * 128 + POLL);
+}
+
 static void check_usart(void) {
   served = 0;
   UBRR1 = 9;
@@ -117,6 +134,7 @@ int main(void) {
   check_spi();
   check_eeprom();
   check_adc();
+  check_adc_power();
   check_usart();
   check_twi();
   finish_checks();

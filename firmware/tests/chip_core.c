@@ -8,7 +8,7 @@ static void check_reset_values(void) {
   CHECK(OCR4C, 255);
   CHECK(UCSR1B, 0);
   CHECK(UCSR1C, 6);
-  CHECK(MCUSR, _BV(PORF));
+  CHECK(MCUSR, 0);
 }
 
 static void check_skips(void) {

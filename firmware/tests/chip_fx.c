@@ -28,13 +28,18 @@ static uint32_t time_busy(void) {
 
 static void check_reading(void) {
   begin(0x9F);
+  CHECK(spi_exchange(0), 0);
+  begin(0xAB);
+  begin(0x9F);
   CHECK(spi_exchange(0), 0xEF);
   CHECK(spi_exchange(0), 0x40);
   CHECK(spi_exchange(0), 0x18);
   CHECK(read_at(DATA + 5), 5);
   CHECK(spi_exchange(0), 6);
   CHECK(read_at(DATA + 300), 0xFF);
-  CHECK(read_at(0), 0xFF);
+  CHECK(read_at(0), 'A');
+  CHECK(spi_exchange(0), 'R');
+  CHECK(read_at(0x1000), 0xFF);
   CHECK(read_at(SAVE), 'S');
   begin_at(0x0B, DATA + 9);
   spi_exchange(0);

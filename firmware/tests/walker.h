@@ -34,6 +34,9 @@ static NOINLINE void toil(void) { _delay_loop_2(burden); }
 
 static void read_fx(void) {
   PORTD = (uint8_t)((PORTD | _BV(PD6)) & ~_BV(PD1));
+  spi_exchange(0xAB); /* Wakes it. */
+  PORTD |= _BV(PD1);
+  PORTD &= (uint8_t)~_BV(PD1);
   spi_exchange(0x03);
   for (int shift = 16; shift >= 0; shift -= 8) spi_exchange((uint8_t)(fx_address >> shift));
   fx_byte = spi_exchange(0);

@@ -14,6 +14,9 @@
 ---| "spi-collision" # A warning.
 ---| "system-eeprom" # A warning.
 ---| "restart" # A warning.
+---| "fx-data" # A warning.
+---| "fx-asleep" # A warning.
+---| "wrong-display" # A warning.
 ---| "out-of-bounds-write" # Found with `check`.
 ---| "null-write" # Found with `check`.
 ---| "write-after-free" # Found with `check`.

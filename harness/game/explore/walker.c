@@ -81,15 +81,6 @@ void walker_close(walker_t *walker) {
 
 /* ---- Results ---- */
 
-/* A program that resets the chip on purpose leaves a key for the bootloader: Caterina's, to stay in
- * charge, or the other that some cores' button combinations write to start the game again. */
-static bool has_asked_for_bootloader(jig_t *jig) {
-  enum { STAY = 0x77, RESTART = 0x27 };
-  uint8_t key[2];
-  jig_read(jig, SPACE_DATA, BOOT_KEY_ADDRESS, key, sizeof key);
-  return key[0] == key[1] && (key[0] == STAY || key[0] == RESTART);
-}
-
 static turn_result_t judge_failure(walker_t *walker) {
   const explore_hooks_t *hooks = &walker->plan->hooks;
   const jig_failure_t *failure = jig_failure(walker->jig);
@@ -100,7 +91,7 @@ static turn_result_t judge_failure(walker_t *walker) {
   if (failure->kind == JIG_FAULT) cause = fault_signature(&failure->fault);
 
   bool has_quit = failure->kind == JIG_FAULT && failure->fault.kind == FAULT_WATCHDOG_RESET &&
-                  has_asked_for_bootloader(walker->jig);
+                  failure->fault.subject != RESET_UNPLANNED;
   if (has_quit || walker->has_ended) return (turn_result_t){.is_dead_end = true};
   return (turn_result_t){FINDING_FAILURE, .signature = random_mix(cause) + failure->kind};
 }

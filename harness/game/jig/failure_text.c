@@ -51,6 +51,46 @@ static void describe_jump(const fault_t *fault, buffer_t *text) {
                   fault->subject >= BOOTLOADER_START ? " (the bootloader is not emulated)" : "");
 }
 
+static void describe_collision(const fault_t *fault, buffer_t *text) {
+  if (fault->spi_pace)
+    buffer_printf(text,
+                  "wrote SPDR %u cycles after the last byte, so a zero was sent in its place; %u "
+                  "is the first safe pace",
+                  fault->spi_pace, fault->spi_pace + 1U);
+  else
+    buffer_printf(text, "wrote SPDR during a transfer, so the byte was lost");
+}
+
+static const char *const reset_reasons[] = {
+    [RESET_UNPLANNED] = "the watchdog timed out and reset the chip",
+    [RESET_TO_BOOTLOADER] =
+        "the game left for the bootloader, which is not emulated. That is no bug, but the player's "
+        "own way out: exitToBootloader(), as when up and down are held",
+    [RESET_TO_GAME] = "the game restarted itself through the bootloader. That is no bug, but what "
+                      "some boards do when the player holds a combination of buttons",
+};
+
+#define BUILD_FOR_ARDUBOY "; only the Arduboy can be run, so build for that board"
+static const char *const wrong_displays[] = {
+    [WIRED_AS_DEVKIT] = "the display is driven as on the DevKit, with its select on PD7 and its "
+                        "reset on PD6" BUILD_FOR_ARDUBOY,
+    [WIRED_AS_HOMEMADE] = "the display's select is on PD3, as on the 8BitCADE XL and on a Pro "
+                          "Micro with alternate wiring" BUILD_FOR_ARDUBOY,
+    [HELD_IN_RESET] = "the display is held in reset by PD7, so the game seems to be for other "
+                      "wiring" BUILD_FOR_ARDUBOY,
+    [NO_CHARGE_PUMP] =
+        "the display stays dark, since its charge pump was not switched on with 0x8D, 0x14. A "
+        "build for another display, such as the SSD1309, leaves that out" BUILD_FOR_ARDUBOY,
+    [ADDRESSED_AS_SH1106] = "the picture starts at column 2, as for an SH1106 display, and is "
+                            "shifted on an SSD1306" BUILD_FOR_ARDUBOY,
+};
+
+void jig_describe_unused_display(const jig_t *jig, buffer_t *text) {
+  if (!board_display_has_been_on(jig->board))
+    buffer_printf(text, "\nthe display was never switched on; a build for another board, such as "
+                        "one with an I2C display, cannot be run");
+}
+
 static void describe_cause(jig_t *jig, const fault_t *fault, buffer_t *text) {
   switch (fault->kind) {
   case FAULT_STACK_OVERFLOW: describe_overflow(jig, fault, text); break;
@@ -64,12 +104,16 @@ static void describe_cause(jig_t *jig, const fault_t *fault, buffer_t *text) {
   case FAULT_BAD_OPCODE:
     buffer_printf(text, "0x%04X is not an instruction of this chip", fault->subject);
     break;
-  case FAULT_WATCHDOG_RESET:
-    buffer_printf(text, "the watchdog timed out and reset the chip");
+  case FAULT_WATCHDOG_RESET: buffer_printf(text, "%s", reset_reasons[fault->subject]); break;
+  case FAULT_SPI_COLLISION: describe_collision(fault, text); break;
+  case FAULT_FX_DATA: jig_describe_fx_data(jig, fault, text); break;
+  case FAULT_FX_ASLEEP:
+    buffer_printf(text,
+                  "the FX flash ignored command 0x%02X, since it is powered down, as the "
+                  "bootloader leaves it; wake it with FX::begin(), or command 0xAB",
+                  fault->subject);
     break;
-  case FAULT_SPI_COLLISION:
-    buffer_printf(text, "wrote SPDR during a transfer, so the byte was lost");
-    break;
+  case FAULT_WRONG_DISPLAY: buffer_printf(text, "%s", wrong_displays[fault->subject]); break;
   case FAULT_SYSTEM_EEPROM:
     buffer_printf(text, "wrote EEPROM byte %u; bytes 0 to %d belong to the system", fault->subject,
                   EEPROM_SYSTEM_BYTES - 1);
@@ -124,6 +168,7 @@ void jig_describe_failure(jig_t *jig, buffer_t *text) {
     jig_describe_here(jig, text);
     buffer_printf(text,
                   "\nif it draws nothing while it waits for a button, go by time with run_ms");
+    jig_describe_unused_display(jig, text);
     break;
   case JIG_STOPPED:
     silence_describe_stop(jig, text);

@@ -47,6 +47,20 @@ typedef struct {
   bool is_on_detour;
 } attached_t;
 
+/* The pages of the FX flash at which a game looks for its data and save; 0 if not known. */
+typedef struct {
+  uint16_t data, save;
+  bool are_from_cart; /* Written into the program by a cart builder, not compiled in. */
+  bool reads_vectors; /* It can be told other pages. */
+} fx_pages_t;
+
+/* Where they have been put. With no save and no page for one, `save_at` is the chip's end. */
+typedef struct {
+  uint32_t data_at, save_at;
+  size_t data_bytes;
+  board_cart_t cart;
+} fx_layout_t;
+
 struct jig {
   char *path;
   image_t image;
@@ -58,6 +72,8 @@ struct jig {
   uint8_t *fx; /* The end of the FX flash, as the board reads it. */
   uint32_t fx_start;
   bool fx_is_from_image;
+  fx_pages_t fx_pages;
+  fx_layout_t fx_layout;
 
   board_setup_t setup;
   uint8_t eeprom[EEPROM_BYTES]; /* At power-on. */
@@ -100,5 +116,11 @@ void jig_remember(jig_t *jig, history_entry_t entry);
 /* What went wrong, for a kind of fault that the checker finds. */
 void jig_describe_finding(jig_t *jig, const fault_t *fault, buffer_t *text);
 
+/* Adds a line if the display has never been on. */
+void jig_describe_unused_display(const jig_t *jig, buffer_t *text);
+
+/* False when memory runs out. */
+bool jig_find_fx_pages(const jig_t *jig, fx_pages_t *pages);
+void jig_describe_fx_data(const jig_t *jig, const fault_t *fault, buffer_t *text);
 /* Lays out the FX data and save of the options or of the image. */
 bool jig_load_fx(jig_t *jig, const game_options_t *options, problem_t *problem);

@@ -11,8 +11,8 @@ static bool load(jig_t *jig, const char *path, const game_options_t *options, pr
   jig->path = strdup(path);
   jig->board = board_create(&jig->image, (engine_t)options->engine);
   jig->start_id = random_mix((uintptr_t)jig);
-  return jig->path && jig->board ? jig_start(jig, options, problem)
-                                 : problem_out_of_memory(problem);
+  bool is_ready = jig->path && jig->board && jig_find_fx_pages(jig, &jig->fx_pages);
+  return is_ready ? jig_start(jig, options, problem) : problem_out_of_memory(problem);
 }
 
 jig_t *jig_open(const char *path, const game_options_t *options, problem_t *problem) {

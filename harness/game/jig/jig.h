@@ -30,6 +30,8 @@ bool jig_set_work_while(jig_t *jig, const char *place, problem_t *problem);
 
 const char *jig_path(const jig_t *jig);
 const image_t *jig_image(const jig_t *jig);
+/* Whether it has FX data, or code that looks for some. */
+bool jig_is_for_fx(const jig_t *jig);
 /* What really runs: the fast engine gives way where it cannot. */
 jig_engine_t jig_engine(const jig_t *jig);
 /* Cycles that have been spent in translated code since it was opened. */

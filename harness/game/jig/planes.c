@@ -7,7 +7,7 @@ struct planes {
   uint64_t added;
   struct plane {
     picture_t picture;
-    unsigned weight; /* A plane is as bright as the display's contrast was while it showed. */
+    unsigned brightness; /* The display's contrast while it showed, from 1. */
   } ring[];
 };
 
@@ -21,10 +21,15 @@ planes_t *planes_open(unsigned count) {
 void planes_add(planes_t *planes, const jig_t *jig) {
   struct plane *plane = &planes->ring[planes->added++ % planes->capacity];
   jig_screen(jig, &plane->picture);
-  plane->weight = jig_contrast(jig) + 1U;
+  plane->brightness = jig_contrast(jig) + 1U;
 }
 
-void planes_blend(const planes_t *planes, const jig_t *jig, picture_t *picture) {
+static unsigned count_held(const planes_t *planes) {
+  return planes->added < planes->capacity ? (unsigned)planes->added : planes->capacity;
+}
+
+static void blend(const planes_t *planes, const jig_t *jig, unsigned least_weight,
+                  picture_t *picture) {
   if (planes->added == 0) {
     jig_screen(jig, picture);
     return;
@@ -32,14 +37,27 @@ void planes_blend(const planes_t *planes, const jig_t *jig, picture_t *picture) 
   *picture = planes->ring[(planes->added - 1) % planes->capacity].picture;
   if (!planes->wanted && !jig_is_greyscale(jig)) return;
   uint32_t light[SCREEN_HEIGHT][SCREEN_WIDTH] = {0}, whole = 0;
-  for (unsigned i = 0; i < planes->capacity && i < planes->added; i++) {
+  for (unsigned i = 0; i < count_held(planes); i++) {
     const struct plane *plane = &planes->ring[i];
-    whole += plane->weight;
+    unsigned weight = plane->brightness > least_weight ? plane->brightness : least_weight;
+    whole += weight;
     for (int y = 0; y < SCREEN_HEIGHT; y++)
-      for (int x = 0; x < SCREEN_WIDTH; x++)
-        light[y][x] += plane->weight * plane->picture.shade[y][x];
+      for (int x = 0; x < SCREEN_WIDTH; x++) light[y][x] += weight * plane->picture.shade[y][x];
   }
   for (int y = 0; y < SCREEN_HEIGHT; y++)
     for (int x = 0; x < SCREEN_WIDTH; x++)
       picture->shade[y][x] = (uint8_t)((light[y][x] + whole / 2) / whole);
+}
+
+/* The panel is far from dark at a low contrast, so no plane counts for less than half of the
+ * brightest. */
+void planes_blend(const planes_t *planes, const jig_t *jig, picture_t *picture) {
+  unsigned brightest = 0;
+  for (unsigned i = 0; i < count_held(planes); i++)
+    if (planes->ring[i].brightness > brightest) brightest = planes->ring[i].brightness;
+  blend(planes, jig, brightest / 2, picture);
+}
+
+void planes_blend_by_contrast_alone(const planes_t *planes, const jig_t *jig, picture_t *picture) {
+  blend(planes, jig, 0, picture);
 }

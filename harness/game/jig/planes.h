@@ -16,3 +16,5 @@ planes_t *planes_open(unsigned count);
 void planes_add(planes_t *planes, const jig_t *jig);
 /* With no frame added, it gives the screen as it is. */
 void planes_blend(const planes_t *planes, const jig_t *jig, picture_t *picture);
+/* As 0.1.0 blended them, which its goldens hold. */
+void planes_blend_by_contrast_alone(const planes_t *planes, const jig_t *jig, picture_t *picture);

@@ -163,6 +163,7 @@ void silence_describe_stop(jig_t *jig, buffer_t *text) {
   buffer_printf(
       text, "; no picture came for %.3f s, nor would one in a minute more, whatever was pressed",
       (double)silence_cycles(jig) / CYCLES_PER_SECOND);
+  jig_describe_unused_display(jig, text);
 }
 
 /* ---- Budgets ---- */

@@ -94,8 +94,11 @@ bool jig_start(jig_t *jig, const game_options_t *options, problem_t *problem) {
   jig->attached = (attached_t){0};
   *jig_probes(jig) = (probes_t){0};
   *board_faults(jig->board) = (fault_log_t){.allowed = options->allowed};
-  jig->setup = (board_setup_t){
-      .seed = options->seed, .eeprom = jig->eeprom, .fx = jig->fx, .fx_start = jig->fx_start};
+  jig->setup = (board_setup_t){.seed = options->seed,
+                               .eeprom = jig->eeprom,
+                               .fx = jig->fx,
+                               .fx_start = jig->fx_start,
+                               .cart = jig->fx_layout.cart};
   if ((options->check && !start_checker(jig, problem)) || !power_on(jig, problem)) return false;
 
   if (options->types && !jig_scope(jig)) return problem_out_of_memory(problem);

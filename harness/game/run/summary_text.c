@@ -9,7 +9,8 @@
 enum {
   MOST_BARS = 10,
   BAR_WIDTH = 40,
-  FLASH_ROOM = 28672, /* What the Caterina bootloader leaves. */
+  CATERINA_ROOM = 28672, /* What each bootloader leaves of the flash. */
+  CATHY_ROOM = 29696,
 };
 
 static double percent(double part, uint64_t whole) {
@@ -82,15 +83,27 @@ static void format_pace(const run_t *run, buffer_t *text) {
 }
 
 static void format_memory(const run_t *run, buffer_t *text) {
-  unsigned flash = jig_image(run->jig)->flash_used, data = jig_static_size(run->jig);
+  unsigned data = jig_static_size(run->jig);
   unsigned heap = jig_heap_peak(run->jig), used = data + heap + run->stack;
   if (used > RAM_BYTES && heap) used = RAM_BYTES; /* The two peaks came at different times. */
   buffer_printf(text, "stack    %u bytes at its peak\n", run->stack);
   if (heap) buffer_printf(text, "heap     %u bytes at its peak\n", heap);
   buffer_printf(text, "RAM      %u bytes of static data; with the %sstack, %u of %d (%.1f%%)\n",
                 data, heap ? "heap and the " : "", used, RAM_BYTES, percent(used, RAM_BYTES));
-  buffer_printf(text, "flash    %u bytes of the %d beside the bootloader (%.1f%%)\n", flash,
-                FLASH_ROOM, percent(flash, FLASH_ROOM));
+}
+
+/* Boards with an FX flash have Cathy3K, and the first Arduboys Caterina. */
+static void format_flash(const run_t *run, buffer_t *text) {
+  unsigned used = jig_image(run->jig)->flash_used;
+  bool is_for_fx = jig_is_for_fx(run->jig), needs_cathy = is_for_fx || used > CATERINA_ROOM;
+  unsigned room = needs_cathy ? CATHY_ROOM : CATERINA_ROOM;
+  buffer_printf(text, "flash    %u bytes of the %u beside the %sbootloader (%.1f%%)", used, room,
+                needs_cathy ? "Cathy3K " : "", percent(used, room));
+  if (used > CATHY_ROOM)
+    buffer_printf(text, "; too large to upload");
+  else if (needs_cathy && !is_for_fx)
+    buffer_printf(text, "; too large for the original one, which leaves %d", CATERINA_ROOM);
+  buffer_printf(text, "\n");
 }
 
 static void format_notes(const run_t *run, buffer_t *text) {
@@ -199,6 +212,7 @@ void run_format_text(const run_t *run, size_t top, buffer_t *text) {
                   frames ? "--skip left out every frame" : "the game drew no picture");
   }
   format_memory(run, text);
+  format_flash(run, text);
   format_notes(run, text);
   format_serial(run, text);
   if (run->is_profiled) format_profiles(run, top, text);

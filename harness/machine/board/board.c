@@ -6,10 +6,7 @@
 #include "machine/x86_64/backend.h"
 #include "program/isa/startup.h"
 
-enum {
-  POWER_ON_RESET_FLAG = 0x01,
-  CYCLES_PER_SAMPLE = CYCLES_PER_SECOND / PROBE_SAMPLES_PER_SECOND
-};
+enum { CYCLES_PER_SAMPLE = CYCLES_PER_SECOND / PROBE_SAMPLES_PER_SECOND };
 
 uint8_t board_read_bus_status(board_t *board, unsigned address) {
   waiting_use_bus(board_waiting(board));
@@ -70,6 +67,7 @@ board_t *board_create(const image_t *image, engine_t engine) {
   board->io = cpu->data;
   board->image = image;
   board->static_end = image->static_end ? image->static_end : startup_static_end(image->flash);
+  flash_cart_init(board);
   board_load_flash(board);
   return board;
 }
@@ -95,6 +93,7 @@ void board_load_flash(board_t *board) {
     const uint8_t *changed = overlay_find(board->flash_changes, at / OVERLAY_PAGE_BYTES);
     memcpy(flash + at, changed ? changed : board->image->flash + at, OVERLAY_PAGE_BYTES);
   }
+  flash_cart_write_vectors(board, flash);
   cpu_load_flash(board->cpu, flash);
 }
 
@@ -108,6 +107,9 @@ void board_reset_chip(board_t *board) {
   for (int event = 0; event < EVENT_COUNT; event++) chip->events[event] = CPU_NEVER;
   cpu_reset(board->cpu);
   for (size_t i = 0; i < COUNT_OF(peripherals); i++) peripherals[i](board);
+
+  /* The bootloader runs first. It leaves MCUSR clear, the watchdog off and the FX flash asleep. */
+  w25q128_power_down(&board->state.fx);
 }
 
 void board_power_cycle(board_t *board) {
@@ -118,14 +120,16 @@ void board_power_cycle(board_t *board) {
   memset(&state->speaker, 0, sizeof state->speaker);
   ssd1306_reset(&state->display);
   board_reset_chip(board);
-  board->io[MCUSR] = POWER_ON_RESET_FLAG;
 }
 
 void board_start(board_t *board, const board_setup_t *setup) {
-  bool flash_changed = board->flash_changes;
+  bool flash_changed = board->flash_changes || board->cart.data_page != setup->cart.data_page ||
+                       board->cart.save_page != setup->cart.save_page;
+  board->cart = setup->cart;
   drop_overlays(board);
   if (flash_changed) board_load_flash(board);
-  board->fx_contents = (w25q128_contents_t){.original = setup->fx, .start = setup->fx_start};
+  board->fx_contents = (w25q128_contents_t){
+      .original = setup->fx, .start = setup->fx_start, .first_sector = board->cart_header};
   board->out_of_memory = false;
 
   memset(&board->state, 0, sizeof board->state);

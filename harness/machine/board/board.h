@@ -13,6 +13,11 @@ typedef struct board board_t;
 typedef struct board_snapshot board_snapshot_t;
 
 typedef struct {
+  uint16_t data_page, save_page; /* To write into the program's vectors; 0 leaves one alone. */
+  uint32_t doubtful_from, doubtful_to; /* A read from here shows that the FX data is wrong. */
+} board_cart_t;
+
+typedef struct {
   uint64_t seed;
   const uint8_t *eeprom;
   uint16_t frame_end;                 /* A function's address, or 0 to end with each picture. */
@@ -22,6 +27,7 @@ typedef struct {
    * the run. */
   const uint8_t *fx;
   uint32_t fx_start;
+  board_cart_t cart;
 } board_setup_t;
 
 /* The image must outlive the board. The fast engine gives way to the portable one if it has to. */
@@ -68,6 +74,7 @@ void board_write(board_t *board, space_t space, uint32_t address, uint8_t byte);
 void board_screen(const board_t *board, picture_t *picture);
 uint8_t board_contrast(const board_t *board);
 bool board_is_greyscale(const board_t *board);
+bool board_display_has_been_on(const board_t *board);
 void board_serial(const board_t *board, buffer_t *text);
 void board_led(board_t *board, uint8_t rgb[3]);
 double board_tone(const board_t *board);

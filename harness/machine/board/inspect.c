@@ -74,6 +74,8 @@ bool board_is_greyscale(const board_t *board) {
   return board->state.display.registers.parked_in_last_picture;
 }
 
+bool board_display_has_been_on(const board_t *board) { return board->state.display.has_been_on; }
+
 void board_serial(const board_t *board, buffer_t *text) {
   uint32_t size = board->state.serial_size;
   for (uint32_t at = 0; at < size; at += OVERLAY_PAGE_BYTES)

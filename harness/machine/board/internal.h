@@ -30,6 +30,7 @@ typedef enum {
   EVENT_COUNT
 } board_event_t;
 
+enum { DISPLAY_DATA = BIT(4), DISPLAY_SELECT = BIT(6), DISPLAY_RESET = BIT(7) }; /* Port D */
 enum { SPM_PAGE_BYTES = 128 };
 enum { TIMER_RATE_OF_CPU = 24 }; /* Makes every rate that the PLL can give a whole number. */
 
@@ -68,8 +69,8 @@ typedef struct {
   uint8_t pin_levels[PORT_COUNT];
 
   struct {
-    uint64_t done_at;
-    uint16_t byte_cycles; /* 0 unless it is an enabled master. */
+    uint64_t done_at;     /* When the flag is set and the reply can be read. */
+    uint16_t byte_cycles; /* From the write to then; 0 unless it is an enabled master. */
     uint8_t incoming, received;
     bool shifting, status_seen;
     uint8_t flash_select;         /* Which of the possible pins it turned out to be, from 1. */
@@ -77,7 +78,10 @@ typedef struct {
     bool display_selected, display_takes_data, flash_selected;
   } spi;
 
-  bool adc_warmed_up;
+  struct {
+    bool warmed_up;
+    uint64_t cycles_left; /* Of a conversion that power reduction has halted. */
+  } adc;
   struct {
     uint64_t armed_until, busy_until;
   } eeprom;
@@ -128,6 +132,9 @@ struct board {
   /* Too large to copy: snapshots share these, copy-on-write. */
   w25q128_contents_t fx_contents;
   overlay_t *flash_changes, *serial;
+
+  board_cart_t cart;
+  uint8_t cart_header[W25Q128_SECTOR_BYTES];
 
   /* Made when first asked for. */
   layout_t *layout;

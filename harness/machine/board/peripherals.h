@@ -66,6 +66,17 @@ void pin_interrupts_sense(board_t *board, port_t port, uint8_t changed);
 /* spi.c */
 void spi_follow_pins(board_t *board);
 
+/* flash_cart.c */
+void flash_cart_init(board_t *board);
+void flash_cart_write_vectors(const board_t *board, uint8_t *flash);
+uint8_t flash_cart_exchange(board_t *board, uint8_t byte);
+/* For a byte that goes to no part, before the flash's select pin is known. */
+void flash_cart_overhear(board_t *board, uint8_t byte);
+
+/* other_displays.c. Call these before the display takes the byte. */
+void other_displays_see_command(board_t *board, uint8_t byte);
+void other_displays_see_picture(board_t *board);
+
 /* speaker.c */
 void speaker_follow_pins(board_t *board, uint8_t risen);
 /* Call before a timer or a pin changes, so that a tone that ends mid-frame is not missed. */
@@ -81,6 +92,7 @@ uint8_t power_timer4_rate(const board_t *board);
 
 /* adc.c, watchdog.c and spm.c */
 void adc_start_if_enabled(board_t *board);
+void adc_follow_power(board_t *board);
 void watchdog_restart(board_t *board);
 void spm_store(board_t *board);
 void spm_load(board_t *board, uint16_t address, uint8_t *byte);

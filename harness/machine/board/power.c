@@ -70,6 +70,7 @@ static void write_pll(board_t *board, unsigned address, uint8_t value) {
 
 static void write_power_reduction(board_t *board, unsigned address, uint8_t value) {
   board->io[address] = value;
+  adc_follow_power(board);
   timer013_reclock(board);
 }
 

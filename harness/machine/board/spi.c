@@ -12,9 +12,6 @@ enum {
   DONE = 0x80, /* SPSR */
   COLLIDED = 0x40,
   DOUBLE_SPEED = 0x01,
-  DISPLAY_DATA = BIT(4), /* Port D */
-  DISPLAY_SELECT = BIT(6),
-  DISPLAY_RESET = BIT(7),
 };
 
 /* Boards differ in the pin that selects the FX flash. The first to go low is taken for it. Some
@@ -57,15 +54,19 @@ static uint8_t in_bus_order(const board_t *board, uint8_t byte) {
 
 static uint8_t exchange(board_t *board, uint8_t byte) {
   board_state_t *state = &board->state;
-  if (state->chip.spi.display_selected) {
-    if (!state->chip.spi.display_takes_data)
-      ssd1306_receive_command(&state->display, byte);
-    else if (ssd1306_receive_data(&state->display, byte) && !board->cpu->watches.frame_end)
+  bool is_command = !state->chip.spi.display_takes_data;
+  if (is_command) other_displays_see_command(board, byte);
+  if (state->chip.spi.display_selected && is_command) {
+    ssd1306_receive_command(&state->display, byte);
+  } else if (state->chip.spi.display_selected) {
+    other_displays_see_picture(board);
+    if (ssd1306_receive_data(&state->display, byte) && !board->cpu->watches.frame_end)
       cpu_stop(board->cpu, CPU_FRAME_ENDED);
   }
-  if (!state->chip.spi.flash_selected) return 0;
-  if (board_checker(board)) checking_fx_byte(board, byte);
-  return w25q128_exchange(&state->fx, &board->fx_contents, byte, board_now(board));
+  if (state->chip.spi.flash_selected) return flash_cart_exchange(board, byte);
+  if (!state->chip.spi.flash_select && !state->chip.spi.display_selected)
+    flash_cart_overhear(board, byte);
+  return 0;
 }
 
 static inline void catch_up(board_t *board) {
@@ -116,14 +117,27 @@ static inline void start_shifting(board_t *board) {
   if (!(board->io[SPSR] & DONE)) board->cpu->state.spi_busy_until = chip->spi.done_at;
 }
 
+/* A write in the very cycle in which the last byte ends starts a transfer, but of a zero. FX code
+ * does that on purpose, where nothing listens. */
+static uint8_t byte_that_is_sent(board_t *board, uint8_t value) {
+  const board_state_t *state = &board->state;
+  if (board_now(board) != state->chip.spi.done_at || value == 0) return value;
+  if (state->chip.spi.display_selected ||
+      (state->chip.spi.flash_selected && w25q128_listens(&state->fx)))
+    cpu_fault(board->cpu, (fault_t){FAULT_SPI_COLLISION, .subject = value,
+                                    .spi_pace = state->chip.spi.byte_cycles});
+  return 0;
+}
+
 static __attribute__((noinline)) void send(board_t *board, uint8_t value) {
   chip_t *chip = &board->state.chip;
   if (chip->spi.shifting) {
     board->io[SPSR] |= COLLIDED;
     cpu_fault(board->cpu, (fault_t){FAULT_SPI_COLLISION, .subject = value});
   } else if (chip->spi.byte_cycles) {
+    uint8_t sent = in_bus_order(board, byte_that_is_sent(board, value));
     start_shifting(board);
-    chip->spi.incoming = in_bus_order(board, exchange(board, in_bus_order(board, value)));
+    chip->spi.incoming = in_bus_order(board, exchange(board, sent));
   }
   if (board->io[SPCR] & INTERRUPT_ENABLE) update_interrupt(board);
 }
@@ -133,8 +147,8 @@ static void write_data(board_t *board, UNUSED unsigned address, uint8_t value) {
   chip_t *chip = &board->state.chip;
   touch_data(board);
   bool is_picture =
-      !chip->spi.shifting && chip->spi.display_selected && chip->spi.display_takes_data &&
-      !chip->spi.flash_selected &&
+      board_now(board) > chip->spi.done_at && chip->spi.display_selected &&
+      chip->spi.display_takes_data && !chip->spi.flash_selected &&
       (board->io[SPCR] & (INTERRUPT_ENABLE | ENABLE | LSB_FIRST | MASTER)) == (ENABLE | MASTER);
   if (is_picture && ssd1306_receive_mid_page(&board->state.display, value)) {
     start_shifting(board);
@@ -153,7 +167,7 @@ static void write_control(board_t *board, unsigned address, uint8_t value) {
 
   bool is_master = (io[SPCR] & (ENABLE | MASTER)) == (ENABLE | MASTER);
   unsigned divider = dividers[io[SPCR] & CLOCK_SELECT] >> (io[SPSR] & DOUBLE_SPEED);
-  board->state.chip.spi.byte_cycles = (uint16_t)(is_master ? 8 * divider : 0);
+  board->state.chip.spi.byte_cycles = (uint16_t)(is_master ? 8 * divider + 1 : 0);
   update_interrupt(board);
 }
 

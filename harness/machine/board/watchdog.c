@@ -9,7 +9,6 @@ enum {
   RESET_ENABLE = 0x08,
   PERIOD = 0x07,
   GUARDED = LONG_PERIODS | RESET_ENABLE | PERIOD,
-  WATCHDOG_RESET_FLAG = 0x08, /* MCUSR */
 };
 
 enum { UNLOCKED_CYCLES = 4, SHORTEST_PERIOD_CYCLES = 16 * CYCLES_PER_MS, LONGEST_PERIOD = 9 };
@@ -31,8 +30,17 @@ void watchdog_restart(board_t *board) {
   update(board);
 }
 
+/* A program that resets the chip on purpose leaves a key for the bootloader: Caterina's, to stay in
+ * charge, or the other that some cores' button combinations write to start the game again. */
+static reset_reason_t reason_for_reset(const board_t *board) {
+  enum { STAY = 0x77, RESTART = 0x27 };
+  const uint8_t *key = &board->io[BOOT_KEY_ADDRESS];
+  if (key[0] != key[1]) return RESET_UNPLANNED;
+  return key[0] == STAY ? RESET_TO_BOOTLOADER : key[0] == RESTART ? RESET_TO_GAME : RESET_UNPLANNED;
+}
+
 static void serve_event(board_t *board, UNUSED board_event_t event) {
-  uint8_t control = board->io[WDTCSR], causes = board->io[MCUSR];
+  uint8_t control = board->io[WDTCSR];
   bool interrupts_first = control & INTERRUPT_ENABLE && !(control & TIMED_OUT);
   if (interrupts_first || !(control & RESET_ENABLE)) {
     board->io[WDTCSR] |= TIMED_OUT;
@@ -40,10 +48,8 @@ static void serve_event(board_t *board, UNUSED board_event_t event) {
     update(board);
     return;
   }
-  /* The chip would come up with the watchdog still on; the Arduboy's bootloader turns it off. */
-  cpu_fault(board->cpu, (fault_t){.kind = FAULT_WATCHDOG_RESET});
+  cpu_fault(board->cpu, (fault_t){FAULT_WATCHDOG_RESET, .subject = reason_for_reset(board)});
   board_reset_chip(board);
-  board->io[MCUSR] = causes | WATCHDOG_RESET_FLAG;
 }
 
 static void write_control(board_t *board, UNUSED unsigned address, uint8_t value) {

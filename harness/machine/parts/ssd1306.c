@@ -79,6 +79,7 @@ static void execute(ssd1306_registers_t *registers) {
   case 0x21: set_window(&registers->column, command, LAST_COLUMN); break;
   case 0x22: set_window(&registers->page, command, LAST_PAGE); break;
   case 0x81: registers->contrast = command[1]; break;
+  case 0x8D: registers->charge_pump = command[1] & 0x04; break;
   case 0xA0:
   case 0xA1: registers->segments_remapped = odd; break;
   case 0xA4:
@@ -98,6 +99,8 @@ void ssd1306_receive_command(ssd1306_t *display, uint8_t byte) {
   registers->command[registers->command_size++] = byte;
   if (registers->command_size <= argument_count(registers->command[0])) return;
   execute(registers);
+  display->has_been_on |= registers->on;
+  display->has_been_pumped |= registers->charge_pump;
   registers->readdressed = true;
   registers->command_size = 0;
 }
@@ -168,7 +171,7 @@ void ssd1306_render(const ssd1306_t *display, picture_t *picture) {
     uint8_t *shades = picture->shade[SCREEN_HEIGHT - 1 - com];
     unsigned scanned = registers->scan_reversed ? registers->rows - 1U - com : com;
     unsigned row = (scanned + registers->offset) % SCREEN_HEIGHT;
-    if (!registers->on || row >= registers->rows)
+    if (!registers->on || !registers->charge_pump || row >= registers->rows)
       memset(shades, SHADE_DARK, SCREEN_WIDTH);
     else if (registers->all_on)
       memset(shades, SHADE_LIT, SCREEN_WIDTH);

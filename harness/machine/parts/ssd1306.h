@@ -25,7 +25,7 @@ typedef struct {
   ssd1306_addressing_t addressing;
   ssd1306_pointer_t column, page;
   uint8_t paged_first_column;
-  bool segments_remapped, scan_reversed, inverted, all_on, on;
+  bool segments_remapped, scan_reversed, inverted, all_on, on, charge_pump;
   uint8_t start_line, offset, rows, contrast;
 
   /* Greyscale libraries "park" the scan on a few rows while they load the next plane. */
@@ -43,6 +43,7 @@ typedef struct {
 
 typedef struct {
   ssd1306_registers_t registers;
+  bool has_been_on, has_been_pumped;        /* Since power-on. */
   uint8_t ram[SSD1306_PAGES][SCREEN_WIDTH]; /* By segment: remapping acts as bytes arrive. */
 } ssd1306_t;
 

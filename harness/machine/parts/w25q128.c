@@ -14,7 +14,7 @@ enum {
   FAST_READ = 0x0B,
   SECTOR_ERASE = 0x20,
   JEDEC_ID = 0x9F,
-  RELEASE_POWER_DOWN = 0xAB,
+  RELEASE_POWER_DOWN = W25Q128_RELEASE_POWER_DOWN,
   POWER_DOWN = 0xB9,
 };
 
@@ -33,7 +33,9 @@ enum {
 static const uint8_t *sector_at(const w25q128_contents_t *contents, uint32_t address) {
   uint32_t index = address / W25Q128_SECTOR_BYTES;
   const uint8_t *changed = contents->changed ? overlay_find(contents->changed, index) : NULL;
-  if (changed || !contents->original || address < contents->start) return changed;
+  if (changed) return changed;
+  if (!contents->original || address < contents->start)
+    return index == 0 ? contents->first_sector : NULL;
   return contents->original + (index * W25Q128_SECTOR_BYTES - contents->start);
 }
 
@@ -45,6 +47,27 @@ static uint8_t read_next(w25q128_t *chip, const w25q128_contents_t *contents) {
 
 bool w25q128_is_too_busy_for(const w25q128_t *chip, uint8_t command, uint64_t cycle) {
   return cycle < chip->busy_until && command != READ_STATUS;
+}
+
+static bool is_read(uint8_t command) { return command == READ || command == FAST_READ; }
+
+bool w25q128_sleeps_through(const w25q128_t *chip, uint8_t byte) {
+  return chip->powered_down && chip->received == 0 &&
+         (is_read(byte) || byte == PAGE_PROGRAM || byte == SECTOR_ERASE);
+}
+
+bool w25q128_listens(const w25q128_t *chip) {
+  bool takes_address = is_read(chip->command) || chip->command == SECTOR_ERASE;
+  return chip->received == 0 || chip->command == PAGE_PROGRAM ||
+         (takes_address && chip->received < HEADER_BYTES);
+}
+
+bool w25q128_begins_reading(const w25q128_t *chip) {
+  return is_read(chip->command) && chip->received == HEADER_BYTES;
+}
+
+void w25q128_power_down(w25q128_t *chip) {
+  *chip = (w25q128_t){.powered_down = true, .busy_until = chip->busy_until};
 }
 
 static void begin(w25q128_t *chip, uint8_t command, uint64_t cycle) {

@@ -12,11 +12,13 @@
 
 #include "machine/parts/overlay.h"
 
+enum { W25Q128_RELEASE_POWER_DOWN = 0xAB };
 enum { W25Q128_PAGE_BYTES = 256, W25Q128_SECTOR_BYTES = OVERLAY_PAGE_BYTES };
 
 typedef struct {
-  /* The chip is erased below `start`, a whole number of sectors; `original` gives the rest. */
-  const uint8_t *original;
+  /* `original` gives the chip from `start`, a whole number of sectors. Below that it is erased,
+   * but for `first_sector`, which may be NULL. */
+  const uint8_t *original, *first_sector;
   uint32_t start;
   overlay_t *changed;
   bool out_of_memory;
@@ -39,6 +41,16 @@ uint8_t w25q128_exchange(w25q128_t *chip, const w25q128_contents_t *contents, ui
 
 /* Whether it would ignore the command, because it is still writing or erasing. */
 bool w25q128_is_too_busy_for(const w25q128_t *chip, uint8_t command, uint64_t cycle);
+
+/* Whether this next byte is a command to read or write, which is lost on a chip that sleeps. */
+bool w25q128_sleeps_through(const w25q128_t *chip, uint8_t byte);
+/* Whether the next byte's value matters, as it does not while the chip answers. */
+bool w25q128_listens(const w25q128_t *chip);
+/* Whether the last byte completed the address of a read. */
+bool w25q128_begins_reading(const w25q128_t *chip);
+
+/* As by its command, with the chip deselected. */
+void w25q128_power_down(w25q128_t *chip);
 
 /* CS goes high, which starts a write or an erase. */
 void w25q128_deselect(w25q128_t *chip, w25q128_contents_t *contents, uint64_t cycle);

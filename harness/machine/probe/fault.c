@@ -15,6 +15,9 @@ const char *const fault_names[FAULT_KIND_COUNT + 1] = {
     [FAULT_SPI_COLLISION] = "spi-collision",
     [FAULT_SYSTEM_EEPROM] = "system-eeprom",
     [FAULT_RESTART] = "restart",
+    [FAULT_FX_DATA] = "fx-data",
+    [FAULT_FX_ASLEEP] = "fx-asleep",
+    [FAULT_WRONG_DISPLAY] = "wrong-display",
     [FAULT_OUT_OF_BOUNDS_READ] = "out-of-bounds-read",
     [FAULT_NULL_READ] = "null-read",
     [FAULT_READ_AFTER_FREE] = "read-after-free",
@@ -54,7 +57,7 @@ fault_t *fault_log_add(fault_log_t *log, fault_t fault) {
   bool is_overflow = fault.kind == FAULT_STACK_OVERFLOW;
   for (fault_t *noted = log->noted; noted < log->noted + log->noted_count; noted++) {
     if (fault_signature(noted) != signature) continue;
-    if (!is_overflow) noted->count++;
+    if (!is_overflow && !fault_is_of_setup(fault.kind)) noted->count++;
     return is_overflow && fault.subject < noted->subject ? fill(noted, fault) : NULL;
   }
   return log->noted_count < FAULT_LOG_CAPACITY ? fill(&log->noted[log->noted_count++], fault)

@@ -22,6 +22,9 @@ typedef enum {
   FAULT_SPI_COLLISION,
   FAULT_SYSTEM_EEPROM,
   FAULT_RESTART,
+  FAULT_FX_DATA,
+  FAULT_FX_ASLEEP,
+  FAULT_WRONG_DISPLAY,
   FAULT_OUT_OF_BOUNDS_READ, /* From here on, the checker's. */
   FAULT_NULL_READ,
   FAULT_READ_AFTER_FREE,
@@ -42,6 +45,16 @@ typedef uint32_t fault_set_t;
 
 enum { FAULTS_THAT_STOP = (1 << FAULT_BAD_READ) - 1 };
 
+/* The subjects of a watchdog reset and of a wrong display. */
+typedef enum { RESET_UNPLANNED, RESET_TO_BOOTLOADER, RESET_TO_GAME } reset_reason_t;
+typedef enum {
+  WIRED_AS_DEVKIT,
+  WIRED_AS_HOMEMADE,
+  HELD_IN_RESET,
+  NO_CHARGE_PUMP,
+  ADDRESSED_AS_SH1106
+} wrong_display_t;
+
 typedef struct {
   fault_kind_t kind;
   uint16_t pc; /* Byte address of the instruction. */
@@ -49,6 +62,7 @@ typedef struct {
   uint32_t subject;
   bool in_flash;        /* A bad read or write was aimed at flash, not at data space. */
   uint16_t stack_limit; /* The first address that the stack was free to use. */
+  uint16_t spi_pace;    /* The cycles between two bytes, if that made the second a zero. */
   uint64_t cycle;       /* When it first happened. */
   uint64_t count;       /* Times that this instruction did it. */
   probe_callers_t callers;
@@ -75,10 +89,15 @@ typedef struct {
   };
 } fault_t;
 
+static inline bool fault_is_of_setup(fault_kind_t kind) {
+  return kind >= FAULT_FX_DATA && kind <= FAULT_WRONG_DISPLAY;
+}
+
 /* Equal for faults that are one finding, and never 0. An overflow or a time-out strikes at whatever
- * instruction happens to be running. */
+ * instruction happens to be running, and a part that is set up wrongly is so for all. */
 static inline uint64_t fault_signature(const fault_t *fault) {
-  bool has_place = fault->kind != FAULT_STACK_OVERFLOW && fault->kind != FAULT_WATCHDOG_RESET;
+  bool has_place = fault->kind != FAULT_STACK_OVERFLOW && fault->kind != FAULT_WATCHDOG_RESET &&
+                   !fault_is_of_setup(fault->kind);
   return (fault->kind + 1ULL) << 32 | (fault->cause ? fault->cause : has_place ? fault->pc : 0U);
 }
 

@@ -54,9 +54,27 @@ static bool read_entry(const package_t *package, zip_int64_t entry, size_t size_
          problem_prefix(problem, "%s: %s: ", package->name, entry_name(package, entry));
 }
 
-/* Published packages have Latin-1 letters and line breaks inside strings, and commas before closing
- * brackets. */
-static void forgive_json(const buffer_t *text, buffer_t *json) {
+/* Line breaks are kept, for the line numbers of errors. */
+static void blank_comments(buffer_t *text) {
+  bool in_string = false;
+  for (char *at = text->data, *end = at + text->size; at < end; at++) {
+    if (in_string && *at == '\\')
+      at++;
+    else if (*at == '"')
+      in_string = !in_string;
+    else if (!in_string && at[0] == '/' && (at[1] == '/' || at[1] == '*')) {
+      const char *closer = at[1] == '/' ? "\n" : "*/", *found = strstr(at + 2, closer);
+      for (const char *last = found ? found + strlen(closer) : end; at < last; at++)
+        if (*at != '\n') *at = ' ';
+      at--;
+    }
+  }
+}
+
+/* Published packages have comments, Latin-1 letters and line breaks inside strings, and commas
+ * before closing brackets. */
+static void forgive_json(buffer_t *text, buffer_t *json) {
+  if (text->size) blank_comments(text);
   bool in_string = false, is_escaped = false;
   for (size_t at = 0; at < text->size;) {
     ucs4_t code;
@@ -113,10 +131,14 @@ static const char *text_field(json_t *object, const char *name) {
   return text ? text : "";
 }
 
+static const char *program_of(json_t *build) {
+  return json_is_string(build) ? json_string_value(build) : text_field(build, "filename");
+}
+
 /* The DevKit and the Mini are wired differently, so their builds are a last resort. */
 static int rank_build(const package_t *package, json_t *build) {
   const char *device = text_field(build, "device"), *data = text_field(build, "flashdata");
-  if (find_entry(package, text_field(build, "filename")) == ABSENT) return 0;
+  if (find_entry(package, program_of(build)) == ABSENT) return 0;
   bool is_whole = !*data || find_entry(package, data) != ABSENT;
   bool is_other_board =
       contains_ignoring_case(device, "devkit") || contains_ignoring_case(device, "mini");
@@ -175,9 +197,10 @@ static bool load_fx(image_t *image, const package_t *package, json_t *build, pro
 static bool load_build(image_t *image, package_t *package, problem_t *problem) {
   json_auto_t *info = read_info(package, problem);
   if (!info) return false;
-  json_t *build = choose_build(package, field(info, "binaries"));
+  json_t *builds = field(info, "binaries");
+  json_t *build = choose_build(package, builds ? builds : field(info, "hexes"));
   if (!build) return problem_set(problem, "%s: info.json lists no \"binaries\"", package->name);
-  return load_program(image, package, text_field(build, "filename"), problem) &&
+  return load_program(image, package, program_of(build), problem) &&
          load_fx(image, package, build, problem);
 }
 

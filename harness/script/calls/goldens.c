@@ -146,6 +146,7 @@ static int matches(lua_State *lua) {
   expect_push_value(lua);
   picture_t *actual = luaL_testudata(lua, -1, SCREEN_CLASS);
   if (!actual) script_refuse(lua, -1, "what matches a picture", "a screen, such as game.screen");
+  const picture_t *older = screen_older_form(lua, -1);
   const char *path = script_push_path(lua, 2);
   if (*just_saved(lua) == stamp(lua, path))
     script_warn(lua, "this check cannot fail, since screen:save has just written %s", path);
@@ -157,7 +158,8 @@ static int matches(lua_State *lua) {
 
   problem_t problem;
   const golden_t *golden = push_golden(lua, path, actual->width, actual->height, &problem);
-  if (golden && golden_matches(golden, actual)) return expect_met(lua);
+  if (golden && (golden_matches(golden, actual) || (older && golden_matches(golden, older))))
+    return expect_met(lua);
   if (golden) fail_mismatch(lua, path, golden, actual);
   if (file_exists(path)) script_error(lua, "%s", problem.message);
   buffer_t *text = script_text(lua);

@@ -13,9 +13,23 @@ enum { DEFAULT_PLANES = 3, MOST_PLANES = 255, STEPS_PER_PICTURE = 200 };
 
 static picture_t *push_picture(lua_State *lua) {
   script_spend(lua, STEPS_PER_PICTURE);
-  picture_t *picture = lua_newuserdatauv(lua, sizeof *picture, 0);
+  picture_t *picture = lua_newuserdatauv(lua, sizeof *picture, 1);
   luaL_setmetatable(lua, SCREEN_CLASS);
   return picture;
+}
+
+/* For the screen on top of the stack. */
+static picture_t *add_older_form(lua_State *lua) {
+  picture_t *older = push_picture(lua);
+  lua_setiuservalue(lua, -2, 1);
+  return older;
+}
+
+const picture_t *screen_older_form(lua_State *lua, int index) {
+  lua_getiuservalue(lua, index, 1);
+  const picture_t *older = lua_touserdata(lua, -1);
+  lua_pop(lua, 1);
+  return older;
 }
 
 const picture_t *screen_check(lua_State *lua) {
@@ -43,12 +57,13 @@ static int greyscale(lua_State *lua) {
   unsigned count = DEFAULT_PLANES;
   if (!lua_isnone(lua, 2))
     count = (unsigned)script_check_integer(lua, 2, "the count of planes", 1, MOST_PLANES);
-  picture_t *picture = push_picture(lua);
+  picture_t *picture = push_picture(lua), *older = add_older_form(lua);
   scenario_begin_running(lua, count);
   planes_t *planes = planes_open(count);
   if (!planes) script_error(lua, "out of memory");
   for (; count > 0 && jig_run_frame(jig) != JIG_FAILED; count--) planes_add(planes, jig);
   planes_blend(planes, jig, picture);
+  planes_blend_by_contrast_alone(planes, jig, older);
   free(planes);
   scenario_end_running(lua, count > 0);
   return 1;
@@ -83,16 +98,21 @@ static int lit(lua_State *lua) {
 }
 
 /* Pixels outside a region are dark, so whole rows can be counted and compared. */
+static void cut_out(const picture_t *whole, int x, int y, int width, int height, picture_t *part) {
+  *part = (picture_t){.width = width, .height = height};
+  for (int row = 0; row < height; row++)
+    memcpy(part->shade[row], &whole->shade[y + row][x], (size_t)width);
+}
+
 static int region(lua_State *lua) {
   const picture_t *whole = screen_check(lua);
   int x = (int)script_check_integer(lua, 2, "x", 0, whole->width - 1);
   int y = (int)script_check_integer(lua, 3, "y", 0, whole->height - 1);
   int width = (int)script_check_integer(lua, 4, "the width", 1, whole->width - x);
   int height = (int)script_check_integer(lua, 5, "the height", 1, whole->height - y);
-  picture_t *part = push_picture(lua);
-  *part = (picture_t){.width = width, .height = height};
-  for (int row = 0; row < height; row++)
-    memcpy(part->shade[row], &whole->shade[y + row][x], (size_t)width);
+  const picture_t *older = screen_older_form(lua, 1);
+  cut_out(whole, x, y, width, height, push_picture(lua));
+  if (older) cut_out(older, x, y, width, height, add_older_form(lua));
   return 1;
 }
 

@@ -10,6 +10,8 @@
 
 /* The screen that a method was called on. */
 const picture_t *screen_check(lua_State *lua);
+/* A greyscale screen as 0.1.0 blended it, so that its goldens still match; or NULL. */
+const picture_t *screen_older_form(lua_State *lua, int index);
 /* Fails an expectation that the second screen equal the first. */
 _Noreturn void goldens_fail_unequal(lua_State *lua, const picture_t *expected,
                                     const picture_t *actual);

@@ -107,7 +107,7 @@ for folder in fixtures/releases/*/; do
   folder=${folder%/}
   release=${folder##*/}
   cd "$scratch/$folder"
-  gives 0 ardujig test read.lua
+  gives 0 ardujig test read.lua greys.lua
   check_baseline
   check_shards
   check_programs

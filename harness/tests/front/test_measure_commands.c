@@ -50,6 +50,25 @@ START_TEST(run_prints_times_a_histogram_and_memory) {
 }
 END_TEST
 
+static const struct {
+  const char *program;
+  int bytes;
+  const char *line;
+} sizes[] = {
+    {"block", 28672, "28672 bytes of the 28672 beside the bootloader (100.0%)\n"},
+    {"block", 29696,
+     "29696 beside the Cathy3K bootloader (100.0%); too large for the original one"},
+    {"block", 29698, "(100.0%); too large to upload\n"},
+    {"cart_reader", 14848, "14848 bytes of the 29696 beside the Cathy3K bootloader (50.0%)\n"},
+};
+
+START_TEST(the_room_for_a_program_is_that_of_its_bootloader) {
+  shell("avr-objcopy -O ihex --gap-fill 0 --pad-to %d " TEST_FIRMWARE "%s.elf $SCRATCH/padded.hex",
+        sizes[_i].bytes, sizes[_i].program);
+  assert_contains(ardujig(0, "run padded.hex --frames 2"), sizes[_i].line);
+}
+END_TEST
+
 START_TEST(json_has_the_figures_on_both_engines_alike) {
   const char *fast = ardujig(0, "run " PROFILED " --frames 9 --skip 4 --json --reports out");
   ck_assert_str_eq(fast, read_text(scratch_path("out/run.json")));
@@ -168,6 +187,7 @@ START_TEST(a_mistake_names_its_cause) {
 END_TEST
 
 void add_tests(TCase *tests) {
+  tcase_add_loop_test(tests, the_room_for_a_program_is_that_of_its_bootloader, 0, COUNT_OF(sizes));
   tcase_add_test(tests, run_prints_times_a_histogram_and_memory);
   tcase_add_test(tests, json_has_the_figures_on_both_engines_alike);
   tcase_add_test(tests, a_limit_cuts_keys_short_or_runs_on_past_them);

@@ -267,6 +267,18 @@ START_TEST(planes_blend_by_their_contrast) {
 }
 END_TEST
 
+START_TEST(a_dim_plane_counts_for_half_of_the_brightest) {
+  jig_t *jig = open_jig(TEST_FIRMWARE "three_planes.elf", JIG_ENGINE_FAST);
+  picture_t picture;
+  planes_t *planes = planes_open(0);
+  for (int i = 0; i < 7 && jig_run_frame(jig) == JIG_FRAME; i++) planes_add(planes, jig);
+  planes_blend(planes, jig, &picture);
+  free(planes);
+  ck_assert_mem_eq(picture.shade[0], "\x00\x40\x80\xFF", 4);
+  jig_close(jig);
+}
+END_TEST
+
 START_TEST(serial_text_goes_with_its_snapshot) {
   jig_t *jig = perform(CHATTER, 0);
   jig_snapshot_t *before = jig_save(jig);
@@ -313,6 +325,7 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, a_tone_has_its_pitch_however_it_is_made, 0, 4);
   tcase_add_test(tests, fast_pwm_is_a_level_and_no_tone);
   tcase_add_test(tests, planes_blend_by_their_contrast);
+  tcase_add_test(tests, a_dim_plane_counts_for_half_of_the_brightest);
   tcase_add_test(tests, serial_text_goes_with_its_snapshot);
   tcase_add_test(tests, fx_data_that_cannot_fit_is_refused);
 }

@@ -9,8 +9,8 @@ static const struct {
   int checks;
 } programs[] = {
     {"chip_core.elf", 24},   {"chip_interrupts.elf", 19}, {"chip_timers.elf", 36},
-    {"chip_timer4.elf", 17}, {"chip_buses.elf", 29},      {"chip_spm.elf", 10},
-    {"chip_fx.elf", 21},     {"chip_usb.elf", 4},
+    {"chip_timer4.elf", 17}, {"chip_buses.elf", 32},      {"chip_spm.elf", 10},
+    {"chip_fx.elf", 24},     {"chip_usb.elf", 4},
 };
 
 START_TEST(the_chip_follows_its_datasheet) {

@@ -11,7 +11,7 @@ static void send_commands(ssd1306_t *display, const uint8_t *bytes, size_t count
 static ssd1306_t upright(void) {
   ssd1306_t display = {0};
   ssd1306_reset(&display);
-  SEND(&display, 0xA1, 0xC8, 0xAF);
+  SEND(&display, 0xA1, 0xC8, 0x8D, 0x14, 0xAF);
   return display;
 }
 
@@ -103,7 +103,11 @@ START_TEST(invert_all_on_off_and_reset) {
   ssd1306_reset(&display);
   ck_assert_int_eq(lit(&display), 0);
   SEND(&display, 0xAF);
+  ck_assert_int_eq(lit(&display), 0);
+  SEND(&display, 0x8D, 0x14);
   ck_assert_int_eq(lit(&display), 3);
+  SEND(&display, 0x8D, 0x10);
+  ck_assert_int_eq(lit(&display), 0);
 }
 END_TEST
 

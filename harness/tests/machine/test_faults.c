@@ -106,9 +106,9 @@ END_TEST
 START_TEST(the_watchdog_resets_the_chip) {
   ardujig_t *game = misbehave(&(case_t){.misdeed = STARVE_WATCHDOG}, _i, NULL);
   assert_stopped(game, ARDUJIG_FAILED, "watchdog-reset");
-  uint8_t causes = 0;
+  uint8_t causes = 0xFF;
   ardujig_peek(game, ARDUJIG_DATA, 0x54, &causes, 1);
-  ck_assert_int_eq(causes, 0x09);
+  ck_assert_int_eq(causes, 0); /* The bootloader clears MCUSR. */
   ardujig_run(game, 3);
   ck_assert_int_eq(ardujig_get_integer(game, "misdeed"), 0);
   assert_ok(game);

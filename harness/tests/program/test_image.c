@@ -244,6 +244,10 @@ static const char *const untidy_infos[] = {
     "{\"title\": \"two\nlines, \\\"quoted\\\",]\", \"binaries\": [{\"filename\": "
     "\"bin/\xE9t\xE9.hex\",},],}",
     INFO("{\"filename\": \"bin/\xC3\xA9t\xC3\xA9.hex\", \"flashsave\": \"gone.bin\"}"),
+    "// a \"note\n{\"url\": \"http://x/*\\\\\", /* two\nlines */ \"binaries\": [{\"filename\": "
+    "\"bin/\xE9t\xE9.hex\"}, // last\n]} //",
+    "{\"hexes\": [{\"filename\": \"bin/\xE9t\xE9.hex\"}]}",
+    "{\"hexes\": [\"bin/\xE9t\xE9.hex\"]}",
 };
 
 START_TEST(a_package_is_taken_as_people_write_it) {
@@ -271,6 +275,7 @@ static const struct {
 } bad_packages[] = {
     {"readme", "", "game: is a zip with no info.json"},
     {"info.json", "{\n\n oops", "game: info.json:3: "},
+    {"info.json", "{/*\n\n*/ oops", "game: info.json:3: "},
     {"info.json", "{}", "game: info.json lists no \"binaries\""},
     {"info.json", INFO("{\"filename\": \"gone.hex\"}"),
      "names 'gone.hex', which is not in the package"},
