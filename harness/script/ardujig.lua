@@ -342,6 +342,18 @@ function Game:address(place) end
 ---@return any
 function Game:copy(place) end
 
+---@class ardujig.Call
+---@field result any Absent for a void function.
+---@field cycles integer From its first instruction to its return, without interrupts.
+---@field after table<string, any> What each pointer or reference led to, by the parameter's name.
+
+---Calls one of the game's functions. A method takes its object first. The game is left as it was,
+---unless the name is given as `{ "name", keep = true }`.
+---@param name string|{ [1]: string, keep?: boolean, within_ms?: integer }
+---@param ... any
+---@return ardujig.Call
+function Game:call(name, ...) end
+
 ---Lists every write to the target while `body` runs, unchanged values too.
 ---@param target ardujig.Target
 ---@param body fun(game: ardujig.Game)

@@ -75,7 +75,10 @@ gdb_stop_t gdb_go_back(gdb_t *gdb) {
     stop_search_t search = search_stretch(gdb, from, to);
     seek(gdb, search.found == NOWHERE ? from : search.found);
     target->written = search.written;
-    if (search.found != NOWHERE) return STOP_TRAP;
+    if (search.found != NOWHERE) {
+      timeline_run(target->timeline, search.found); /* Repeats the pokes of that moment. */
+      return STOP_TRAP;
+    }
     if (link_is_interrupted(&gdb->link)) return STOP_CTRL_C;
     to = from;
   }

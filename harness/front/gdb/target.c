@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "game/jig/call.h"
+
 enum { SP_ADDRESS = 0x5D, SREG_ADDRESS = 0x5F };
 
 /* The rest of a memory, from some address on. */
@@ -47,6 +49,7 @@ void target_read_register(target_t *target, unsigned number, uint8_t bytes[4]) {
 }
 
 void target_write_register(target_t *target, unsigned number, const uint8_t *bytes) {
+  if (number == TARGET_PC) target->has_set_pc = true, target->pc_before = jig_pc(target->jig);
   if (number == TARGET_PC)
     jig_set_pc(target->jig, (uint16_t)(bytes[0] | bytes[1] << 8));
   else
@@ -102,7 +105,33 @@ static void on_step(void *context, const probe_step_t *step) {
     target->has_stepped = step->kind != STEP_SLEEP;
 }
 
+static uint16_t read_word(target_t *target, uint32_t address) {
+  uint8_t bytes[2] = {0};
+  jig_read(target->jig, SPACE_DATA, address, bytes, sizeof bytes);
+  return (uint16_t)(bytes[1] << 8 | bytes[0]);
+}
+
+/* For `print f()`, gdb pushes 0 as the return address, breaks there, and sets the PC. */
+static void note_call(target_t *target) {
+  uint16_t sp = read_word(target, SP_ADDRESS);
+  if (target->has_set_pc && target->breakpoints[0] && sp + 2 < RAM_END &&
+      read_word(target, sp + 1U) == 0) {
+    target->call_returns_at[sp + 2] = true;
+    call_begin(target->jig, target->pc_before);
+  }
+  target->has_set_pc = false;
+}
+
+static bool has_returned_from_call(target_t *target) {
+  const jig_failure_t *failure = jig_failure(target->jig);
+  uint16_t sp = read_word(target, SP_ADDRESS);
+  return failure->kind == JIG_FAULT && failure->fault.kind == FAULT_BAD_JUMP &&
+         failure->fault.subject == 0 && sp < RAM_END && target->call_returns_at[sp] &&
+         (target->breakpoints[0] || target->timeline);
+}
+
 void target_resume(target_t *target, bool is_stepping) {
+  note_call(target);
   target->is_stepping = is_stepping;
   target->has_stepped = false;
   target->interrupted_sp = 0;
@@ -125,5 +154,6 @@ jig_stop_t target_run(target_t *target, uint64_t cycle) {
   jig_stop_t stop = target->timeline ? timeline_run(target->timeline, cycle)
                                      : jig_run_frame_or_cycle(target->jig, cycle);
   *probes = before;
-  return stop;
+  if (stop != JIG_FAILED || !has_returned_from_call(target)) return stop;
+  return target->timeline ? JIG_TIME : JIG_BREAKPOINT;
 }

@@ -18,6 +18,10 @@ typedef struct {
   /* How many watchpoints cover each byte. */
   uint8_t watched_data[RAM_END], watched_eeprom[EEPROM_BYTES];
   size_t watchpoint_count;
+  /* By SP after the return: the debugger has called a function, which returns to address 0. */
+  bool call_returns_at[RAM_END];
+  bool has_set_pc;
+  uint16_t pc_before;
 
   /* Since target_resume: */
   bool is_stepping, has_stepped;

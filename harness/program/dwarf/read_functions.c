@@ -70,6 +70,7 @@ void read_functions(reader_t *reader) {
         is_inlined && entry->parent ? die_map_get(&copies, entry->parent) : NULL;
     if (is_inlined && !caller) continue;
     const function_copy_t *copy = add_copy(reader, &entry->die, caller);
+    if (copy && !caller) read_signature(reader, &entry->die, copy);
     if (copy || caller) die_map_put(reader, &copies, &entry->die, (void *)(copy ? copy : caller));
   }
 }

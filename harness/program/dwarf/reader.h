@@ -101,6 +101,8 @@ const type_t *reader_part_type(reader_t *reader, Dwarf_Die *die, int depth);
 void reader_fill_struct(reader_t *reader, Dwarf_Die *die, type_t *type, int depth);
 /* Makes a FixedPoints struct a number if its format is known. */
 void reader_recognise_fixed(reader_t *reader, Dwarf_Die *die, type_t *type);
+/* For a copy that stands alone. */
+void read_signature(reader_t *reader, Dwarf_Die *die, const function_copy_t *copy);
 /* Adds a copy, which becomes the innermost in its ranges. */
 function_copy_t *reader_add_copy(reader_t *reader, const function_copy_t *copy);
 const function_t *reader_function(reader_t *reader, const char *name, source_line_t declared);

@@ -1,17 +1,18 @@
 /* Functions by name. */
+#include "program/symbols/find_function.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "program/symbols/names.h"
 #include "program/symbols/vectors.h"
 
-static name_candidate_t as_candidate(const function_t *function) {
+name_candidate_t function_as_candidate(const function_t *function) {
   return (name_candidate_t){function->name, function->declared, function->declared.file != NULL,
                             function};
 }
 
-static bool is_address(const char *name) { return strncasecmp(name, "0x", 2) == 0; }
+bool function_name_is_address(const char *name) { return strncasecmp(name, "0x", 2) == 0; }
 
 static bool parse_address(const char *name, uint16_t *address, problem_t *problem) {
   char *end;
@@ -43,19 +44,18 @@ const function_t *symbols_handler(const symbols_t *symbols, unsigned vector) {
   return NULL;
 }
 
-/* Overloads, which share a name and a file, are not an ambiguity. */
-static bool search_functions(const symbols_t *symbols, const char *name, name_search_t *search,
-                             problem_t *problem) {
+bool functions_search(const symbols_t *symbols, const char *name, name_search_t *search,
+                      problem_t *problem) {
   *search = name_search(name);
   const function_t *handler = symbols_handler(symbols, vector_named(name));
   if (handler) search->name = handler->name;
   const function_t *function;
   for (size_t i = 0; (function = symbols_function(symbols, i)); i++)
-    name_offer(search, as_candidate(function));
+    name_offer(search, function_as_candidate(function));
   if (search->match_count == 0) return explain_absence(symbols, search, problem);
   const name_candidate_t *first = &search->matches[0];
   for (size_t i = 0; (function = symbols_function(symbols, i)); i++)
-    if (name_is_best(search, as_candidate(function)) &&
+    if (name_is_best(search, function_as_candidate(function)) &&
         (strcmp(function->name, first->name) != 0 ||
          (function->declared.file != first->declared.file && !strstr(first->name, "::"))))
       return name_explain_ambiguity(search, problem);
@@ -68,22 +68,23 @@ static bool is_inlined_in_itself(const function_copy_t *copy) {
 
 bool symbols_mark_entries(const symbols_t *symbols, const char *name, bool entries[FLASH_WORDS],
                           problem_t *problem) {
-  if (is_address(name)) {
+  if (function_name_is_address(name)) {
     uint16_t address;
     if (!parse_address(name, &address, problem)) return false;
     return entries[address / 2] = true;
   }
   name_search_t search;
-  if (!search_functions(symbols, name, &search, problem)) return false;
+  if (!functions_search(symbols, name, &search, problem)) return false;
   /* A piece stands for the function only where the optimiser left nothing of its beginning. */
   bool has_beginning = false;
   const function_copy_t *copy;
   for (size_t i = 0; (copy = symbols_copy(symbols, i)); i++)
-    has_beginning |= !copy->is_continuation && name_is_best(&search, as_candidate(copy->function));
+    has_beginning |=
+        !copy->is_continuation && name_is_best(&search, function_as_candidate(copy->function));
   for (size_t i = 0; (copy = symbols_copy(symbols, i)); i++) {
     bool is_later =
         copy->is_continuation && (copy->caller ? is_inlined_in_itself(copy) : has_beginning);
-    if (is_later || !name_is_best(&search, as_candidate(copy->function))) continue;
+    if (is_later || !name_is_best(&search, function_as_candidate(copy->function))) continue;
     for (size_t j = 0; j < copy->entry_count; j++) entries[copy->entries[j] / 2] = true;
   }
   return true;
@@ -91,12 +92,12 @@ bool symbols_mark_entries(const symbols_t *symbols, const char *name, bool entri
 
 bool symbols_function_address(const symbols_t *symbols, const char *name, uint16_t *address,
                               problem_t *problem) {
-  if (is_address(name)) return parse_address(name, address, problem);
+  if (function_name_is_address(name)) return parse_address(name, address, problem);
   name_search_t search;
-  if (!search_functions(symbols, name, &search, problem)) return false;
+  if (!functions_search(symbols, name, &search, problem)) return false;
   const function_copy_t *copy, *found = NULL;
   for (size_t i = 0; (copy = symbols_copy(symbols, i)); i++) {
-    if (copy->caller || !name_is_best(&search, as_candidate(copy->function))) continue;
+    if (copy->caller || !name_is_best(&search, function_as_candidate(copy->function))) continue;
     if (found && !found->is_continuation && !copy->is_continuation)
       return problem_set(
           problem, "'%s' has more than one copy; give the address of one, \"0x%04X\" or \"0x%04X\"",

@@ -23,5 +23,6 @@ struct symbols {
   arena_t arena;
   source_state_t state;
   list_t files, functions, copies, line_ranges, variables, locals, relocations, named_types;
+  list_t signatures, constants;
   code_word_t *words; /* FLASH_WORDS of them; NULL if no code was read. */
 };

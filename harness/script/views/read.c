@@ -66,7 +66,7 @@ void view_to_value(lua_State *lua) {
 
 /* ---- Copies ---- */
 
-static void push_copy(lua_State *lua, const object_t *object, const uint8_t *bytes) {
+void view_decode(lua_State *lua, const object_t *object, const uint8_t *bytes) {
   const type_t *type = object->type;
   luaL_checkstack(lua, 2, NULL);
   script_spend(lua, 1);
@@ -81,7 +81,7 @@ static void push_copy(lua_State *lua, const object_t *object, const uint8_t *byt
   lua_newtable(lua);
   for (uint32_t i = 0; type_has_parts(type) && i < type->count; i++) {
     object_t part = object_part_at(object, i);
-    push_copy(lua, &part, bytes + (part.address - object->address));
+    view_decode(lua, &part, bytes + (part.address - object->address));
     if (type->kind == TYPE_ARRAY)
       lua_rawseti(lua, -2, i + 1);
     else
@@ -94,7 +94,7 @@ void view_push_copy(lua_State *lua, const object_t *object) {
     script_error(lua, "the parts of %s are not known; use game:cast", object->type->name);
   uint8_t bytes[FLASH_BYTES];
   view_read_bytes(lua, object, bytes);
-  push_copy(lua, object, bytes);
+  view_decode(lua, object, bytes);
 }
 
 /* Pushes the text of a char array or a pointer to char. False for any other view. */

@@ -57,9 +57,14 @@ void view_push_scalar(lua_State *lua, const object_t *scalar, const uint8_t *byt
 void view_to_value(lua_State *lua);
 /* Pushes what the object holds now, as plain Lua values. An array's table counts from 1. */
 void view_push_copy(lua_State *lua, const object_t *object);
+/* The same for a copy of its bytes. */
+void view_decode(lua_State *lua, const object_t *object, const uint8_t *bytes);
 /* If the value at `index` is a view, replaces it with such a copy, or a string for text. */
 void view_flatten(lua_State *lua, int index);
 int view_to_string(lua_State *lua);
 
 /* Stores the value at `index` in the object, wholly or not at all. */
 void view_write(lua_State *lua, const object_t *object, int index, const char *path);
+/* The same in a copy of its bytes, which may be left half changed if it raises. */
+void view_encode(lua_State *lua, const object_t *object, uint8_t *bytes, int index,
+                 const char *path);

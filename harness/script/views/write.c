@@ -4,9 +4,6 @@
 
 #include "script/views/views.h"
 
-static void encode(lua_State *lua, const object_t *object, uint8_t *bytes, int index,
-                   const char *path);
-
 static const char *wanted_for(const type_t *type) {
   switch (type->kind) {
   case TYPE_BOOL: return "true or false";
@@ -99,7 +96,7 @@ static void encode_table(lua_State *lua, const object_t *whole, uint8_t *bytes, 
         script_error(lua, "%s: %s has no known length", path, whole->type->name);
       lua_pushfstring(lua, "%s[%I]", path, index);
     }
-    encode(lua, &part, bytes + (part.address - whole->address), value, lua_tostring(lua, -1));
+    view_encode(lua, &part, bytes + (part.address - whole->address), value, lua_tostring(lua, -1));
     lua_settop(lua, keys);
   }
   lua_settop(lua, top);
@@ -113,8 +110,8 @@ static void encode_view(lua_State *lua, const type_t *type, uint8_t *bytes, int 
   view_read_bytes(lua, &source, bytes);
 }
 
-static void encode(lua_State *lua, const object_t *object, uint8_t *bytes, int index,
-                   const char *path) {
+void view_encode(lua_State *lua, const object_t *object, uint8_t *bytes, int index,
+                 const char *path) {
   const type_t *type = object->type;
   if (type_is_scalar(type))
     encode_scalar(lua, object, bytes, index, path);
@@ -134,7 +131,7 @@ void view_write(lua_State *lua, const object_t *object, int index, const char *p
     script_error(lua, "%s: is in flash, which cannot be written", path);
   uint8_t bytes[RAM_END];
   view_read_bytes(lua, object, bytes);
-  encode(lua, object, bytes, index, path);
+  view_encode(lua, object, bytes, index, path);
   if (!jig_write(scenario_of(lua)->jig, object->space, object->address, bytes, object_size(object)))
     script_error(lua, "out of memory");
 }

@@ -34,6 +34,18 @@ has gdb.log '^Breakpoint 1, walk \(\) at .*walker.h' '^#1 .* in play_frame' \
   '^bad-write in play_frame' 'received signal SIGSEGV' 'exited with code 01'
 ends 1 $server
 
+# Calls of functions; then back over them, and forward again.
+game=$top/build/firmware/tests/callee.elf
+serve run "$game" --check --frames 4
+debug 'break keep_busy' continue continue 'print negate(negate(7))' 'print twice(100000L)' \
+  'print square()' 'print/d hero.hurt(1)' 'call await_tick()' 'call draw()' continue \
+  reverse-continue 'print/d hero.hearts' continue 'print has_lost_registers' detach
+has gdb.log '^.1 = 7$' '^.2 = 200000$' '^.3 = \{x = 1, y = 2, width = 3' '^.4 = 2$' '^.5 = 2$' \
+  '^.6 = false$'
+if grep -E 'SIG|bad-jump' gdb.log; then fail "a call raised a fault"; fi
+ends 0 $server
+game=$top/build/firmware/tests/walker.elf
+
 # Stopping and stepping change nothing, in frames or in milliseconds.
 printf '%s\n' 3 '21ms right' '30ms left' '4 right' 7ms >walk.keys
 ardujig run "$game" --keys walk.keys --json >alone.json
@@ -80,4 +92,4 @@ debug "${typed[@]}" kill
 has gdb.log "${shown[@]}"
 ends 1 $server
 
-echo "gdb: avr-gdb broke, stepped, watched, printed, went back and interrupted"
+echo "gdb: avr-gdb broke, stepped, watched, printed, called, went back and interrupted"

@@ -16,7 +16,7 @@ START_TEST(the_examples_in_the_manual_pass) {
             "\"scenarios/manual/\" NR \".lua\" }' $TOP/docs/variables.md &&\n"
             "$ARDUJIG test --jobs 1");
   ck_assert_msg(outcome.status == 0, "%.3000s", outcome.output);
-  assert_contains(outcome.output, "\n3 passed, 0 failed\n");
+  assert_contains(outcome.output, "\n4 passed, 0 failed\n");
 }
 END_TEST
 
