@@ -41,6 +41,8 @@ DEED(global_index) { scores[n] = 1; /* GLOBAL_INDEX */ }
 
 DEED(global_walk) { memset(inventory, 7, (size_t)n); /* GLOBAL_WALK */ }
 
+DEED(global_mask) { scores[n & 15] ^= (uint8_t)(n >> 4); /* GLOBAL_MASK */ }
+
 DEED(biased_index) { heights[n - 2] = 1; /* BIASED_INDEX */ }
 
 DEED(pointer_from_table) { tables[0][n] = 1; /* POINTER_FROM_TABLE */ }
@@ -222,6 +224,7 @@ DEED(spoil_key) { *(volatile uint8_t *)(n ? 0x800 : 0x802) = sink; /* SPOIL_KEY 
 static void (*const deeds[])(int16_t) = {
     [GLOBAL_INDEX] = global_index,
     [GLOBAL_WALK] = global_walk,
+    [GLOBAL_MASK] = global_mask,
     [BIASED_INDEX] = biased_index,
     [POINTER_FROM_TABLE] = pointer_from_table,
     [MEMBER_INDEX] = member_index,

@@ -31,7 +31,7 @@ typedef struct {
   space_t space;
   bool is_write;
   uint16_t pointer, address; /* They differ by the displacement. */
-  uint8_t target;            /* The register that a load fills. */
+  uint8_t target;            /* The register that is loaded or stored. */
   tag_t tag;
 } access_t;
 

@@ -67,6 +67,21 @@ void report_stray_uses(checker_t *checker, const instruction_t *instruction) {
   forget_strays(state, instruction_registers_written(instruction));
 }
 
+/* As in `picture[i] |= 0`, which text on the screen's last rows makes in some libraries. That
+ * corrupts nothing, so only its read is reported. */
+static bool puts_back_stray_read(const checker_t *checker, const access_t *access,
+                                 const fault_t *write) {
+  const uint8_t *data = checker->machine.data;
+  if (write->kind != FAULT_OUT_OF_BOUNDS_WRITE || access->address >= RAM_END ||
+      data[access->address] != data[access->target])
+    return false;
+  for (size_t i = 0; i < MOST_STRAY_READS; i++) {
+    const fault_t *read = &checker->state.stray_reads[i].fault;
+    if (read->cause == write->cause && read->subject == write->subject) return true;
+  }
+  return false;
+}
+
 void report_access(checker_t *checker, const access_t *access, fault_t fault) {
   fault.subject = access->address;
   fault.in_flash = access->space == SPACE_FLASH;
@@ -74,7 +89,8 @@ void report_access(checker_t *checker, const access_t *access, fault_t fault) {
   fault.is_on_stack = access->address > checker_sp(checker);
   fault = report_locate(checker, fault);
   if (access->is_write) {
-    checker->machine.report(checker->machine.context, &fault);
+    if (!puts_back_stray_read(checker, access, &fault))
+      checker->machine.report(checker->machine.context, &fault);
   } else {
     hold_stray(&checker->state, access->target, &fault);
     checker_alert(checker);

@@ -27,6 +27,8 @@ static const case_t cases[] = {
     {DEED(GLOBAL_INDEX), 7, 9, WRITE, .text = "wrote scores[9], 2 bytes past its end, into "},
     {DEED(GLOBAL_INDEX), 0, -1, WRITE, .text = "scores[-1], 1 byte before its start"},
     {DEED(GLOBAL_WALK), 5, 6, WRITE, .text = "; inventory has 5 bytes"},
+    {DEED(GLOBAL_MASK), 0x17, 0x18, WRITE, .text = "wrote scores[8]"},
+    {DEED(GLOBAL_MASK), 0x07, 0x08, "out-of-bounds-read", .text = "read scores[8]"},
     {DEED(BIASED_INDEX), 2, 8, WRITE, .text = "; heights has 6 elements in 12 bytes"},
     {DEED(POINTER_FROM_TABLE), 7, 8, WRITE, .text = "wrote scores[8]"},
     {DEED(MEMBER_INDEX), 2, 3, WRITE,
@@ -334,7 +336,16 @@ START_TEST(checking_changes_nothing_and_is_the_same_on_each_engine) {
 }
 END_TEST
 
+START_TEST(a_block_from_new_is_put_down_to_the_game) {
+  ardujig_t *game = open_program("new_block.elf", 0, (ardujig_options_t){.check = true});
+  ardujig_run_ms(game, 1);
+  assert_stopped(game, ARDUJIG_FAILED, "allocated in make_cells (new_block.cpp:16)");
+  ardujig_close(game);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+  tcase_add_test(tests, a_block_from_new_is_put_down_to_the_game);
   tcase_add_loop_test(tests, a_wrong_deed_is_found_at_its_line_and_a_right_one_is_not, 0, BUILDS);
   tcase_add_loop_test(tests, correct_code_gives_no_finding, 0, BUILDS);
   tcase_add_loop_test(tests, an_index_is_a_fault_exactly_when_it_is_out_of_range, 0, BUILDS);
