@@ -1,6 +1,6 @@
 /* Finds its FX data and save as the ArduboyFX library does, and reads the first byte of each. It is
- * built for two pages of data and one sector of save. Up held at the start leaves the flash asleep.
- */
+ * built for two pages of data and one sector of save. Up held at the start leaves the flash asleep,
+ * and down erases the data's place first. */
 #include "tests/program.h"
 
 enum { OWN_SAVE_PAGE = 0xFFF0, OWN_DATA_PAGE = OWN_SAVE_PAGE - 2, RETI = 0x9518 };
@@ -18,8 +18,8 @@ static void send_command(uint8_t command) {
 
 static void deselect(void) { PORTD |= _BV(PD2); }
 
-static uint8_t read_page(uint16_t page) {
-  send_command(0x03);
+static uint8_t at_page(uint8_t command, uint16_t page) {
+  send_command(command);
   spi_exchange(page >> 8);
   spi_exchange(page);
   spi_exchange(0);
@@ -35,8 +35,9 @@ int main(void) {
   PORTD |= _BV(PD6);
   if (!up_held()) send_command(0xAB);
   deselect();
-  first_of_data = read_page(data_page);
-  first_of_save = read_page(save_page);
+  if (down_held()) at_page(0x20, data_page);
+  first_of_data = at_page(0x03, data_page);
+  first_of_save = at_page(0x03, save_page);
   PORTD &= ~_BV(PD6);
   for (;;) {
     await_frame();

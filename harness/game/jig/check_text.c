@@ -164,6 +164,23 @@ static void describe_wear(const fault_t *fault, buffer_t *text) {
 
 static double in_ms(uint32_t cycles) { return (double)cycles / CYCLES_PER_MS; }
 
+static void describe_boot_key(jig_t *jig, const fault_t *fault, buffer_t *text) {
+  unsigned end = board_static_end(jig->board);
+  const variable_t *last = symbols_variable_at(jig_symbols(jig), SPACE_DATA, end - 1);
+  if (fault->extent.kind)
+    describe_byte(jig, fault, fault->subject, text);
+  else if (last && fault->subject >= end)
+    buffer_printf(text, "a byte that is in no variable, %u past the end of %s,",
+                  fault->subject + 1 - end, last->name);
+  else
+    buffer_printf(text, "a byte");
+  buffer_printf(text,
+                " lies at 0x%04X and is written all the time, which spoils the key that an upload "
+                "leaves there for the bootloader; uploading over this game may need flashlight "
+                "mode or the reset button",
+                fault->subject);
+}
+
 void jig_describe_finding(jig_t *jig, const fault_t *fault, buffer_t *text) {
   switch (fault->kind) {
   case FAULT_OUT_OF_BOUNDS_WRITE:
@@ -205,15 +222,7 @@ void jig_describe_finding(jig_t *jig, const fault_t *fault, buffer_t *text) {
                   fault->subject, fault->timer.top, fault->timer.count, in_ms(fault->timer.stall),
                   fault->subject);
     break;
-  default:
-    fault->extent.kind ? describe_byte(jig, fault, fault->subject, text)
-                       : buffer_printf(text, "a byte");
-    buffer_printf(
-        text,
-        " lies at 0x%04X and is written all the time, which spoils the key that an upload "
-        "leaves there for the bootloader; uploading over this game may need flashlight "
-        "mode or the reset button",
-        fault->subject);
+  default: describe_boot_key(jig, fault, text);
   }
 }
 

@@ -17,10 +17,13 @@ void flash_cart_write_vectors(const board_t *board, uint8_t *flash) {
   if (board->cart.save_page) fx_vector_set(flash, FX_SAVE_VECTOR, board->cart.save_page);
 }
 
-static void judge_read(board_t *board, uint32_t address) {
-  if (address >= board->cart.doubtful_from && address < board->cart.doubtful_to &&
-      !overlay_find(board->fx_contents.changed, address / W25Q128_SECTOR_BYTES))
-    cpu_fault(board->cpu, (fault_t){FAULT_FX_DATA, .subject = address});
+/* A game that writes where its data was expected keeps saves there instead. */
+static void judge_address(board_t *board, const w25q128_t *chip) {
+  if (chip->address < board->cart.doubtful_from || chip->address >= board->cart.doubtful_to) return;
+  if (!w25q128_is_reading(chip))
+    board->state.fx_holds_saves = true;
+  else if (!board->state.fx_holds_saves)
+    cpu_fault(board->cpu, (fault_t){FAULT_FX_DATA, .subject = chip->address});
 }
 
 /* A game with no FX code may leave the select pin low, so what is meant for the display is not
@@ -32,7 +35,7 @@ uint8_t flash_cart_exchange(board_t *board, uint8_t byte) {
   if (is_judged && w25q128_sleeps_through(chip, byte))
     cpu_fault(board->cpu, (fault_t){FAULT_FX_ASLEEP, .subject = byte});
   uint8_t reply = w25q128_exchange(chip, &board->fx_contents, byte, board_now(board));
-  if (is_judged && w25q128_begins_reading(chip)) judge_read(board, chip->address);
+  if (is_judged && w25q128_has_new_address(chip)) judge_address(board, chip);
   return reply;
 }
 

@@ -112,6 +112,7 @@ typedef struct {
   uint8_t buttons;
   ssd1306_t display;
   w25q128_t fx;
+  bool fx_holds_saves;
   struct {
     speaker_pin_t pins[2];
     double timer_hertz, last_frame_hertz;

@@ -72,9 +72,7 @@ void report_stray_uses(checker_t *checker, const instruction_t *instruction) {
 static bool puts_back_stray_read(const checker_t *checker, const access_t *access,
                                  const fault_t *write) {
   const uint8_t *data = checker->machine.data;
-  if (write->kind != FAULT_OUT_OF_BOUNDS_WRITE || access->address >= RAM_END ||
-      data[access->address] != data[access->target])
-    return false;
+  if (access->address >= RAM_END || data[access->address] != data[access->target]) return false;
   for (size_t i = 0; i < MOST_STRAY_READS; i++) {
     const fault_t *read = &checker->state.stray_reads[i].fault;
     if (read->cause == write->cause && read->subject == write->subject) return true;

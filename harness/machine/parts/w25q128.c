@@ -51,20 +51,24 @@ bool w25q128_is_too_busy_for(const w25q128_t *chip, uint8_t command, uint64_t cy
 
 static bool is_read(uint8_t command) { return command == READ || command == FAST_READ; }
 
+static bool takes_address(uint8_t command) {
+  return is_read(command) || command == PAGE_PROGRAM || command == SECTOR_ERASE;
+}
+
 bool w25q128_sleeps_through(const w25q128_t *chip, uint8_t byte) {
-  return chip->powered_down && chip->received == 0 &&
-         (is_read(byte) || byte == PAGE_PROGRAM || byte == SECTOR_ERASE);
+  return chip->powered_down && chip->received == 0 && takes_address(byte);
 }
 
 bool w25q128_listens(const w25q128_t *chip) {
-  bool takes_address = is_read(chip->command) || chip->command == SECTOR_ERASE;
   return chip->received == 0 || chip->command == PAGE_PROGRAM ||
-         (takes_address && chip->received < HEADER_BYTES);
+         (takes_address(chip->command) && chip->received < HEADER_BYTES);
 }
 
-bool w25q128_begins_reading(const w25q128_t *chip) {
-  return is_read(chip->command) && chip->received == HEADER_BYTES;
+bool w25q128_has_new_address(const w25q128_t *chip) {
+  return takes_address(chip->command) && chip->received == HEADER_BYTES;
 }
+
+bool w25q128_is_reading(const w25q128_t *chip) { return is_read(chip->command); }
 
 void w25q128_power_down(w25q128_t *chip) {
   *chip = (w25q128_t){.powered_down = true, .busy_until = chip->busy_until};

@@ -46,8 +46,9 @@ bool w25q128_is_too_busy_for(const w25q128_t *chip, uint8_t command, uint64_t cy
 bool w25q128_sleeps_through(const w25q128_t *chip, uint8_t byte);
 /* Whether the next byte's value matters, as it does not while the chip answers. */
 bool w25q128_listens(const w25q128_t *chip);
-/* Whether the last byte completed the address of a read. */
-bool w25q128_begins_reading(const w25q128_t *chip);
+/* Whether the last byte completed the address of a read, a write or an erase. */
+bool w25q128_has_new_address(const w25q128_t *chip);
+bool w25q128_is_reading(const w25q128_t *chip);
 
 /* As by its command, with the chip deselected. */
 void w25q128_power_down(w25q128_t *chip);

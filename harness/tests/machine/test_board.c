@@ -149,7 +149,17 @@ START_TEST(a_flash_that_was_not_woken_gives_nothing) {
 }
 END_TEST
 
+START_TEST(a_game_that_writes_where_its_data_would_be_needs_none) {
+  ardujig_t *game = open_program("cart_reader.elf", 0, (ardujig_options_t){0});
+  ardujig_hold(game, ARDUJIG_DOWN);
+  ardujig_run(game, 1);
+  ck_assert_str_eq(ardujig_warnings(game), "");
+  ardujig_close(game);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+  tcase_add_test(tests, a_game_that_writes_where_its_data_would_be_needs_none);
   tcase_add_loop_test(tests, a_build_for_another_board_is_named, 0, COUNT_OF(boards));
   tcase_add_loop_test(tests, a_byte_that_is_one_cycle_early_is_sent_as_zero, 0, COUNT_OF(engines));
   tcase_add_loop_test(tests, a_run_that_cannot_go_on_says_why, 0, COUNT_OF(stops));

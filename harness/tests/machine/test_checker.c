@@ -71,7 +71,7 @@ static const case_t cases[] = {
     {DEED(RUSH_FX), 0, 1, "fx-busy", .text = "ignored command 0x03"},
     {DEED(LOWER_TOP), 0, 1, "missed-compare",
      .text = "timer 3's TOP was set to 100 when its count was 500"},
-    {DEED(SPOIL_KEY), 0, 1, "boot-key", "lies at 0x0800", 1, 12},
+    {DEED(SPOIL_KEY), 0, 1, "boot-key", "in no variable, ", 1, 12},
 };
 
 static jig_t *open_checked(const char *program, const char *build, game_options_t options) {
