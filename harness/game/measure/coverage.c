@@ -50,6 +50,10 @@ void coverage_sort_and_merge(coverage_t *coverage) {
   coverage->count = (size_t)(last - coverage->items) + 1;
 }
 
+bool coverage_has(const coverage_t *coverage, const coverage_item_t *item) {
+  return bsearch(item, coverage->items, coverage->count, sizeof *item, compare_items);
+}
+
 coverage_share_t coverage_share(const coverage_t *coverage, coverage_kind_t kind) {
   coverage_share_t share = {0};
   for (size_t i = 0; i < coverage->count; i++) {

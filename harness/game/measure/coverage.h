@@ -45,12 +45,20 @@ bool coverage_parse_lcov(coverage_t *coverage, const char *name, const char *tex
                          problem_t *problem);
 /* gcovr's JSON, format 0.3, for `gcovr --add-tracefile` run in the root folder. */
 void coverage_format_gcovr(const coverage_t *coverage, buffer_t *text);
+/* Cobertura XML, of lines and branches. gcovr 7 and later read it, but not each other's JSON. */
+void coverage_format_cobertura(const coverage_t *coverage, buffer_t *text);
 
 typedef struct {
   uint64_t covered, all;
 } coverage_share_t;
 
 coverage_share_t coverage_share(const coverage_t *coverage, coverage_kind_t kind);
+/* A view of the items of one file, which begin at `first`. */
+static inline coverage_t coverage_of_file(const coverage_t *coverage, size_t first) {
+  size_t end = first;
+  while (end < coverage->count && coverage->items[end].file == coverage->items[first].file) end++;
+  return (coverage_t){.items = &coverage->items[first], .count = end - first};
+}
 
 /* ---- For the files that fill a record ---- */
 
@@ -59,3 +67,5 @@ const char *coverage_keep_name(coverage_t *coverage, const char *text);
 /* Its texts must be the record's own. Items are out of order until coverage_sort_and_merge. */
 void coverage_append(coverage_t *coverage, coverage_item_t item);
 void coverage_sort_and_merge(coverage_t *coverage);
+/* Whether a sorted record has the item, with any count. */
+bool coverage_has(const coverage_t *coverage, const coverage_item_t *item);

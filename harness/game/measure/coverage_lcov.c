@@ -1,45 +1,91 @@
-/* LCOV tracefiles, as genhtml, editors and coverage services read them. */
+/* LCOV tracefiles, as genhtml, editors and coverage services read them.
+ *
+ * lcov 2 refuses a whole file for one function or branch that disagrees with its lines, as a few do
+ * in optimised code. Those are written as comments, which only we read. */
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "formats/lines.h"
 #include "formats/text.h"
 #include "game/measure/coverage.h"
 
-static void format_item(const coverage_item_t *item, bool line_ran, buffer_t *text) {
+static void format_item(const coverage_item_t *item, bool line_ran, bool is_comment,
+                        buffer_t *text) {
+  const char *start = is_comment ? "#" : "";
   if (item->kind == COVERAGE_FUNCTION)
-    buffer_printf(text, "FN:%u,%s\nFNDA:%" PRIu64 ",%s\n", item->line, item->function, item->count,
-                  item->function);
+    buffer_printf(text, "%sFN:%u,%s\n%sFNDA:%" PRIu64 ",%s\n", start, item->line, item->function,
+                  start, item->count, item->function);
   else if (item->kind == COVERAGE_LINE)
     buffer_printf(text, "DA:%u,%" PRIu64 "\n", item->line, item->count);
   else if (line_ran)
-    buffer_printf(text, "BRDA:%u,0,%u,%" PRIu64 "\n", item->line, item->outcome, item->count);
+    buffer_printf(text, "%sBRDA:%u,0,%u,%" PRIu64 "\n", start, item->line, item->outcome,
+                  item->count);
   else
-    buffer_printf(text, "BRDA:%u,0,%u,-\n", item->line, item->outcome);
+    buffer_printf(text, "%sBRDA:%u,0,%u,-\n", start, item->line, item->outcome);
 }
 
-static void format_kind(const coverage_t *file, coverage_kind_t kind, const char *tag,
-                        buffer_t *text) {
-  bool line_ran = false;
-  for (const coverage_item_t *item = file->items; item < file->items + file->count; item++) {
-    if (item->kind == COVERAGE_LINE) line_ran = item->count > 0;
-    if (item->kind == kind) format_item(item, line_ran || item->count > 0, text);
+/* lcov 2 wants a line to have run just if one of its branches did. */
+static void doubt_branches(const coverage_t *file, bool *doubted) {
+  for (size_t line = 0, end; line < file->count; line = end) {
+    bool branched = false;
+    for (end = line + 1; end < file->count && file->items[end].kind == COVERAGE_BRANCH; end++)
+      branched |= file->items[end].count > 0;
+    for (size_t i = line + 1; i < end; i++) doubted[i] = branched != (file->items[line].count > 0);
   }
-  coverage_share_t share = coverage_share(file, kind);
+}
+
+/* It takes a function to end where the next begins, and wants it to have run just if one of those
+ * lines did. Functions that begin on one line count as one. */
+static void doubt_functions(const coverage_t *file, bool *doubted) {
+  size_t function_count = coverage_share(file, COVERAGE_FUNCTION).all;
+  for (size_t i = 0; i < function_count; i++) doubted[i] = true;
+  bool body_ran = false;
+  for (size_t at = file->count; at-- > function_count;) {
+    const coverage_item_t *line = &file->items[at];
+    if (line->kind != COVERAGE_LINE) continue;
+    body_ran |= line->count > 0;
+    bool is_heading = false, was_entered = false;
+    for (size_t i = 0; i < function_count; i++) {
+      is_heading |= file->items[i].line == line->line;
+      was_entered |= file->items[i].line == line->line && file->items[i].count > 0;
+    }
+    if (!is_heading || was_entered != body_ran) continue;
+    for (size_t i = 0; i < function_count; i++) doubted[i] &= file->items[i].line != line->line;
+    body_ran = false;
+  }
+}
+
+static void format_kind(const coverage_t *file, const bool *doubted, coverage_kind_t kind,
+                        const char *tag, buffer_t *text) {
+  bool line_ran = false;
+  coverage_share_t share = {0};
+  for (size_t i = 0; i < file->count; i++) {
+    const coverage_item_t *item = &file->items[i];
+    if (item->kind == COVERAGE_LINE) line_ran = item->count > 0;
+    if (item->kind != kind) continue;
+    format_item(item, line_ran || item->count > 0, doubted[i], text);
+    share.all += !doubted[i];
+    share.covered += !doubted[i] && item->count > 0;
+  }
   buffer_printf(text, "%sF:%" PRIu64 "\n%sH:%" PRIu64 "\n", tag, share.all, tag, share.covered);
 }
 
 void coverage_format_lcov(const coverage_t *coverage, buffer_t *text) {
-  for (size_t first = 0, end = 0; first < coverage->count; first = end) {
-    while (end < coverage->count && coverage->items[end].file == coverage->items[first].file) end++;
-    const coverage_t file = {.items = &coverage->items[first], .count = end - first};
+  bool *doubted = calloc(coverage->count + 1, sizeof *doubted);
+  for (size_t first = 0; doubted && first < coverage->count;) {
+    const coverage_t file = coverage_of_file(coverage, first);
+    doubt_functions(&file, doubted + first);
+    doubt_branches(&file, doubted + first);
     buffer_printf(text, "TN:\nSF:%s\n", file.items->file);
-    format_kind(&file, COVERAGE_FUNCTION, "FN", text);
-    format_kind(&file, COVERAGE_BRANCH, "BR", text);
-    format_kind(&file, COVERAGE_LINE, "L", text);
+    format_kind(&file, doubted + first, COVERAGE_FUNCTION, "FN", text);
+    format_kind(&file, doubted + first, COVERAGE_BRANCH, "BR", text);
+    format_kind(&file, doubted + first, COVERAGE_LINE, "L", text);
     buffer_printf(text, "end_of_record\n");
+    first += file.count;
   }
-  text->failed |= coverage->failed;
+  text->failed |= coverage->failed || !doubted;
+  free(doubted);
 }
 
 static bool take_text(char **cursor, const char *text) {
@@ -63,7 +109,7 @@ static bool take_count(char **cursor, uint64_t *count) {
 static bool take_line(coverage_t *coverage, const char **file, char *line) {
   coverage_item_t item = {.file = *file, .kind = COVERAGE_FUNCTION, .line = UINT32_MAX};
   uint32_t block;
-  bool good;
+  bool good, is_comment = take_text(&line, "#");
   if (take_text(&line, "FN:")) {
     good = take_field(&line, &item.line);
   } else if (take_text(&line, "FNDA:")) {
@@ -76,6 +122,7 @@ static bool take_line(coverage_t *coverage, const char **file, char *line) {
     good = take_field(&line, &item.line) && take_field(&line, &block) &&
            take_field(&line, &item.outcome) && take_count(&line, &item.count);
   } else {
+    if (is_comment) return true;
     if (take_text(&line, "SF:"))
       *file = coverage_keep_name(coverage, line);
     else if (take_text(&line, "end_of_record"))
@@ -102,6 +149,21 @@ static bool take_lines(coverage_t *coverage, const char *name, buffer_t *text, p
   return !file || problem_set(problem, "%s: is cut short, in the record of %s", name, file);
 }
 
+/* Release 0.1.0 left out a function's first line if that had no code, and lcov 2 needs it. */
+static void add_headings(coverage_t *coverage, size_t first) {
+  coverage_t added = {.items = coverage->items + first, .count = coverage->count - first};
+  coverage_sort_and_merge(&added);
+  coverage->count = first + added.count;
+  for (size_t i = first; i < first + added.count; i++) {
+    coverage_item_t heading = coverage->items[i];
+    if (heading.kind != COVERAGE_FUNCTION) continue;
+    heading = (coverage_item_t){heading.file, COVERAGE_LINE, .line = heading.line,
+                                .count = heading.count};
+    added.items = coverage->items + first; /* Appending moves them. */
+    if (!coverage_has(&added, &heading)) coverage_append(coverage, heading);
+  }
+}
+
 bool coverage_parse_lcov(coverage_t *coverage, const char *name, const char *text, size_t size,
                          problem_t *problem) {
   scoped_buffer_t copy = {0};
@@ -109,6 +171,7 @@ bool coverage_parse_lcov(coverage_t *coverage, const char *name, const char *tex
   bool good = text_decode_string(name, text, size, &copy, problem) &&
               take_lines(coverage, name, &copy, problem);
   if (!good) coverage->count = count_before;
+  if (coverage->count > count_before) add_headings(coverage, count_before);
   coverage_sort_and_merge(coverage);
   return good && (!coverage->failed || problem_out_of_memory(problem));
 }

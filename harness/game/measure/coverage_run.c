@@ -7,7 +7,7 @@
 #include "os/path.h"
 #include "program/isa/instruction.h"
 
-/* An instruction of a line, or a call that the compiler inlined there. */
+/* An instruction of a line, a call that the compiler inlined there, or a function's heading. */
 typedef struct {
   source_line_t line;
   size_t copy; /* The index, plus 1, of the copy that holds it. */
@@ -24,6 +24,8 @@ typedef struct {
   const char **files; /* By index; NULL for one that is left out. */
   piece_t *pieces;
   size_t piece_count;
+  arena_t arena;
+  map_t statements; /* For each line that has any, whether one of them began. */
 } line_counter_t;
 
 /* NULL for the compiler's own sources, which are not the game's and are seldom on the disk. */
@@ -44,6 +46,29 @@ static void add(line_counter_t *counter, source_line_t line, coverage_item_t ite
   coverage_append(counter->coverage, item);
 }
 
+static uint64_t line_key(source_line_t line) {
+  return (uint64_t)line.file->index << 32 | line.number;
+}
+
+static void note_statements(line_counter_t *counter) {
+  static bool verdicts[] = {false, true};
+  const statement_t *statement;
+  for (size_t i = 0; (statement = symbols_statement(counter->symbols, i)); i++) {
+    uint64_t key = line_key(statement->line);
+    bool began = counter->counts->executed[statement->pc / 2] > 0;
+    if (began || !map_get(&counter->statements, &key, sizeof key))
+      map_put(&counter->arena, &counter->statements, &key, sizeof key, &verdicts[began]);
+  }
+}
+
+/* Any of its code that ran was moved or shared, as a constant is loaded ahead of a loop. */
+static bool never_began(const line_counter_t *counter, source_line_t line) {
+  if (!line.file) return false;
+  uint64_t key = line_key(line);
+  const bool *began = map_get(&counter->statements, &key, sizeof key);
+  return began && !*began;
+}
+
 /* Leaves out the copy's own jumps to it, since a loop may begin at an entry. */
 static uint64_t arrivals_at(const line_counter_t *counter, const function_copy_t *copy,
                             uint32_t entry) {
@@ -61,6 +86,7 @@ static uint64_t arrivals_at(const line_counter_t *counter, const function_copy_t
 }
 
 static uint64_t times_entered(const line_counter_t *counter, const function_copy_t *copy) {
+  if (copy->caller && never_began(counter, copy->call)) return 0;
   uint64_t count = 0;
   for (size_t i = 0; i < copy->entry_count; i++)
     count += arrivals_at(counter, copy, copy->entries[i] / 2U);
@@ -72,11 +98,15 @@ static void count_copies(line_counter_t *counter) {
   for (size_t i = 0; (copy = symbols_copy(counter->symbols, i)); i++) {
     uint64_t count = times_entered(counter, copy);
     const char *name = copy->function->name;
-    if (is_reported(counter, copy->function->declared))
+    if (is_reported(counter, copy->function->declared)) {
+      counter->pieces[counter->piece_count++] =
+          (piece_t){copy->function->declared, copy->index + 1, copy->is_continuation ? 0 : count,
+                    copy->entry / 2U, false};
       add(counter, copy->function->declared,
           (coverage_item_t){.kind = COVERAGE_FUNCTION,
                             .function = coverage_keep_name(counter->coverage, name),
                             .count = copy->is_continuation ? 0 : count});
+    }
     if (copy->caller && is_reported(counter, copy->call))
       counter->pieces[counter->piece_count++] =
           (piece_t){copy->call, copy->caller->index + 1, count, copy->entry / 2U, false};
@@ -87,12 +117,13 @@ static void list_instructions(line_counter_t *counter) {
   const line_range_t *range;
   for (size_t i = 0; (range = symbols_line_range(counter->symbols, i)); i++) {
     if (!is_reported(counter, range->line)) continue;
+    bool ran = !never_began(counter, range->line);
     for (uint32_t word = range->range.start / 2U; word < range->range.end / 2U;) {
       instruction_t instruction = instruction_decode(counter->flash, word);
       const function_copy_t *copy = symbols_copy_at(counter->symbols, word * 2);
-      counter->pieces[counter->piece_count++] =
-          (piece_t){range->line, copy ? copy->index + 1 : 0, counter->counts->executed[word], word,
-                    instruction_is_conditional(&instruction)};
+      counter->pieces[counter->piece_count++] = (piece_t){
+          range->line, copy ? copy->index + 1 : 0, ran ? counter->counts->executed[word] : 0, word,
+          instruction_is_conditional(&instruction)};
       word += instruction.words;
     }
   }
@@ -113,7 +144,7 @@ static void count_lines(line_counter_t *counter) {
   for (const piece_t *piece = counter->pieces, *end = piece + counter->piece_count; piece < end;
        piece++) {
     for (int way = 0; way < 2 && piece->is_branch; way++) {
-      uint64_t taken = counter->counts->taken[piece->word];
+      uint64_t taken = piece->count ? counter->counts->taken[piece->word] : 0;
       add(counter, piece->line,
           (coverage_item_t){.kind = COVERAGE_BRANCH,
                             .outcome = outcome++,
@@ -137,13 +168,14 @@ void coverage_add_run(coverage_t *coverage, const probe_coverage_t *counts, cons
       image->flash,
       symbols,
       .files = calloc(symbols_file_count(symbols) + 1, sizeof *counter.files),
-      .pieces = malloc((FLASH_WORDS + symbols_copy_count(symbols)) * sizeof(piece_t))};
+      .pieces = malloc((FLASH_WORDS + 2 * symbols_copy_count(symbols)) * sizeof(piece_t))};
   if (counter.files && counter.pieces) {
     const source_file_t *file;
     for (size_t i = 0; (file = symbols_file(symbols, i)); i++) {
       const char *path = path_to_report(file->path, root);
       if (path) counter.files[i] = coverage_keep_name(coverage, path);
     }
+    note_statements(&counter);
     count_copies(&counter);
     list_instructions(&counter);
     count_lines(&counter);
@@ -151,6 +183,8 @@ void coverage_add_run(coverage_t *coverage, const probe_coverage_t *counts, cons
   } else {
     coverage->failed = true;
   }
+  coverage->failed |= counter.arena.failed;
+  arena_free(&counter.arena);
   free(counter.files);
   free(counter.pieces);
 }

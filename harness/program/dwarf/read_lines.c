@@ -5,7 +5,7 @@ typedef struct {
   Dwarf_Addr address;
   size_t file;
   int number;
-  bool ends_sequence;
+  bool starts_statement, ends_sequence;
 } row_t;
 
 static row_t row_at(Dwarf_Lines *rows, size_t index) {
@@ -15,8 +15,26 @@ static row_t row_at(Dwarf_Lines *rows, size_t index) {
   dwarf_lineaddr(line, &row.address);
   dwarf_line_file(line, &files, &row.file);
   dwarf_lineno(line, &row.number);
+  dwarf_linebeginstatement(line, &row.starts_statement);
   dwarf_lineendsequence(line, &row.ends_sequence);
   return row;
+}
+
+/* Before version 8, gcc calls every change of line a statement, which says nothing. */
+static bool marks_statements(Dwarf_Lines *rows, size_t count) {
+  for (size_t i = 1; i < count; i++) {
+    row_t row = row_at(rows, i), before = row_at(rows, i - 1);
+    if (!row.starts_statement && !row.ends_sequence && row.number != before.number &&
+        !before.ends_sequence)
+      return true;
+  }
+  return false;
+}
+
+static void add_statement(reader_t *reader, statement_t statement) {
+  if (statement.line.file && statement.pc < FLASH_BYTES)
+    list_add(reader->arena, &reader->symbols->statements,
+             arena_copy(reader->arena, &statement, sizeof statement));
 }
 
 /* A row holds up to the address of the next. Those of discarded code are at address 0. */
@@ -24,6 +42,7 @@ static void read_unit(reader_t *reader, Dwarf_Die *unit, source_line_t *lines) {
   Dwarf_Lines *rows;
   size_t count;
   if (dwarf_getsrclines(unit, &rows, &count) != 0) return;
+  bool has_statements = marks_statements(rows, count);
   Dwarf_Addr ended_at = 0;
   for (size_t i = 0; i + 1 < count; i++) {
     row_t row = row_at(rows, i);
@@ -32,8 +51,11 @@ static void read_unit(reader_t *reader, Dwarf_Die *unit, source_line_t *lines) {
     if (row.ends_sequence || row.number <= 0 || row.address == 0 || end > FLASH_BYTES) continue;
     /* libdw sorts an empty last row after the end of its sequence, into another unit's code. */
     if (row.address == ended_at && dwarf_haspc(unit, row.address) == 0) continue;
-    for (Dwarf_Addr word = row.address / 2; word < end / 2; word++)
-      lines[word] = (source_line_t){die_file(reader, unit, row.file), (uint32_t)row.number};
+    bool is_statement = has_statements && row.starts_statement;
+    if (row.address >= end && !is_statement) continue;
+    source_line_t line = {die_file(reader, unit, row.file), (uint32_t)row.number};
+    if (is_statement) add_statement(reader, (statement_t){(uint32_t)row.address, line});
+    for (Dwarf_Addr word = row.address / 2; word < end / 2; word++) lines[word] = line;
   }
 }
 

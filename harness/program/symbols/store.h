@@ -24,5 +24,6 @@ struct symbols {
   source_state_t state;
   list_t files, functions, copies, line_ranges, variables, locals, relocations, named_types;
   list_t signatures, constants;
+  list_t statements;
   code_word_t *words; /* FLASH_WORDS of them; NULL if no code was read. */
 };

@@ -41,6 +41,10 @@ const function_copy_t *symbols_copy(const symbols_t *symbols, size_t index) {
   return list_at(&symbols->copies, index);
 }
 
+const statement_t *symbols_statement(const symbols_t *symbols, size_t index) {
+  return list_at(&symbols->statements, index);
+}
+
 const line_range_t *symbols_line_range(const symbols_t *symbols, size_t index) {
   return list_at(&symbols->line_ranges, index);
 }

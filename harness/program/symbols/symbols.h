@@ -75,12 +75,20 @@ typedef struct {
   source_line_t line;
 } line_range_t;
 
+/* Where a statement begins. Parts of its code may have been moved ahead of that. gcc 8 and later
+ * record these. */
+typedef struct {
+  uint32_t pc;
+  source_line_t line;
+} statement_t;
+
 /* Counting from 0, each returns NULL past the last. Only functions that have code are listed.
  * Line ranges are in order of address, hold only code, and do not overlap. */
 const source_file_t *symbols_file(const symbols_t *symbols, size_t index);
 const function_t *symbols_function(const symbols_t *symbols, size_t index);
 const function_copy_t *symbols_copy(const symbols_t *symbols, size_t index);
 const line_range_t *symbols_line_range(const symbols_t *symbols, size_t index);
+const statement_t *symbols_statement(const symbols_t *symbols, size_t index);
 size_t symbols_file_count(const symbols_t *symbols);
 size_t symbols_function_count(const symbols_t *symbols);
 size_t symbols_copy_count(const symbols_t *symbols);

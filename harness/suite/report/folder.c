@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/array.h"
 #include "os/file.h"
 #include "suite/report/junit.h"
 #include "suite/report/page.h"
@@ -26,9 +27,9 @@ bool reports_save(const char *folder, const char *name, buffer_t *contents, prob
 }
 
 bool reports_check_room(const char *folder, bool has_coverage, problem_t *problem) {
-  static const char *const names[] = {"index.html", "junit.xml", "results.json", "coverage.lcov",
-                                      "coverage.json"};
-  for (size_t i = 0; i < (has_coverage ? 5 : 3); i++)
+  static const char *const names[] = {"index.html",    "junit.xml",     "results.json",
+                                      "coverage.lcov", "coverage.json", "coverage.xml"};
+  for (size_t i = 0; i < (has_coverage ? COUNT_OF(names) : 3); i++)
     if (!reports_check_free(folder, names[i], problem)) return false;
   return true;
 }
@@ -59,6 +60,8 @@ static bool write_coverage(const char *folder, const coverage_t *coverage, probl
   buffer_t text = {0};
   coverage_format_gcovr(coverage, &text);
   if (!reports_save(folder, "coverage.json", &text, problem)) return false;
+  coverage_format_cobertura(coverage, &text);
+  if (!reports_save(folder, "coverage.xml", &text, problem)) return false;
   coverage_format_lcov(coverage, &text);
   return reports_save(folder, "coverage.lcov", &text, problem);
 }

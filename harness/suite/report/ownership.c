@@ -24,6 +24,7 @@ static const struct {
     {REPORTS_OF_TEST, "coverage.lcov", "TN:\n", "coverage.json", GCOVR_MARK},
     {REPORTS_OF_TEST, "results.json", RESULTS_MARK, NULL, NULL},
     {REPORTS_OF_TEST, "coverage.json", GCOVR_MARK, NULL, NULL},
+    {REPORTS_OF_TEST, "coverage.xml", "<coverage version=\"ardujig\"", NULL, NULL},
     {REPORTS_OF_TEST, "junit.xml", "<testsuites name=\"ardujig\"", NULL, NULL},
     {REPORTS_OF_TEST, "index.html", "<title>ardujig report</title>", NULL, NULL},
     {REPORTS_OF_RUN, "run.json", "\"ardujig run\"", NULL, NULL},

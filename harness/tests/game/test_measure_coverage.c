@@ -52,6 +52,7 @@ START_TEST(lines_branches_and_functions_are_counted) {
   assert_at_line(lcov, "if (depth > 0)", "BRDA", "0,0,20");
   assert_at_line(lcov, "if (depth > 0)", "BRDA", "0,1,5");
   assert_at_line(lcov, "void never_called", "FN", "never_called");
+  assert_at_line(lcov, "void inlined", "DA", "15");
   assert_contains(lcov, "FNDA:0,never_called\n");
   assert_contains(lcov, "FNDA:15,inlined\n");
   assert_contains(lcov, "FNDA:35,burn\n"); /* Its loop starts at its first instruction. */
@@ -113,6 +114,82 @@ START_TEST(a_path_that_is_not_utf8_still_gives_json) {
 }
 END_TEST
 
+START_TEST(cobertura_has_the_lines_and_the_branches) {
+  const char *lcov = "SF:a&b.c\nDA:1,7\nBRDA:1,0,0,7\nBRDA:1,0,1,0\nDA:2,0\nend_of_record\n"
+                     "SF:c.c\nFN:4,f\nFNDA:1,f\nDA:4,1\nend_of_record\n";
+  scoped_coverage_t coverage = {0};
+  ck_assert(coverage_parse_lcov(&coverage, "x", lcov, strlen(lcov), &problem));
+  buffer_t xml = {0};
+  coverage_format_cobertura(&coverage, &xml);
+  ck_assert(file_write_buffer(scratch_path("coverage.xml"), &xml, &problem));
+  ck_assert_str_eq(
+      shell("xmllint --xpath 'concat(/*/@lines-covered, \" \", /*/@line-rate, \" \", "
+            "//class/@filename, \" \", //line/@hits, \" \", //line/@condition-coverage, \" \", "
+            "//class[2]//line/@number)' $SCRATCH/coverage.xml")
+          .output,
+      "2 0.6666 a&b.c 7 50% (1/2) 4\n");
+}
+END_TEST
+
+/* Each of these made genhtml 2.3 refuse a file. */
+START_TEST(what_lcov_2_would_refuse_is_kept_in_comments) {
+  const char *lcov = "TN:\nSF:a.c\n"
+                     "FN:1,agrees\nFNDA:2,agrees\n"
+                     "#FN:30,entered_with_no_line_run\n#FNDA:1,entered_with_no_line_run\n"
+                     "FN:40,never_called\nFNDA:0,never_called\n"
+                     "#FN:10,shares_a_tail\n#FNDA:0,shares_a_tail\n"
+                     "FNF:2\nFNH:1\n"
+                     "BRDA:2,0,0,2\nBRDA:2,0,1,0\n"
+                     "#BRDA:3,0,0,0\n#BRDA:3,0,1,0\n"
+                     "BRDA:41,0,0,-\nBRDA:41,0,1,-\n"
+                     "BRF:4\nBRH:1\n"
+                     "DA:1,2\nDA:2,2\nDA:3,2\nDA:10,0\nDA:11,2\nDA:30,0\nDA:40,0\nDA:41,0\n"
+                     "LF:8\nLH:4\nend_of_record\n";
+  const char *plain = shell("tr -d '#' <%s", scratch_text("commented", lcov)).output;
+  coverage_t coverage = {0};
+  ck_assert(coverage_parse_lcov(&coverage, "x", plain, strlen(plain), &problem));
+  ck_assert_str_eq(lcov_of(&coverage), lcov);
+  ck_assert(coverage_parse_lcov(&coverage, "x", lcov, strlen(lcov), &problem));
+  ck_assert_str_eq(lcov_of(&coverage), lcov);
+}
+END_TEST
+
+START_TEST(a_stored_function_gets_its_first_line) {
+  const char *lcov = "SF:a.c\nFN:1,f\nFNDA:2,f\nDA:2,2\nend_of_record\n";
+  coverage_t coverage = {0};
+  for (int shard = 0; shard < 2; shard++)
+    ck_assert(coverage_parse_lcov(&coverage, "x", lcov, strlen(lcov), &problem));
+  assert_contains(lcov_of(&coverage),
+                  "\nFN:1,f\nFNDA:4,f\nFNF:1\nFNH:1\nBRF:0\nBRH:0\nDA:1,4\nDA:2,4\n");
+}
+END_TEST
+
+/* The line table that gcc 8 and later write, for a constant that is loaded ahead of a loop. */
+START_TEST(a_line_whose_constant_was_hoisted_has_not_run) {
+  scratch_text("hoisted.s", ".file 1 \"hoisted.c\"\n.global main\n.type main, @function\nmain:\n"
+                            ".loc 1 1 is_stmt 1\n clr r16\n"
+                            ".loc 1 4 is_stmt 0\n ldi r17, 4\n"
+                            ".loc 1 5 is_stmt 0\n ldi r18, 5\n"
+                            "1: .loc 1 3 is_stmt 1\n tst r16\n breq 2f\n"
+                            ".loc 1 4 is_stmt 1\n out 0x1E, r17\n"
+                            "2: .loc 1 5 is_stmt 1\n out 0x1E, r18\n"
+                            ".loc 1 6 is_stmt 0\n rjmp 1b\n.size main, . - main\n");
+  outcome_t built = shell("cd $SCRATCH && avr-gcc -mmcu=atmega32u4 hoisted.s -o hoisted.elf");
+  ck_assert_msg(built.status == 0, "%s", built.output);
+  static probe_coverage_t counts;
+  jig_t *jig = open_jig(scratch_path("hoisted.elf"), 0);
+  jig_probes(jig)->coverage = &counts;
+  jig_run_ms(jig, 1);
+  coverage_t coverage = {0};
+  coverage_add_run(&coverage, &counts, jig_image(jig), jig_symbols(jig), scratch_path("."));
+  jig_close(jig);
+  const char *lcov = lcov_of(&coverage);
+  assert_contains(lcov, "DA:1,1\n");
+  assert_contains(lcov, "DA:4,0\n");
+  assert_contains(lcov, "LF:5\nLH:4\n");
+}
+END_TEST
+
 static const char *const BAD_LCOV[][2] = {
     {"SF:a.c\nDA:1,1\n", "x: is cut short, in the record of a.c"},
     {"SF:a.c\nDA:1,1\nDA:2\n", "x:3: is not a line of LCOV: 'DA:2'"},
@@ -135,5 +212,9 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, records_add_up_in_any_order_and_through_lcov);
   tcase_add_test(tests, gcovr_renders_the_json_and_finds_the_same_totals);
   tcase_add_test(tests, a_path_that_is_not_utf8_still_gives_json);
+  tcase_add_test(tests, cobertura_has_the_lines_and_the_branches);
+  tcase_add_test(tests, what_lcov_2_would_refuse_is_kept_in_comments);
+  tcase_add_test(tests, a_stored_function_gets_its_first_line);
+  tcase_add_test(tests, a_line_whose_constant_was_hoisted_has_not_run);
   tcase_add_loop_test(tests, bad_lcov_is_refused_and_adds_nothing, 0, COUNT_OF(BAD_LCOV));
 }

@@ -33,6 +33,7 @@ static const struct {
     {"junit.xml", TEST "a.lua"},
     {"results.json", TEST "a.lua --reports shard >log; $ARDUJIG merge shard"},
     {"coverage.lcov", TEST "a.lua --coverage"},
+    {"coverage.xml", TEST "a.lua --coverage"},
     {"run.json", "$ARDUJIG run game.elf --frames 1 --reports reports"},
     {"profile.folded", "$ARDUJIG profile game.elf --frames 1"},
 };

@@ -60,7 +60,8 @@ export function coverageView(fileIndex) {
       : panel('coverage', 'Of the games’ source, over all scenarios',
         table(['File', 'Lines', 'Branches', 'Functions'], [shareRow('All files', files), rows])),
     el('p', { class: 'note' }, 'For other tools, the reports folder has ',
-      el('a', { href: 'coverage.lcov' }, 'coverage.lcov'), ' and gcovr’s ',
+      el('a', { href: 'coverage.lcov' }, 'coverage.lcov'), ', Cobertura’s ',
+      el('a', { href: 'coverage.xml' }, 'coverage.xml'), ' and gcovr’s ',
       el('a', { href: 'coverage.json' }, 'coverage.json'), '.'),
   ];
 }
