@@ -157,17 +157,21 @@ bool file_remove(const char *path) { return unlink(path) == 0 || errno == ENOENT
 
 /* ---- Examining ---- */
 
+static uint64_t nanoseconds(struct timespec time) {
+  return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
+}
+
 file_status_t file_status(const char *path) {
   struct stat status;
   if (stat(path, &status) != 0) return (file_status_t){.kind = FILE_MISSING};
   uint64_t identity = random_mix(status.st_dev) + status.st_ino;
-  uint64_t changed =
-      (uint64_t)status.st_ctim.tv_sec * 1000000000 + (uint64_t)status.st_ctim.tv_nsec;
+  uint64_t changed = nanoseconds(status.st_ctim);
   file_kind_t kind = S_ISREG(status.st_mode)   ? FILE_REGULAR
                      : S_ISDIR(status.st_mode) ? FILE_FOLDER
                                                : FILE_SPECIAL;
   uint64_t version = random_mix(random_mix(identity) + changed) + (uint64_t)status.st_size;
-  return (file_status_t){kind, identity, version, changed, (uint64_t)status.st_size};
+  return (file_status_t){
+      kind, identity, version, changed, (uint64_t)status.st_size, nanoseconds(status.st_mtim)};
 }
 
 bool file_is_link(const char *path) {

@@ -42,6 +42,7 @@ typedef struct {
   uint64_t version;    /* Differs once the file has been changed or replaced. */
   uint64_t changed_ns; /* By clock_wall_ns. */
   uint64_t size;
+  uint64_t written_ns; /* The time that make goes by. A new name or mode leaves it alone. */
 } file_status_t;
 
 file_status_t file_status(const char *path);

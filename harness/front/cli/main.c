@@ -34,6 +34,13 @@ static const command_t *find_command(const char *name, problem_t *problem) {
   return NULL;
 }
 
+static int run_parsed(const command_t *command, const arguments_t *arguments,
+                      const void *settings) {
+  if (command->operands && strncmp(command->operands, "GAME", strlen("GAME")) == 0)
+    print_if_stale(arguments->operands[0]);
+  return command->run(arguments, settings);
+}
+
 static int run_command(const command_t *command, char **words, size_t word_count) {
   void *settings = calloc(1, command->settings_size + 1);
   if (!settings) return print_error("out of memory");
@@ -41,7 +48,7 @@ static int run_command(const command_t *command, char **words, size_t word_count
   arguments_t arguments;
   problem_t problem;
   int code = command_parse(command, words, word_count, &arguments, settings, &problem)
-                 ? command->run(&arguments, settings)
+                 ? run_parsed(command, &arguments, settings)
                  : refuse(command, &problem);
   free(settings);
   return code;

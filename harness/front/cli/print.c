@@ -5,6 +5,7 @@
 
 #include "formats/escape.h"
 #include "front/cli/command.h"
+#include "game/jig/stale.h"
 #include "os/path.h"
 #include "os/system.h"
 
@@ -40,4 +41,9 @@ static const char *setting(const char *name) {
 
 bool print_has_colour(FILE *stream) {
   return !*setting("NO_COLOR") && (*setting("FORCE_COLOR") || terminal_columns(stream));
+}
+
+void print_if_stale(const char *game) {
+  scoped_buffer_t text = {0};
+  if (stale_describe(game, &text)) print_safely(stderr, "warning: %s\n", buffer_text(&text));
 }

@@ -13,5 +13,8 @@ void print_bytes_safely(FILE *stream, const char *bytes, size_t size);
 int print_error(const char *format, ...) PRINTF_LIKE(1);
 int print_problem(const problem_t *problem);
 
+/* Warns on standard error if the game is an ELF file that is older than one of its sources. */
+void print_if_stale(const char *game);
+
 /* Whether to use colour: on a terminal or with FORCE_COLOR, and never with NO_COLOR. */
 bool print_has_colour(FILE *stream);

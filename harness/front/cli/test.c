@@ -32,7 +32,8 @@ typedef struct {
   plan_t plan;
   reports_t reports;
   text_set_t written;
-  bool can_repeat; /* The command line made sense. */
+  text_set_t games; /* Without bug builds, which may be old on purpose. */
+  bool can_repeat;  /* The command line made sense. */
 } pass_t;
 
 static bool read_shard(const char *text, suite_t *suite, problem_t *problem) {
@@ -76,6 +77,7 @@ static void on_result(void *context, const result_t *result) {
     text_set_add(&pass->written, path_format("%s/%s", pass->reports.folder,
                                              buffer_text(&result->run.attachments.items[i]))
                                      .text);
+  text_set_add(&pass->games, buffer_text(&result->run.firmware));
   console_result(&pass->console, result);
 }
 
@@ -131,7 +133,10 @@ static int run_pass(pass_t *pass, const runner_options_t *options, const setting
     return console_abandon(&pass->console, &problem);
   if (suite->shards) inputs_describe(&pass->plan.inputs, &pass->written, began_ns, &suite->inputs);
   suite->wall_us = clock_steady_us() - began;
-  return console_finish(&pass->console, &pass->coverage);
+  int code = console_finish(&pass->console, &pass->coverage);
+  for (size_t i = 0; i < pass->games.texts.count; i++)
+    print_if_stale(buffer_text(&pass->games.texts.items[i]));
+  return code;
 }
 
 static bool await_change(pass_t *pass, const runner_options_t *options, uint64_t since) {
@@ -186,6 +191,7 @@ static int test(const arguments_t *arguments, const void *context) {
     coverage_free(&pass.coverage);
     plan_free(&pass.plan);
     text_set_free(&pass.written);
+    text_set_free(&pass.games);
   }
   buffer_free(&options.role_setup);
   return interrupt_signal() ? EXIT_AFTER_SIGNAL + interrupt_signal() : code;

@@ -102,7 +102,7 @@ static bool has_readable_addresses(Dwarf_CU *unit) {
   return dwarf_cu_info(unit, NULL, NULL, NULL, NULL, NULL, &size, NULL) == 0 && size == 4;
 }
 
-void die_index(reader_t *reader) {
+void die_list_units(reader_t *reader) {
   Dwarf_CU *unit = NULL;
   indexed_die_t entry = {0};
   while (dwarf_get_units(reader->dwarf, unit, &unit, NULL, NULL, &entry.die, NULL) == 0) {
@@ -111,10 +111,15 @@ void die_index(reader_t *reader) {
       reader->has_narrow_unit = true;
       continue;
     }
-    indexed_die_t *kept = arena_copy(&reader->scratch, &entry, sizeof entry);
-    if (list_add(&reader->scratch, &reader->units, kept))
-      index_children(reader, &kept->die, NULL, 0);
+    list_add(&reader->scratch, &reader->units, arena_copy(&reader->scratch, &entry, sizeof entry));
   }
+}
+
+void die_index(reader_t *reader) {
+  die_list_units(reader);
+  indexed_die_t *unit;
+  for (size_t i = 0; (unit = list_at(&reader->units, i)); i++)
+    index_children(reader, &unit->die, NULL, 0);
 }
 
 Dwarf_Die *die_scope(const reader_t *reader, Dwarf_Die *die) {

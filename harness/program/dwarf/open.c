@@ -125,6 +125,32 @@ symbols_t *symbols_open(const image_t *image) {
   return symbols ? symbols : open_empty(SOURCE_TOO_LARGE);
 }
 
+static void read_files(reader_t *reader) {
+  die_list_units(reader);
+  indexed_die_t *unit;
+  for (size_t i = 0; (unit = list_at(&reader->units, i)); i++) {
+    Dwarf_Files *files;
+    size_t count;
+    if (dwarf_getsrcfiles(&unit->die, &files, &count) != 0) continue;
+    for (size_t index = 0; index < count; index++) die_file(reader, &unit->die, index);
+  }
+}
+
+symbols_t *symbols_open_files(const image_t *image) {
+  symbols_t *symbols = open_empty(SOURCE_NOT_BUILT);
+  scoped_buffer_t file = {0};
+  buffer_append(&file, buffer_text(&image->elf), image->elf.size);
+  Elf *elf = symbols && image->kind == IMAGE_ELF ? elf_open_avr(&file, &(problem_t){0}) : NULL;
+  if (!elf) return symbols;
+  reader_t reader = {.symbols = symbols, .arena = &symbols->arena, .elf = elf, .is_linked = true};
+  if (is_safe_for_libdw(elf)) reader.dwarf = dwarf_begin_elf(elf, DWARF_C_READ, NULL);
+  if (reader.dwarf) read_files(&reader);
+  arena_free(&reader.scratch);
+  dwarf_end(reader.dwarf);
+  elf_end(elf);
+  return symbols;
+}
+
 symbols_t *symbols_open_types(const char *path, problem_t *problem) {
   scoped_buffer_t file = {0};
   if (!file_read(path, IMAGE_MOST_FILE_BYTES, &file, problem)) return NULL;

@@ -43,6 +43,8 @@ typedef struct {
 /* ---- Debugging information entries (DIEs) ---- */
 
 void die_index(reader_t *reader);
+/* Its first step, which fills only `units`. */
+void die_list_units(reader_t *reader);
 
 /* For the maps whose key is a DIE. */
 static inline void *die_map_get(const map_t *map, const Dwarf_Die *die) {

@@ -56,6 +56,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   buffer_free(&text);
   scope_close(scope);
   symbols_close(symbols);
+  symbols_close(symbols_open_files(&image));
   image_free(&image);
   return 0;
 }
