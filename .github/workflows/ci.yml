@@ -12,9 +12,9 @@ jobs:
     steps:
       # Without git, the checkout is an archive, and the packaging tests need a repository.
       - run: apt-get update -qq && apt-get install -qq --no-install-recommends git ca-certificates
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: git config --global --add safe.directory "$PWD" && .ci/run
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: always()
         with:
           name: reports

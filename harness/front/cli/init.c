@@ -22,6 +22,7 @@ static const char *from_here(const char *path) {
 
 static bool write_files(starter_t *starter, problem_t *problem) {
   for (size_t i = 0; i < STARTER_FILE_COUNT; i++) {
+    if (starter->files[i].text.size == 0) continue;
     const char *path = from_here(starter->files[i].path.text);
     /* Even a link that leads nowhere is the user's. */
     bool exists = file_exists(path) || file_is_link(path);
@@ -33,16 +34,41 @@ static bool write_files(starter_t *starter, problem_t *problem) {
   return true;
 }
 
+static void tell_findings(const project_t *project) {
+  if (*project->sketch.text)
+    print_safely(stdout, "\nThe sketch is %s, and the board %s.\n", project->sketch.text,
+                 project->board);
+  if (*project->other_sketch.text)
+    print_safely(stdout, "For another, such as %s, give its name to ardujig init.\n",
+                 project->other_sketch.text);
+  if (project->flags.properties.count)
+    print_safely(stdout, "build-game.sh has the flags of %s.\n", project->flags_file.text);
+  for (size_t i = 0; i < project->flags.left_out.count; i++)
+    print_safely(stdout,
+                 "warning: %s also gives the flag %s. Add what that stands for to build-game.sh.\n",
+                 project->flags_file.text, buffer_text(&project->flags.left_out.items[i]));
+  if (*project->fx_data.text)
+    print_safely(stdout, "The FX data is %s%s%s.\n", project->fx_data.text,
+                 *project->fx_save.text ? ", and the save " : "", project->fx_save.text);
+  else if (project->uses_fx)
+    puts("warning: the game uses the FX flash, but no .bin file here fits its FX data header.\n"
+         "If it has data, build that, as with `python3 fxdata-build.py fxdata.txt`, and name the\n"
+         "file as options.flash in scenarios/start.lua.");
+}
+
 static void tell_next_steps(const project_t *project, const settings_t *settings) {
-  scoped_buffer_t change = {0};
-  const char *folder = from_here(project->folder);
+  scoped_buffer_t first_steps = {0};
+  const char *folder = from_here(project->folder.text);
   if (strcmp(folder, ".") != 0) {
-    buffer_printf(&change, "  cd");
-    escape_shell_word(&change, folder);
-    buffer_printf(&change, "\n");
+    buffer_printf(&first_steps, "  cd");
+    escape_shell_word(&first_steps, folder);
+    buffer_printf(&first_steps, "\n");
   }
+  if (project->builder != BUILDER_PLATFORMIO)
+    buffer_printf(&first_steps,
+                  "  sh install-libraries.sh  # unless you have the board and libraries\n");
   print_safely(stdout, "\nNext, build with %s and test:\n%s  sh build-game.sh\n  ardujig test\n",
-               builder_names[project->builder], buffer_text(&change));
+               builder_names[project->builder], buffer_text(&first_steps));
   if (!settings->from)
     puts("\nWith no --from, the workflow takes the git URL of ardujig from the variable\n"
          "ARDUJIG_FROM. Set that in the repository's settings for GitHub Actions.");
@@ -51,7 +77,7 @@ static void tell_next_steps(const project_t *project, const settings_t *settings
 static int init(const arguments_t *arguments, const void *context) {
   const settings_t *settings = context;
   if (settings->from && !*settings->from) return print_error("--from: the URL is empty");
-  project_t project;
+  scoped_project_t project = {0};
   problem_t problem;
   if (!project_examine(&project, arguments->operand_count ? arguments->operands[0] : ".",
                        arguments_given(arguments, "builder") ? &settings->builder : NULL, &problem))
@@ -62,6 +88,7 @@ static int init(const arguments_t *arguments, const void *context) {
       starter_make(&starter, &project, settings->from, &problem) && write_files(&starter, &problem);
   starter_free(&starter);
   if (!written) return print_problem(&problem);
+  tell_findings(&project);
   tell_next_steps(&project, settings);
   return EXIT_PASSED;
 }
@@ -78,8 +105,9 @@ const command_t init_command = {
     .name = "init",
     .operands = "[SKETCH]",
     .summary = "Add a first scenario and a CI workflow to a game's folder",
-    .details = "SKETCH is a .ino file, or a folder with one sketch or with platformio.ini; the "
-               "default is the current folder. It also gets a build script and editor support. "
+    .details = "SKETCH is a .ino file, or a folder with a sketch or with platformio.ini; the "
+               "default is the current folder. It also gets scripts that install its libraries "
+               "and build it with its own board and flags, and editor support. "
                "The workflow goes to the top of the git checkout. Nothing is overwritten.",
     .options = options,
     .settings_size = sizeof(settings_t),

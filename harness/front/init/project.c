@@ -1,83 +1,35 @@
-#include "front/init/project.h"
-
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 #include "formats/text.h"
-#include "os/folder.h"
+#include "front/init/internal.h"
 
-enum { MOST_DEPTH = 4, MOST_SOURCE_BYTES = 16 << 20 };
+enum { MOST_DEPTH = 5, MOST_SOURCE_BYTES = 16 << 20 };
 
-const library_t known_libraries[] = {
-    {"Arduboy2.h", "Arduboy2", "https://github.com/MLXXXp/Arduboy2"},
-    {"ArduboyTones.h", "ArduboyTones", "https://github.com/MLXXXp/ArduboyTones"},
-    {"FixedPoints.h", "FixedPoints", "https://github.com/Pharap/FixedPointsArduino"},
-    {0},
-};
-
-static bool has_file(const char *folder, size_t length, const char *name) {
-  return file_exists(path_format("%.*s/%s", (int)length, folder, name).text);
-}
-
-/* Hidden files are left out, and so are others' libraries and their examples. */
-static bool is_near(const folder_entry_t *entry) {
+bool project_is_near(const folder_entry_t *entry) {
   return entry->name[0] != '.' && entry->depth <= MOST_DEPTH &&
          strcmp(entry->name, "examples") != 0;
 }
 
-/* ---- The sketch ---- */
-
-/* The two best so far. */
-typedef struct {
-  char path[PATH_BYTES], rival[PATH_BYTES];
-  int rank;
-} sketch_search_t;
-
-/* Of a sketch's .ino files, the main one has the name of its folder. */
-static bool is_named_for_folder(const folder_entry_t *file) {
-  size_t stem = strlen(file->name) - strlen(".ino");
-  const char *slash = path_name(file->path) - 1;
-  return (size_t)(slash - file->path) > stem && *(slash - stem - 1) == '/' &&
-         strncasecmp(slash - stem, file->name, stem) == 0;
+bool project_read(const char *path, buffer_t *text) {
+  return text_read(path, MOST_SOURCE_BYTES, text, &(problem_t){0});
 }
 
-static walk_t consider_sketch(void *context, const folder_entry_t *file) {
-  sketch_search_t *search = context;
-  if (!is_near(file)) return WALK_SKIP;
-  if (file->kind != FILE_REGULAR || !path_has_extension(file->name, ".ino")) return WALK_ON;
-  int rank = 1 + 2 * (file->depth == 1) + is_named_for_folder(file);
-  if (rank < search->rank) return WALK_ON;
-  snprintf(search->rival, sizeof search->rival, "%s", rank == search->rank ? search->path : "");
-  snprintf(search->path, sizeof search->path, "%s", file->path);
-  search->rank = rank;
-  return WALK_ON;
+path_t project_path_to(const project_t *project, const char *path) {
+  path_t above = project->folder, climb = {0};
+  char *slash;
+  while (!path_below(above.text, path) && (slash = strrchr(above.text, '/')) > above.text) {
+    *slash = '\0';
+    climb = path_format("../%s", climb.text);
+  }
+  const char *below = path_below(above.text, path);
+  return below ? path_format("%s%s", climb.text, below) : path_format("%s", path);
 }
 
-static bool find_sketch(project_t *project, const char *path, problem_t *problem) {
-  sketch_search_t search = {0};
-  folder_walk(project->folder, consider_sketch, &search);
-  size_t start = strlen(project->folder) + (project->folder[1] != '\0');
-  if (!search.rank)
-    return problem_set(problem, "%s: there is no .ino file or platformio.ini in this folder", path);
-  if (*search.rival)
-    return problem_set(problem, "%s: there are several sketches, such as %s and %s; name one", path,
-                       search.rival + start, search.path + start);
-  snprintf(project->sketch, sizeof project->sketch, "%s", search.path + start);
-  return true;
-}
-
-static walk_t note_libraries(void *context, const folder_entry_t *file) {
-  if (!is_near(file)) return WALK_SKIP;
-  project_t *project = context;
-  const char *name = file->name;
-  scoped_buffer_t source = {0};
-  if ((path_has_extension(name, ".ino") || strstr(name, ".h") || strstr(name, ".c")) &&
-      text_read(file->path, MOST_SOURCE_BYTES, &source, &(problem_t){0}))
-    for (unsigned i = 0; known_libraries[i].name; i++)
-      if (strstr(buffer_text(&source), known_libraries[i].header)) project->libraries |= 1U << i;
-  return WALK_ON;
+static bool has_file(const char *folder, size_t length, const char *name) {
+  return file_exists(path_format("%.*s/%s", (int)length, folder, name).text);
 }
 
 /* ---- PlatformIO ---- */
@@ -100,7 +52,7 @@ static void choose_environment(project_t *project, buffer_t *text) {
 
 static bool find_environment(project_t *project, problem_t *problem) {
   scoped_buffer_t text = {0};
-  path_t path = path_format("%s/platformio.ini", project->folder);
+  path_t path = path_format("%s/platformio.ini", project->folder.text);
   if (!text_read(path.text, MOST_SOURCE_BYTES, &text, problem)) return false;
   choose_environment(project, &text);
   return *project->environment || problem_set(problem, "%s: has no [env:NAME] section", path.text);
@@ -110,28 +62,28 @@ static bool find_environment(project_t *project, problem_t *problem) {
 
 static bool find_folder(project_t *project, const char *path, problem_t *problem) {
   if (!file_exists(path)) return problem_set(problem, "%s: cannot read: %s", path, strerror(errno));
-  memcpy(project->folder, path_resolve(path).text, sizeof project->folder);
-  if (file_status(project->folder).kind == FILE_FOLDER) return true;
+  project->folder = path_resolve(path);
+  if (file_status(project->folder.text).kind == FILE_FOLDER) return true;
 
-  char *slash = strrchr(project->folder, '/');
+  char *slash = strrchr(project->folder.text, '/');
   if (path_has_extension(slash, ".ino"))
-    snprintf(project->sketch, sizeof project->sketch, "%s", slash + 1);
+    project->sketch = path_format("%s", slash + 1);
   else if (strcmp(slash, "/platformio.ini") != 0)
     return problem_set(problem, "%s: expected a sketch's folder or its .ino file", path);
-  slash[slash == project->folder] = '\0';
+  slash[slash == project->folder.text] = '\0';
   return true;
 }
 
 static void find_repository(project_t *project) {
-  size_t length = strlen(project->folder);
-  while (length > 0 && !has_file(project->folder, length, ".git"))
-    while (project->folder[--length] != '/') continue;
-  snprintf(project->repository, sizeof project->repository, "%.*s",
-           length ? (int)length : PATH_BYTES, project->folder);
+  const char *folder = project->folder.text;
+  size_t length = strlen(folder);
+  while (length > 0 && !has_file(folder, length, ".git"))
+    while (folder[--length] != '/') continue;
+  project->repository = path_format("%.*s", length ? (int)length : PATH_BYTES, folder);
 }
 
 static builder_t guess_builder(const project_t *project) {
-  if (has_file(project->folder, strlen(project->folder), "platformio.ini"))
+  if (has_file(project->folder.text, strlen(project->folder.text), "platformio.ini"))
     return BUILDER_PLATFORMIO;
   return !path_has_command("arduino-cli") && path_has_command("arduino-builder")
              ? BUILDER_ARDUINO_BUILDER
@@ -144,8 +96,13 @@ bool project_examine(project_t *project, const char *path, const builder_t *buil
   if (!find_folder(project, path, problem)) return false;
   find_repository(project);
   project->builder = builder ? *builder : guess_builder(project);
-  if (project->builder == BUILDER_PLATFORMIO) return find_environment(project, problem);
-  if (!*project->sketch && !find_sketch(project, path, problem)) return false;
-  folder_walk(project->folder, note_libraries, project);
+  bool is_platformio = project->builder == BUILDER_PLATFORMIO;
+  if (is_platformio ? !find_environment(project, problem)
+                    : !*project->sketch.text && !project_find_sketch(project, path, problem))
+    return false;
+  project_find_fx(project);
+  if (!is_platformio) project_find_settings(project);
   return true;
 }
+
+void project_free(project_t *project) { flags_free(&project->flags); }

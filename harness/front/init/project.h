@@ -1,29 +1,31 @@
-/* Examines a game's folder for `ardujig init`: its sketch, its build tool and its libraries. */
+/* Examines a game's folder for `ardujig init`: its sketch, how it is built, and its FX data. */
 #pragma once
 
-#include "base/buffer.h"
+#include "front/init/flags.h"
 #include "os/path.h"
 
 typedef enum { BUILDER_ARDUINO_CLI, BUILDER_ARDUINO_BUILDER, BUILDER_PLATFORMIO } builder_t;
 
 typedef struct {
-  const char *header, *name, *url; /* The name is the one in Arduino's library index. */
-} library_t;
-
-/* The libraries that a workflow knows how to install. Ends with {0}. */
-extern const library_t known_libraries[];
-
-typedef struct {
-  char folder[PATH_BYTES]; /* Absolute. */
-  char
-      repository[PATH_BYTES]; /* The top of the git checkout; the folder itself if there is none. */
+  path_t folder;     /* Absolute. */
+  path_t repository; /* The top of the git checkout; the folder itself if there is none. */
   builder_t builder;
-  char sketch[PATH_BYTES]; /* The main .ino file, from the folder; unless PlatformIO builds it. */
-  char environment[128];   /* PlatformIO's. */
-  unsigned libraries;      /* Bit n is known_libraries[n]. */
+  char environment[128]; /* PlatformIO's. */
+
+  /* For the two Arduino builders. Files are named from the folder, and are "" if there is none. */
+  path_t sketch;       /* The main .ino file. */
+  path_t other_sketch; /* One that was passed over. */
+  char board[80];      /* Its fully qualified name. */
+  build_flags_t flags;
+  path_t flags_file;
+
+  bool uses_fx;
+  path_t fx_data, fx_save;
 } project_t;
 
-/* `path` is a .ino file, or a folder with platformio.ini in it or one sketch in or below it.
- * With no `builder`, the folder and then PATH decide. */
+/* `path` is a .ino file, or a folder with platformio.ini in it or a sketch in or below it.
+ * With no `builder`, the folder and then PATH decide. Free the project whatever happens. */
 bool project_examine(project_t *project, const char *path, const builder_t *builder,
                      problem_t *problem);
+void project_free(project_t *project);
+#define scoped_project_t project_t __attribute__((cleanup(project_free)))

@@ -4,21 +4,23 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "formats/escape.h"
 #include "init-templates.inc"
 
-/* What each @NAME@ of a template stands for. */
-enum { SKETCH, ENVIRONMENT, FROM, FOLDER, REPORTS, LIBRARIES, BUILD, TOOLS, BLANK_COUNT };
-
-static const char *const blank_names[BLANK_COUNT] = {"@SKETCH@", "@ENVIRONMENT@", "@FROM@",
-                                                     "@FOLDER@", "@REPORTS@",     "@LIBRARIES@",
-                                                     "@BUILD@",  "@TOOLS@"};
+/* What a @NAME@ of a template stands for: the user's text as it is, or another template. */
+typedef struct {
+  const char *name, *text, *form;
+} blank_t;
 
 static const struct {
-  const char *build, *tools;
+  const char *build, *tools, *packages;
+  const char *property; /* The option that sets one. */
 } builders[] = {
-    [BUILDER_ARDUINO_CLI] = {arduino_cli_sh, arduino_cli_yml},
-    [BUILDER_ARDUINO_BUILDER] = {arduino_builder_sh, arduino_builder_yml},
-    [BUILDER_PLATFORMIO] = {platformio_sh, platformio_yml},
+    [BUILDER_ARDUINO_CLI] = {arduino_cli_sh, arduino_cli_yml, arduino_cli_packages_sh,
+                             "--build-property"},
+    [BUILDER_ARDUINO_BUILDER] = {arduino_builder_sh, arduino_builder_yml,
+                                 arduino_builder_packages_sh, "-prefs"},
+    [BUILDER_PLATFORMIO] = {platformio_sh, platformio_yml, NULL, ""},
 };
 
 static const struct {
@@ -28,22 +30,27 @@ static const struct {
     [STARTER_ANNOTATIONS] = {"scenarios/_ardujig.lua", ardujig_lua},
     [STARTER_EDITOR_SETTINGS] = {".luarc.json", luarc_json},
     [STARTER_BUILD_SCRIPT] = {"build-game.sh", build_game_sh},
+    [STARTER_INSTALL_SCRIPT] = {"install-libraries.sh", install_libraries_sh},
     [STARTER_IGNORE_LIST] = {".gitignore", gitignore},
     [STARTER_WORKFLOW] = {".github/workflows/ardujig.yml", workflow_yml},
 };
 
-/* A blank that has a line to itself brings its own line break. */
-static void fill(buffer_t *text, const char *form, const buffer_t *blanks) {
-  while (*form) {
-    size_t i = 0;
-    while (i < BLANK_COUNT && strncmp(form, blank_names[i], strlen(blank_names[i])) != 0) i++;
-    if (i == BLANK_COUNT) {
-      buffer_append(text, form++, 1);
-    } else {
-      buffer_printf(text, "%s", buffer_text(&blanks[i]));
-      text->failed |= blanks[i].failed;
-      form += strlen(blank_names[i]) + (i == BUILD || i == TOOLS);
+/* A blank that has a line to itself brings its own line breaks, if it has any lines. */
+static void fill(buffer_t *text, const char *form, const blank_t *blanks) {
+  for (const char *at = form; *at;) {
+    const blank_t *blank = blanks;
+    while (blank->name && strncmp(at, blank->name, strlen(blank->name)) != 0) blank++;
+    if (!blank->name) {
+      buffer_append(text, at++, 1);
+      continue;
     }
+    if (blank->form)
+      fill(text, blank->form, blanks);
+    else
+      buffer_printf(text, "%s", blank->text);
+    bool starts_line = at == form || at[-1] == '\n';
+    at += strlen(blank->name);
+    at += starts_line && *at == '\n';
   }
 }
 
@@ -62,44 +69,83 @@ static bool fits_workflow(const char *text, problem_t *problem) {
          problem_set(problem, "%s: a workflow cannot hold a control character or '${{'", text);
 }
 
-static void list_libraries(const project_t *project, buffer_t *lines) {
-  for (unsigned i = 0; known_libraries[i].name; i++) {
-    const library_t *library = &known_libraries[i];
-    if (!(project->libraries >> i & 1)) continue;
-    if (project->builder == BUILDER_ARDUINO_CLI)
-      buffer_printf(lines, "\n          arduino-cli lib install %s", library->name);
-    else
-      buffer_printf(lines, "\n          git clone --depth 1 %s ~/Arduino/libraries/%s",
-                    library->url, library->name);
+static void write_flags(buffer_t *text, const project_t *project) {
+  const texts_t *properties = &project->flags.properties;
+  if (properties->count == 0) return;
+  buffer_printf(text, "# The game's own flags, from ");
+  escape_bytes(text, ESCAPE_LINE, project->flags_file.text, strlen(project->flags_file.text));
+  buffer_printf(text, "\nset -- \\\n");
+  for (size_t i = 0; i < properties->count; i++) {
+    buffer_printf(text, "  %s ", builders[project->builder].property);
+    quote(text, buffer_text(&properties->items[i]), "", "'\\''");
+    buffer_printf(text, " \\\n");
   }
+  buffer_printf(text, "  \"$@\"\n");
+}
+
+static void write_fx_file(buffer_t *text, const char *option, const path_t *file) {
+  if (!*file->text) return;
+  path_t path = path_format("../%s", file->text);
+  buffer_printf(text, "options.%s = ", option);
+  escape_lua_string(text, path.text, strlen(path.text));
+  buffer_printf(text, "\n");
+}
+
+static void write_fx(buffer_t *text, const project_t *project) {
+  if (project->uses_fx && !*project->fx_data.text)
+    buffer_printf(text, "-- options.flash = \"../fxdata/fxdata.bin\"\n");
+  write_fx_file(text, "flash", &project->fx_data);
+  write_fx_file(text, "flash_save", &project->fx_save);
 }
 
 bool starter_make(starter_t *starter, const project_t *project, const char *from,
                   problem_t *problem) {
   *starter = (starter_t){0};
-  const char *folder = project->folder + strlen(project->repository);
+  const char *folder = project->folder.text + strlen(project->repository.text);
   folder = *folder ? folder + 1 : ".";
   if (!fits_workflow(folder, problem) || (from && !fits_workflow(from, problem))) return false;
 
-  buffer_t blanks[BLANK_COUNT] = {0};
-  quote(&blanks[SKETCH], project->sketch, "", "'\\''");
-  quote(&blanks[ENVIRONMENT], project->environment, "", "'\\''");
-  quote(&blanks[FROM], from ? from : "${{ vars.ARDUJIG_FROM }}", "", "''");
-  quote(&blanks[FOLDER], folder, "", "''");
-  quote(&blanks[REPORTS], strcmp(folder, ".") == 0 ? "reports" : folder,
+  enum { SKETCH, ENVIRONMENT, FLAGS, FLASH, FROM, FOLDER, REPORTS, VALUE_COUNT };
+  buffer_t values[VALUE_COUNT] = {0};
+  quote(&values[SKETCH], project->sketch.text, "", "'\\''");
+  quote(&values[ENVIRONMENT], project->environment, "", "'\\''");
+  write_flags(&values[FLAGS], project);
+  write_fx(&values[FLASH], project);
+  quote(&values[FROM], from ? from : "${{ vars.ARDUJIG_FROM }}", "", "''");
+  quote(&values[FOLDER], folder, "", "''");
+  quote(&values[REPORTS], strcmp(folder, ".") == 0 ? "reports" : folder,
         strcmp(folder, ".") == 0 ? "" : "/reports", "''");
-  list_libraries(project, &blanks[LIBRARIES]);
-  fill(&blanks[BUILD], builders[project->builder].build, blanks);
-  fill(&blanks[TOOLS], builders[project->builder].tools, blanks);
+  const blank_t blanks[] = {
+      {"@SKETCH@", .text = buffer_text(&values[SKETCH])},
+      {"@ENVIRONMENT@", .text = buffer_text(&values[ENVIRONMENT])},
+      {"@FLAGS@", .text = buffer_text(&values[FLAGS])},
+      {"-- @FLASH@", .text = buffer_text(&values[FLASH])},
+      {"@FROM@", .text = buffer_text(&values[FROM])},
+      {"@FOLDER@", .text = buffer_text(&values[FOLDER])},
+      {"@REPORTS@", .text = buffer_text(&values[REPORTS])},
+      {"@BOARD@", .text = project->board},
+      {"@PROPERTY@", .text = builders[project->builder].property},
+      {"@BUILD@", .form = builders[project->builder].build},
+      {"@TOOLS@", .form = builders[project->builder].tools},
+      {"@PACKAGES@", .form = builders[project->builder].packages},
+      {"@ARDUINO_CLI@", .form = arduino_cli_yml},
+      {"@DEBUG@", .form = debug_flags_sh},
+      {"@OUTCOME@", .form = outcome_sh},
+      {0},
+  };
 
   bool whole = true;
   for (size_t i = 0; i < STARTER_FILE_COUNT; i++) {
-    starter->files[i].path = path_format(
-        "%s/%s", i == STARTER_WORKFLOW ? project->repository : project->folder, files[i].path);
+    if (i == STARTER_INSTALL_SCRIPT && !builders[project->builder].packages) continue;
+    const path_t *home = i == STARTER_WORKFLOW ? &project->repository : &project->folder;
+    starter->files[i].path = path_format("%s/%s", home->text, files[i].path);
     fill(&starter->files[i].text, files[i].form, blanks);
     whole = whole && !starter->files[i].text.failed;
   }
-  for (size_t i = 0; i < BLANK_COUNT; i++) buffer_free(&blanks[i]);
+  for (size_t i = 0; i < VALUE_COUNT; i++) {
+    whole = whole && !values[i].failed;
+    buffer_free(&values[i]);
+  }
   return whole || problem_out_of_memory(problem);
 }
 

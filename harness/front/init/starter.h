@@ -8,6 +8,7 @@ typedef enum {
   STARTER_ANNOTATIONS,
   STARTER_EDITOR_SETTINGS,
   STARTER_BUILD_SCRIPT,
+  STARTER_INSTALL_SCRIPT,
   STARTER_IGNORE_LIST,
   STARTER_WORKFLOW,
   STARTER_FILE_COUNT
@@ -15,8 +16,8 @@ typedef enum {
 
 typedef struct {
   struct {
-    path_t path; /* Absolute. */
-    buffer_t text;
+    path_t path;   /* Absolute. */
+    buffer_t text; /* Empty if this builder needs no such file. */
   } files[STARTER_FILE_COUNT];
 } starter_t;
 

@@ -1,17 +1,31 @@
 sketch=@SKETCH@
-# The builder compiles copies of the sources. The map names the originals in their place.
-folder=$(cd "$(dirname "./$sketch")" && pwd)
-debug="-gdwarf-4 -ffat-lto-objects \"-fdebug-prefix-map=$PWD/build/.objects/sketch=$folder\""
+board=${FQBN:-@BOARD@}
+@FLAGS@
+
+command -v arduino-builder >/dev/null ||
+  stop "arduino-builder is not installed: apt-get install arduino-builder arduino-core-avr"
+folder=$(cd -P "$(dirname "./$sketch")" && pwd)
+name=${sketch##*/}
 libraries=${LIBRARIES:-$HOME/Arduino/libraries}
+hardware=${HARDWARE:-$HOME/Arduino/hardware}
 [ ! -d "$libraries" ] || set -- -libraries "$libraries" "$@"
+[ ! -d "$hardware" ] || set -- -hardware "$hardware" "$@"
+set -- -fqbn "$board" -build-path "$PWD/build/.objects" -tools /usr/bin \
+  -hardware /usr/share/arduino/hardware -hardware /usr/share/arduino-builder "$@"
 
-# The folders are Debian's, whose Arduino core needs DECIMAL_DIG.
-arduino-builder -compile -fqbn "${FQBN:-arduino:avr:leonardo}" -build-path "$PWD/build/.objects" \
-  -hardware /usr/share/arduino/hardware -hardware /usr/share/arduino-builder -tools /usr/bin \
-  -prefs "compiler.c.extra_flags=$debug" \
-  -prefs "compiler.cpp.extra_flags=$debug -DDECIMAL_DIG=__DECIMAL_DIG__" \
-  -prefs "compiler.c.elf.extra_flags=$debug -Wl,--emit-relocs" \
-  "$@" "$PWD/$sketch"
+properties=$(arduino-builder -dump-prefs "$@" "$folder/$name") ||
+  stop "arduino-builder cannot build for $board. To install its package: sh install-libraries.sh"
+@DEBUG@
+digits=-DDECIMAL_DIG=__DECIMAL_DIG__ # Debian's Arduino core needs it.
 
-cp "build/.objects/${sketch##*/}.elf" build/game.elf
-cp "build/.objects/${sketch##*/}.hex" build/game.hex
+# Our flags go after those that the board, platform.local.txt and the arguments have set.
+compile() {
+  arduino-builder -compile "$@" \
+    -prefs "compiler.c.extra_flags=$(property compiler.c.extra_flags) $debug" \
+    -prefs "compiler.cpp.extra_flags=$(property compiler.cpp.extra_flags) $debug $digits" \
+    -prefs \
+    "compiler.c.elf.extra_flags=$(property compiler.c.elf.extra_flags) $debug -Wl,--emit-relocs" \
+    "$folder/$name"
+}
+
+@OUTCOME@

@@ -1,4 +1,5 @@
-      # Add any other library by cloning it into ~/Arduino/libraries.
-      - name: Install the Arduino core and libraries
-        run: |
-          apt-get install -qq --no-install-recommends arduino-builder arduino-core-avr@LIBRARIES@
+      - name: Install arduino-builder
+        run: apt-get install -qq --no-install-recommends arduino-builder arduino-core-avr
+
+      # It only looks up and installs the libraries.
+@ARDUINO_CLI@

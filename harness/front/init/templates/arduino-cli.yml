@@ -1,7 +1,10 @@
-      - uses: arduino/setup-arduino-cli@v2
-
-      # Add any other library with: arduino-cli lib install NAME
-      - name: Install the Arduino core and libraries
+      - name: Install arduino-cli
         run: |
-          arduino-cli core update-index
-          arduino-cli core install arduino:avr@LIBRARIES@
+          apt-get install -qq --no-install-recommends curl
+          curl -fsSL -o /tmp/arduino-cli.tar.gz \
+            https://downloads.arduino.cc/arduino-cli/arduino-cli_latest_Linux_64bit.tar.gz
+          tar -xf /tmp/arduino-cli.tar.gz -C /usr/local/bin arduino-cli
+
+      - name: Install the board and the libraries
+        working-directory: @FOLDER@
+        run: sh install-libraries.sh

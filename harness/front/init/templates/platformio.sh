@@ -1,4 +1,5 @@
 environment=@ENVIRONMENT@
+command -v pio >/dev/null || stop "PlatformIO is not installed: pipx install platformio"
 
 # build_flags would not reach the linker, which makes the debug information.
 cat >build/debug_flags.py <<'END'

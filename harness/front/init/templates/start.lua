@@ -4,6 +4,7 @@ firmware "../build/game.elf"
 -- `check` finds stray pointers, unset values and the like, with no expectation written.
 -- Link-time optimisation loses inherited members and fixed-point types; the objects keep them.
 local options = { check = true, types = "../build/.objects" }
+-- @FLASH@
 
 scenario("starts and draws", options, function(game)
   game:run_until(function() return game.screen:lit() > 0 end)

@@ -12,7 +12,7 @@ jobs:
     steps:
       - run: apt-get update -qq && apt-get install -qq --no-install-recommends ca-certificates git make
 
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           submodules: recursive
 
@@ -37,7 +37,7 @@ jobs:
         run: ardujig test
 
       # Open index.html in this to see why a scenario failed.
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: always()
         with:
           name: reports
