@@ -1,4 +1,5 @@
-// Functions for game:call and for the debugger's `print f()`, beside a busy interrupt.
+// Functions for game:call and for the debugger's `print f()`, beside a busy interrupt; and
+// constants, for game.vars.
 #include <avr/sleep.h>
 
 #include "program.h"
@@ -15,7 +16,22 @@ struct Rect {
 
 enum class Side : uint8_t { Left, Right };
 
+enum Stage : int8_t { CAVE = -1, FOREST = 4 };
+enum { MOST_BOMBS = 300 };
+constexpr float GRAVITY = 0.25F;
+constexpr SQ7x8 FRICTION = {-384};
+constexpr Rect ARENA = {-1, 2, 3, 4};
+const int32_t LOWEST = -70000;
+namespace Map {
+constexpr uint8_t WIDTH = 200;
+}
+namespace Tile {
+constexpr uint8_t WIDTH = 8;
+}
+#define FULL_HEARTS 3
+
 struct Hero {
+  static constexpr uint16_t REACH = 40000;
   uint8_t hearts;
   KEPT uint8_t hurt(uint8_t by) { return hearts -= by; }
 };
@@ -37,7 +53,8 @@ struct Guard {
 volatile uint8_t noise, ticks;
 volatile uint16_t total;
 volatile bool has_lost_registers;
-Hero hero __attribute__((used)) = {3};
+Hero hero __attribute__((used)) = {FULL_HEARTS};
+Stage stage __attribute__((used)) = FOREST;
 Boss boss __attribute__((used));
 Actor actor __attribute__((used));
 uint8_t row[4] __attribute__((used)) = {1, 2, 3, 4};
@@ -75,6 +92,10 @@ KEPT void hang() {
 KEPT void store(uint8_t *at) { *at = 1; }
 KEPT void fill_row(uint8_t count) {
   for (volatile uint8_t *at = row; count--;) *at++ = 9;
+}
+KEPT float use_constants() {
+  return GRAVITY * noise + FRICTION.value + ARENA.x + LOWEST + Map::WIDTH + Tile::WIDTH +
+         Hero::REACH + MOST_BOMBS;
 }
 KEPT void draw() { send_canvas(); }
 

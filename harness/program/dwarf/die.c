@@ -23,6 +23,16 @@ uint64_t die_number(Dwarf_Die *die, unsigned attribute, uint64_t fallback) {
                                                                                     : fallback;
 }
 
+int64_t die_constant(Dwarf_Die *die) {
+  Dwarf_Attribute attribute;
+  Dwarf_Sword value = 0;
+  if (dwarf_attr(die, DW_AT_const_value, &attribute) &&
+      (dwarf_whatform(&attribute) == DW_FORM_sdata ||
+       dwarf_whatform(&attribute) == DW_FORM_implicit_const))
+    return dwarf_formsdata(&attribute, &value) == 0 ? value : 0;
+  return (int64_t)die_number(die, DW_AT_const_value, 0);
+}
+
 bool die_type(Dwarf_Die *die, Dwarf_Die *type) {
   Dwarf_Attribute found;
   if (!dwarf_formref_die(dwarf_attr_integrate(die, DW_AT_type, &found), type)) return false;

@@ -85,6 +85,7 @@ static void read_elf(symbols_t *symbols, Elf *elf, const uint8_t *flash) {
   read_fixed_formats(&reader);
   read_types(&reader);
   read_variables(&reader);
+  read_constants(&reader);
   if (flash) symbols->words = arena_allocate(reader.arena, FLASH_WORDS, sizeof *symbols->words);
   if (symbols->words) {
     read_functions(&reader);

@@ -8,5 +8,6 @@
 symbols_t *symbols_open(const image_t *image);
 /* Reads only the names of the source files, with those of headers that hold no code. */
 symbols_t *symbols_open_files(const image_t *image);
-/* Reads only types and variables, from a linked or an object file. The latter's have no address. */
+/* Reads only types, variables and constants, from a linked or an object file. The latter's have no
+ * address. */
 symbols_t *symbols_open_types(const char *path, problem_t *problem);

@@ -77,16 +77,6 @@ static void convert_base(Dwarf_Die *die, type_t *type) {
     type->kind = TYPE_FLOAT;
 }
 
-static int64_t enumerator_value(Dwarf_Die *die) {
-  Dwarf_Attribute attribute;
-  Dwarf_Sword value = 0;
-  if (dwarf_attr(die, DW_AT_const_value, &attribute) &&
-      (dwarf_whatform(&attribute) == DW_FORM_sdata ||
-       dwarf_whatform(&attribute) == DW_FORM_implicit_const))
-    return dwarf_formsdata(&attribute, &value) == 0 ? value : 0;
-  return (int64_t)die_number(die, DW_AT_const_value, 0);
-}
-
 static void convert_enum(reader_t *reader, Dwarf_Die *die, type_t *type, int depth) {
   const type_t *underlying = reader_part_type(reader, die, depth);
   if (type->size == 0 || type->size > sizeof(int64_t)) return;
@@ -100,7 +90,7 @@ static void convert_enum(reader_t *reader, Dwarf_Die *die, type_t *type, int dep
   FOR_EACH_CHILD(child, die) {
     const char *name = die_text(&child, DW_AT_name);
     if (dwarf_tag(&child) != DW_TAG_enumerator || !name) continue;
-    int64_t value = enumerator_value(&child);
+    int64_t value = die_constant(&child);
     enumerators[type->count++] = (enumerator_t){arena_printf(reader->arena, "%s", name), value};
     type->is_signed |= value < 0;
   }

@@ -57,6 +57,7 @@ static inline void die_map_put(reader_t *reader, map_t *map, const Dwarf_Die *di
 /* These look through DW_AT_abstract_origin and DW_AT_specification. */
 const char *die_text(Dwarf_Die *die, unsigned attribute);
 uint64_t die_number(Dwarf_Die *die, unsigned attribute, uint64_t fallback);
+int64_t die_constant(Dwarf_Die *die);
 bool die_type(Dwarf_Die *die, Dwarf_Die *type);
 const char *die_linkage_name(Dwarf_Die *die);
 source_line_t die_line(reader_t *reader, Dwarf_Die *die, unsigned file_attribute,
@@ -84,6 +85,7 @@ bool die_next_child(Dwarf_Die *parent, Dwarf_Die *child);
 void read_fixed_formats(reader_t *reader);
 void read_types(reader_t *reader);
 void read_variables(reader_t *reader);
+void read_constants(reader_t *reader);
 void read_functions(reader_t *reader);
 void read_lines(reader_t *reader);
 void read_routines(reader_t *reader);

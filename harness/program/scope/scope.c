@@ -35,9 +35,11 @@ const variable_t *scope_variable(const scope_t *scope, size_t index) {
 }
 
 static void explain_absence(const scope_t *scope, name_search_t *search, problem_t *problem) {
+  if (scope_explain_constant(scope, search->typed, problem)) return;
   const variable_t *variable;
   for (size_t i = 0; (variable = scope_variable(scope, i)); i++)
     name_suggest(search, variable->name);
+  scope_suggest_constants(scope, search);
   problem_set(problem, "no variable '%s'", search->typed);
   suggest_explain(&search->suggest, problem);
   const char *pause = search->suggest.count ? "" : ".";
@@ -46,8 +48,13 @@ static void explain_absence(const scope_t *scope, name_search_t *search, problem
     problem_append(
         problem,
         "%s If it is a global or a static, it may have been optimised away, as happens to one "
-        "that is never read or never written: keep it with volatile or __attribute__((used))",
-        pause);
+        "that is never read or never written: keep it with volatile or __attribute__((used)). "
+        "%s",
+        pause,
+        scope->type_files.count
+            ? "A macro is not in the ELF file, nor is a constant that nothing uses"
+            : "If it is a constant or an enumerator, link-time optimisation may have dropped "
+              "it: " TYPES_CURE ". A macro is never in the ELF file");
   else if (search->suggest.count == 0 || scope->declared.count == 0)
     problem_append(problem, "%s %s, or name the address in the scenario's 'vars' option",
                    *pause ? ":" : " Also,", cause.message);

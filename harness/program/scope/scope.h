@@ -29,7 +29,10 @@ bool scope_declare(scope_t *scope, const char *name, space_t space, uint32_t add
  * References are followed. */
 bool scope_find(scope_t *scope, const char *path, object_t *object, problem_t *problem);
 
-/* The same, but a variable of unknown type will do. */
+/* The enumerator or constant of that name, unless a variable has it; otherwise NULL. */
+const struct constant *scope_find_constant(scope_t *scope, const char *name);
+
+/* As scope_find, but a variable of unknown type will do. */
 bool scope_locate(scope_t *scope, const char *path, object_t *object, problem_t *problem);
 
 /* One step of a path. Beyond object_member and object_element, these follow references, find

@@ -47,7 +47,7 @@ bool scope_add_types(scope_t *scope, const char *path, problem_t *problem) {
   if (!(is_folder ? folder_walk(path, add_if_object_file, &(folder_search_t){scope, problem})
                   : add_file(scope, path, problem)))
     return false;
-  scope->found_types = (map_t){0};
+  scope->found_types = scope->found_constants = (map_t){0};
   return scope->type_files.count > before ||
          problem_set(
              problem,

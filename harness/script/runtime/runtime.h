@@ -192,6 +192,8 @@ buffer_t *script_text(lua_State *lua);
 void script_describe(lua_State *lua, int index, buffer_t *text);
 /* The same, with nothing left out. */
 void script_format_source(lua_State *lua, int index, buffer_t *text);
+/* Replaces the value with such a text, which is shortened only past a screenful or two. */
+void script_replace_with_contents(lua_State *lua, int index);
 /* As luaL_tolstring, but with a number in place of an address. */
 const char *script_push_text(lua_State *lua, int index, size_t *size);
 bool script_shows_address(lua_State *lua, int index);

@@ -148,3 +148,15 @@ void script_describe(lua_State *lua, int index, buffer_t *text) {
 void script_format_source(lua_State *lua, int index, buffer_t *text) {
   describe(lua, index, 0, &(text_limits_t){INT_MAX, SIZE_MAX, LUA_MAXINTEGER, .depth = 16}, text);
 }
+
+void script_replace_with_contents(lua_State *lua, int index) {
+  enum { LONGEST_CONTENTS = 8192, BYTES_PER_STEP = 4 };
+  buffer_t *text = resource_push_buffer(lua);
+  describe(lua, index, 0,
+           &(text_limits_t){LONGEST_CONTENTS, LONGEST_CONTENTS, LUA_MAXINTEGER, .depth = 6}, text);
+  script_spend(lua, text->size / BYTES_PER_STEP);
+  lua_pushlstring(lua, buffer_text(text), text->size);
+  buffer_free(text);
+  lua_replace(lua, index);
+  lua_pop(lua, 1);
+}

@@ -39,9 +39,10 @@ static int print(lua_State *lua) {
   buffer_t *output = script_output(lua);
   script_spend(lua, STEPS_PER_PRINT);
   for (int i = 1, count = lua_gettop(lua); i <= count; i++) {
+    if (i > 1) append_output(output, "\t", 1);
+    if (lua_istable(lua, i) && script_shows_address(lua, i)) script_replace_with_contents(lua, i);
     size_t size;
     const char *text = script_push_text(lua, i, &size);
-    if (i > 1) append_output(output, "\t", 1);
     append_output(output, text, size);
     lua_pop(lua, 1);
   }

@@ -105,6 +105,14 @@ bool mention_push_compared_variable(lua_State *lua, mention_t mention) {
   return true;
 }
 
+bool mention_push_compared_name(lua_State *lua, mention_t mention) {
+  const token_t *name = token_is(mention.first - 1, "== ~=") ? mention.first - 2 : NULL;
+  if (token_is(mention.last + 1, "== ~="))
+    for (name = mention.last + 2; name->kind == TOKEN_NAME && token_is(name + 1, ".");) name += 2;
+  return name && name->kind == TOKEN_NAME && token_is(name - 1, ".") &&
+         token_is(name - 2, "vars") && lua_pushlstring(lua, name->start, name->size);
+}
+
 bool mention_is_condition(mention_t mention) {
   const token_t *before = mention.first - 1, *after = mention.last + 1;
   if (token_is(before, "not")) return !token_is(after, ". [ ( :");

@@ -19,6 +19,8 @@ mention_t mention_find(const token_t *from, int line, const char *path);
 bool mention_push_compared(lua_State *lua, mention_t mention);
 /* The same for the value of a variable of the script that it is compared with. */
 bool mention_push_compared_variable(lua_State *lua, mention_t mention);
+/* Pushes `NAME` if it is compared with `game.vars.NAME`, and nothing more. */
+bool mention_push_compared_name(lua_State *lua, mention_t mention);
 /* Whether it stands alone as a condition, or is asserted. */
 bool mention_is_condition(mention_t mention);
 /* Whether all that is asked is if it is below 0. */

@@ -1,4 +1,5 @@
 /* A view as a Lua object: its parts by name, by index and in turn. */
+#include "program/symbols/constant.h"
 #include "script/views/views.h"
 
 enum { VIEW = 1, KEY, VALUE };
@@ -116,7 +117,21 @@ static view_t *push_usable_part(lua_State *lua) {
   return part;
 }
 
+/* A variable that has been found before is not looked for among the constants. */
+static bool push_constant(lua_State *lua) {
+  const view_t *view = lua_touserdata(lua, VIEW);
+  if (view->object.type || lua_type(lua, KEY) != LUA_TSTRING) return false;
+  bool has_parts = lua_getiuservalue(lua, VIEW, VIEW_PARTS) == LUA_TTABLE;
+  lua_pushvalue(lua, KEY);
+  if (has_parts && lua_rawget(lua, -2) != LUA_TNIL) return false;
+  const constant_t *constant = scope_find_constant(scenario_scope(lua), lua_tostring(lua, KEY));
+  if (constant) view_decode(lua, &(object_t){.type = constant->type}, constant->bytes);
+  if (constant && lua_istable(lua, -1)) script_seal_record(lua);
+  return constant;
+}
+
 static int get(lua_State *lua) {
+  if (push_constant(lua)) return 1;
   push_usable_part(lua)->is_named = true;
   view_to_value(lua);
   return 1;

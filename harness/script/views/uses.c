@@ -40,6 +40,14 @@ static fit_t judge_mention(lua_State *lua, const object_t *scalar, const char *p
     script_describe(lua, -1, text);
     problem_set(message, "%s can never equal %s: it %s", path, buffer_text(text), why.message);
   }
+  if (scalar->type->kind == TYPE_ENUM && mention_push_compared_name(lua, mention) &&
+      type_enum_value(scalar->type, lua_tostring(lua, -1), &(int64_t){0}, &why)) {
+    const char *name = lua_tostring(lua, -1);
+    problem_set(message,
+                "%s can never equal the number game.vars.%s: it reads as a name, so write \"%s\"",
+                path, name, name);
+    fit = FIT_NEVER;
+  }
   lua_settop(lua, top);
   return fit;
 }

@@ -9,6 +9,15 @@ START_TEST(the_scenarios_pass) {
 }
 END_TEST
 
+START_TEST(constants_have_names_and_copies_print) {
+  outcome_t outcome =
+      shell("$ARDUJIG test harness/tests/script/lua/constants.lua --jobs 1 --reports $SCRATCH");
+  ck_assert_msg(outcome.status == 0, "%.3000s", outcome.output);
+  assert_contains(outcome.output, "\n4 passed, 0 failed\n");
+  assert_contains(outcome.output, "print: { hearts = 3 }\t{ 1, 2, 3, 4 }\t{ 1, again = { 1, again");
+}
+END_TEST
+
 START_TEST(the_examples_in_the_manual_pass) {
   outcome_t outcome =
       shell("cd $SCRATCH && ln -s $TOP/build build && mkdir -p scenarios/manual &&\n"
@@ -42,6 +51,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
   tcase_add_test(tests, the_scenarios_pass);
+  tcase_add_test(tests, constants_have_names_and_copies_print);
   tcase_add_test(tests, the_examples_in_the_manual_pass);
   tcase_add_test(tests, options_and_readings_are_reported);
 }
