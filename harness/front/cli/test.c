@@ -21,7 +21,7 @@ static char *const usual_paths[] = {"scenarios"};
 
 typedef struct {
   const char *firmware, *filter, *shard;
-  bool list, update, coverage, trace, watch;
+  bool list, update, coverage, coverage_libraries, trace, watch;
 } settings_t;
 
 /* One pass over the suite; --watch makes many. */
@@ -183,7 +183,8 @@ static int test(const arguments_t *arguments, const void *context) {
   int code;
   for (bool again = true; again;) {
     uint64_t began = clock_wall_ns();
-    pass_t pass = {.suite.has_coverage = settings->coverage};
+    pass_t pass = {.suite = {.has_coverage = settings->coverage || settings->coverage_libraries,
+                             .covers_libraries = settings->coverage_libraries}};
     code = run_pass(&pass, &options, settings);
     reports_close(&pass.reports, &pass.plan.inputs);
     again = settings->watch && pass.can_repeat && await_change(&pass, &options, began);
@@ -203,8 +204,10 @@ static const option_t options[] = {
      AT(firmware)},
     {"list", NULL, "List the scenarios, and run none", OPTION_FLAG, AT(list)},
     {"update", NULL, "Write goldens and baselines from this run", OPTION_FLAG, AT(update)},
-    {"coverage", NULL, "Report which of the game's lines and branches ran", OPTION_FLAG,
+    {"coverage", NULL, "Report which of the game's own lines and branches ran", OPTION_FLAG,
      AT(coverage)},
+    {"coverage-libraries", NULL, "The same, with the libraries and the Arduino core", OPTION_FLAG,
+     AT(coverage_libraries)},
     {"trace", NULL, "Keep traces of passing scenarios too", OPTION_FLAG, AT(trace)},
     {"watch", NULL, "Run again whenever a script, game or fixture changes", OPTION_FLAG, AT(watch)},
     {"shard", "I/N", "Run only part I of N, counting from 1; see 'merge'", OPTION_TEXT, AT(shard)},

@@ -60,6 +60,14 @@ static inline coverage_t coverage_of_file(const coverage_t *coverage, size_t fir
   return (coverage_t){.items = &coverage->items[first], .count = end - first};
 }
 
+/* Rounded down to a tenth, so that 100 means all. */
+double coverage_percent(coverage_share_t share);
+
+/* Takes out the Arduino core and the libraries. `root` is as for coverage_add_run. */
+void coverage_drop_libraries(coverage_t *coverage, const char *root);
+/* A row for each file, for a terminal. */
+void coverage_format_table(const coverage_t *coverage, buffer_t *text);
+
 /* ---- For the files that fill a record ---- */
 
 /* Returns the record's own copy of the text, the same pointer for equal texts. */

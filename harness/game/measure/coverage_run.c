@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "game/measure/coverage.h"
+#include "game/measure/sources.h"
 #include "os/path.h"
 #include "program/isa/instruction.h"
 
@@ -29,9 +30,9 @@ typedef struct {
 } line_counter_t;
 
 /* NULL for the compiler's own sources, which are not the game's and are seldom on the disk. */
-static const char *path_to_report(const char *path, const char *root) {
-  if (strstr(path, "/libgcc/") || strstr(path, "/avr/include/") || strstr(path, "/avr-libc"))
-    return NULL;
+static const char *path_to_report(const source_file_t *file, const char *root) {
+  if (source_is_of_toolchain(file)) return NULL;
+  const char *path = file->path;
   const char *below = root ? path_below(root, path) : NULL;
   return below ? below : path;
 }
@@ -172,7 +173,7 @@ void coverage_add_run(coverage_t *coverage, const probe_coverage_t *counts, cons
   if (counter.files && counter.pieces) {
     const source_file_t *file;
     for (size_t i = 0; (file = symbols_file(symbols, i)); i++) {
-      const char *path = path_to_report(file->path, root);
+      const char *path = path_to_report(file, root);
       if (path) counter.files[i] = coverage_keep_name(coverage, path);
     }
     note_statements(&counter);

@@ -1,6 +1,7 @@
 #include "game/measure/growth.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,11 +50,31 @@ static bool passes_blame_to(const change_t *caller, const change_t *callee, bool
   return callee->work_before == 0 || callee->function->cost.calls <= callee->calls_before;
 }
 
-static void describe(const change_t *change, uint64_t frames, buffer_t *text) {
+/* One that grew inside a caller that did not. Of a chain that grew alike, it is the innermost. */
+static change_t *most_grown_of_all(change_t *changes, size_t count) {
+  change_t *most = NULL;
+  for (change_t *change = changes; change < changes + count; change++)
+    if (!most || change->growth > most->growth ||
+        (change->growth == most->growth && change->work < most->work))
+      most = change;
+  return most;
+}
+
+bool growth_exists(const profile_t *typical, const profile_t *slow) {
+  for (size_t i = 0; i < slow->function_count; i++)
+    if (change_of(&slow->functions[i], typical).growth > 0) return true;
+  return false;
+}
+
+static void describe(const profile_t *slow, const change_t *change, uint64_t frames,
+                     buffer_t *text) {
   const profile_function_t *function = change->function;
   buffer_printf(text, "%s", function->name);
   if (function->declared.file)
     buffer_printf(text, " (%s:%u)", function->declared.file->name, function->declared.number);
+  scoped_buffer_t caller = {0};
+  profile_describe_caller(slow, function, &caller);
+  if (caller.size) buffer_printf(text, ", %s", buffer_text(&caller));
   double count = (double)frames;
   uint64_t calls = function->cost.calls;
   if (change->work_before == 0) {
@@ -61,8 +82,10 @@ static void describe(const change_t *change, uint64_t frames, buffer_t *text) {
                   PLURAL(calls));
     return;
   }
-  buffer_printf(text, ": %+.0f cycles, from %.0f to %.0f", (double)change->growth / count,
-                (double)change->work_before / count, (double)change->work / count);
+  double growth = (double)change->growth / count;
+  int decimals = growth >= 1 ? 0 : (int)ceil(-log10(growth));
+  buffer_printf(text, ": %+.*f cycles, from %.*f to %.*f", decimals, growth, decimals,
+                (double)change->work_before / count, decimals, (double)change->work / count);
   if (calls != change->calls_before)
     buffer_printf(text, "; calls from %" PRIu64 " to %" PRIu64, change->calls_before, calls);
 }
@@ -73,13 +96,14 @@ static int compare_changes(const void *left, const void *right) {
                                 : strcmp(a->function->name, b->function->name);
 }
 
-static void describe_others(change_t *changes, size_t count, int64_t least, uint64_t frames,
-                            buffer_t *text) {
+static void describe_others(const profile_t *slow, change_t *changes, int64_t least,
+                            uint64_t frames, buffer_t *text) {
+  size_t count = slow->function_count;
   qsort(changes, count, sizeof *changes, compare_changes);
   for (size_t i = 0, listed = 0; i < count && listed < MOST_OTHERS; i++) {
     if (changes[i].leads_to_culprit || changes[i].growth <= least) continue;
     buffer_printf(text, "\n  %s ", listed++ ? "    " : "also");
-    describe(&changes[i], frames, text);
+    describe(slow, &changes[i], frames, text);
   }
 }
 
@@ -92,6 +116,7 @@ void growth_describe(const profile_t *typical, const profile_t *slow, uint64_t f
 
   scoped_buffer_t callers = {0};
   change_t *culprit = most_grown_callee(slow, changes, NULL);
+  if (!culprit || culprit->growth <= 0) culprit = most_grown_of_all(changes, slow->function_count);
   while (culprit) {
     culprit->leads_to_culprit = true;
     change_t *callee = most_grown_callee(slow, changes, culprit);
@@ -101,10 +126,9 @@ void growth_describe(const profile_t *typical, const profile_t *slow, uint64_t f
   }
   if (culprit && culprit->growth > 0) {
     buffer_printf(text, "\n  ");
-    describe(culprit, frames, text);
+    describe(slow, culprit, frames, text);
     if (callers.size) buffer_printf(text, "\n    called from %s", buffer_text(&callers));
-    describe_others(changes, slow->function_count, culprit->growth * LEAST_PERCENT_LISTED / 100,
-                    frames, text);
+    describe_others(slow, changes, culprit->growth * LEAST_PERCENT_LISTED / 100, frames, text);
   } else {
     buffer_printf(text, "\n  no function did more work");
   }

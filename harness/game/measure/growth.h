@@ -12,3 +12,5 @@
  * `typical` did not call at all. */
 void growth_describe(const profile_t *typical, const profile_t *slow, uint64_t frames,
                      buffer_t *text);
+/* Whether it has any function to name. */
+bool growth_exists(const profile_t *typical, const profile_t *slow);

@@ -65,6 +65,11 @@ static inline uint64_t profile_work(const profile_function_t *function) {
   return function->cost.total - function->waiting_total;
 }
 
+/* For a routine of libgcc or avr-libc, appends the line that it worked for most: "from
+ * draw (hud.c:12)", or with others too "80% from draw (hud.c:12)". Otherwise it appends nothing. */
+void profile_describe_caller(const profile_t *profile, const profile_function_t *function,
+                             buffer_t *text);
+
 /* For KCachegrind and callgrind_annotate. */
 void profile_format_callgrind(const profile_t *profile, const char *game, buffer_t *text);
 /* For flamegraph.pl and speedscope: "main;update;step 1200". */

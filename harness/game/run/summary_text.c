@@ -158,6 +158,9 @@ static void format_profile(const profile_t *profile, size_t top, buffer_t *text)
     buffer_printf(text, "%s", function->name);
     if (function->declared.file)
       buffer_printf(text, " (%s:%u)", function->declared.file->name, function->declared.number);
+    scoped_buffer_t caller = {0};
+    profile_describe_caller(profile, function, &caller);
+    if (caller.size) buffer_printf(text, ", %s", buffer_text(&caller));
     buffer_printf(text, "%s\n",
                   function->waiting_total * 2 > function->cost.total &&
                           function->waiting_self * 2 > function->cost.self

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "game/measure/growth.h"
+#include "game/measure/replay_profile.h"
 #include "os/file.h"
 #include "script/calls/expect.h"
 #include "script/calls/shared.h"
@@ -94,23 +95,39 @@ static uint64_t scaled(uint64_t count, double factor) {
   return (uint64_t)llround(fmin((double)count * factor, 0x1p53));
 }
 
-static void describe_functions(const comparison_t *comparison, const profile_t *now,
-                               buffer_t *text) {
-  const baseline_t *expected = &comparison->expected;
-  double factor = (double)comparison->actual.frames / (double)expected->frames;
-  profile_t then = {.cycles = scaled(expected->mean, (double)comparison->actual.frames),
+/* Sets a profile of that many frames against as many of the baseline's. False if nothing grew. */
+static bool describe_growth(const baseline_t *expected, const profile_t *now, uint64_t frames,
+                            const char *heading, buffer_t *text) {
+  double factor = (double)frames / (double)expected->frames;
+  profile_t then = {.cycles = scaled(expected->mean, (double)frames),
                     .functions = calloc(expected->count, sizeof *then.functions),
                     .function_count = expected->count};
-  if (!then.functions) return;
+  if (!then.functions) return false;
   for (size_t i = 0; i < expected->count; i++) {
     const baseline_function_t *function = &expected->functions[i];
     then.functions[i] =
         (profile_function_t){function->name, .cost = {scaled(function->calls, factor),
                                                       .total = scaled(function->work, factor)}};
   }
-  buffer_printf(text, "\nwhat got slower (cycles in an average frame, calls in all):");
-  growth_describe(&then, now, comparison->actual.frames, text);
+  bool has_grown = growth_exists(&then, now);
+  if (has_grown) {
+    buffer_printf(text, "\n%s", heading);
+    growth_describe(&then, now, frames, text);
+  }
   free(then.functions);
+  return has_grown;
+}
+
+/* The same work can fall into other frames, as an interrupt does when the timing shifts. */
+static void describe_worst_frame(const scenario_t *scenario, const measurement_t *measurement,
+                                 const baseline_t *expected, buffer_t *text) {
+  scoped_profile_t worst = {0};
+  buffer_printf(text, "\nmore of the work now falls in frame %" PRIu64, measurement->worst_frame);
+  if (jig_profile(scenario->jig, &(profile_request_t){.end = measurement->end,
+                                                      .of_frame = &worst,
+                                                      .frame = measurement->worst_frame,
+                                                      .heartbeat = scenario->heartbeat}))
+    describe_growth(expected, &worst, 1, "what it does beyond the baseline's average frame:", text);
 }
 
 _Noreturn static void fail(lua_State *lua, const char *path, double percent,
@@ -125,7 +142,12 @@ _Noreturn static void fail(lua_State *lua, const char *path, double percent,
   if (actual->frames != expected->frames)
     buffer_printf(text, "\nthe baseline is of %" PRIu64 " frames, and this is of %" PRIu64,
                   expected->frames, actual->frames);
-  if (profile) describe_functions(comparison, profile, text);
+  bool has_grown =
+      profile &&
+      describe_growth(expected, profile, actual->frames,
+                      "what got slower (cycles in an average frame, calls in all):", text);
+  if (profile && actual->max > expected->max && (!has_grown || actual->mean <= expected->mean))
+    describe_worst_frame(scenario_of(lua), measurement, expected, text);
   expect_fail(lua, "%s\nto accept it, run with --update", buffer_text(text));
 }
 

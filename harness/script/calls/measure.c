@@ -200,6 +200,7 @@ static int measure(lua_State *lua) {
   measurement->frames = stats->frames;
   measurement->work_mean = (uint64_t)llround(spread_mean(&stats->work));
   measurement->work_max = stats->work.max;
+  measurement->worst_frame = stats->worst.number;
   if (!counter->went_back && jig_cycle(jig) >= measurement->from_cycle) {
     measurement->end = jig_save(jig);
     if (!measurement->end) script_error(lua, "out of memory");

@@ -132,13 +132,12 @@ static void add_coverage(buffer_t *out, const coverage_t *coverage) {
     const char *name;
   } kinds[] = {
       {COVERAGE_LINE, "lines"}, {COVERAGE_BRANCH, "branches"}, {COVERAGE_FUNCTION, "functions"}};
+  coverage_format_table(coverage, out);
   buffer_printf(out, "coverage:");
   for (size_t i = 0; i < COUNT_OF(kinds); i++) {
     coverage_share_t share = coverage_share(coverage, kinds[i].kind);
-    /* Rounded down, so that 100% means all. */
-    uint64_t tenths = share.all ? share.covered * 1000 / share.all : 1000;
-    buffer_printf(out, "%s %.1f%% of %" PRIu64 " %s", i ? "," : "", (double)tenths / 10, share.all,
-                  kinds[i].name);
+    buffer_printf(out, "%s %.1f%% of %" PRIu64 " %s", i ? "," : "", coverage_percent(share),
+                  share.all, kinds[i].name);
   }
   buffer_printf(out, "\n");
 }

@@ -21,6 +21,7 @@ typedef struct {
   buffer_t options;       /* What else it takes to repeat a scenario, as " --seed 3". */
   texts_t inputs;         /* Of a shard; see runner/inputs.h. */
   bool has_coverage;
+  bool covers_libraries; /* Stored only as a part of the fingerprint. */
   uint64_t wall_us;
 
   uint64_t counts[RESULT_STATUS_COUNT];

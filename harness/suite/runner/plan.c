@@ -63,7 +63,7 @@ bool plan_make(plan_t *plan, const runner_options_t *options, problem_t *problem
   if (!plan->listings) return problem_out_of_memory(problem);
 
   scoped_buffer_t setup = {0};
-  worker_pack_options(&setup, options, false);
+  worker_pack_options(&setup, options, &(suite_t){0});
   for (size_t file = 0; file < plan->scripts.count; file++)
     worker_pack_task(&setup, 0, (plan_entry_t){.file = plan->scripts.items[file].data});
   pool_t pool = {&worker_role,           &setup, plan->scripts.count, options->jobs,
@@ -114,7 +114,8 @@ static uint64_t hash_text(uint64_t hash, const char *text) {
 }
 
 void plan_label_suite(const plan_t *plan, suite_t *suite) {
-  uint64_t hash = hash_text(suite->has_coverage, buffer_text(&suite->options));
+  uint64_t hash =
+      hash_text(suite->has_coverage + 2U * suite->covers_libraries, buffer_text(&suite->options));
   for (size_t i = 0; i < plan->count; i++) {
     const plan_entry_t *entry = &plan->entries[i];
     hash = hash_text(hash, entry->file);

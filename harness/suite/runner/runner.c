@@ -70,7 +70,7 @@ bool runner_run(plan_t *plan, const runner_options_t *options, const runner_list
   runner_t runner = {plan, listener, suite, .coverage = coverage};
   scoped_buffer_t setup = {0};
   buffer_append(&setup, options->role_setup.data, options->role_setup.size);
-  worker_pack_options(&setup, options, suite->has_coverage);
+  worker_pack_options(&setup, options, suite);
   for (uint64_t number; (number = number_of(&runner, runner.task_count)) <= plan->count;
        runner.task_count++)
     worker_pack_task(&setup, number, plan->entries[number - 1]);

@@ -11,7 +11,7 @@
 
 typedef struct {
   script_session_t session;
-  bool trace_all, wants_coverage;
+  bool trace_all, wants_coverage, covers_libraries;
   worker_on_failure_t *on_failure;
   void *failure_context;
 
@@ -32,6 +32,7 @@ static void transfer_options(message_t *message, worker_t *worker) {
   message_value(message, &worker->session.options.update);
   message_value(message, &worker->trace_all);
   message_value(message, &worker->wants_coverage);
+  message_value(message, &worker->covers_libraries);
 }
 
 static void transfer_task(message_t *message, uint64_t *number, plan_entry_t *entry) {
@@ -43,10 +44,12 @@ static void transfer_task(message_t *message, uint64_t *number, plan_entry_t *en
   message_value(message, &entry->line);
 }
 
-void worker_pack_options(buffer_t *setup, const runner_options_t *options, bool wants_coverage) {
-  transfer_options(&(message_t){.out = setup}, &(worker_t){{.options = options->script},
-                                                           options->trace_all,
-                                                           .wants_coverage = wants_coverage});
+void worker_pack_options(buffer_t *setup, const runner_options_t *options, const suite_t *suite) {
+  transfer_options(&(message_t){.out = setup},
+                   &(worker_t){{.options = options->script},
+                               options->trace_all,
+                               .wants_coverage = suite->has_coverage,
+                               .covers_libraries = suite->covers_libraries});
 }
 
 void worker_pack_task(buffer_t *setup, uint64_t number, plan_entry_t entry) {
@@ -67,9 +70,11 @@ static void on_progress(void *context) { pool_beat(((worker_t *)context)->link);
 static void send_coverage(worker_t *worker, jig_t *jig) {
   scoped_coverage_t coverage = {0};
   scoped_buffer_t lcov = {.failed = !jig_symbols(jig)};
+  path_t root = path_resolve(".");
   if (!lcov.failed)
     coverage_add_run(&coverage, worker->session.options.coverage, jig_image(jig), jig_symbols(jig),
-                     path_resolve(".").text);
+                     root.text);
+  if (!worker->covers_libraries) coverage_drop_libraries(&coverage, root.text);
   coverage_format_lcov(&coverage, &lcov);
   pool_send(worker->link, REPLY_COVERAGE, &lcov);
 }

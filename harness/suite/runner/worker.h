@@ -13,7 +13,7 @@ typedef enum {
 } reply_t;
 
 /* A worker's setup is the options and then each task. A task whose number is 0 lists its file. */
-void worker_pack_options(buffer_t *setup, const runner_options_t *options, bool wants_coverage);
+void worker_pack_options(buffer_t *setup, const runner_options_t *options, const suite_t *suite);
 void worker_pack_task(buffer_t *setup, uint64_t number, plan_entry_t entry);
 
 extern const pool_role_t worker_role;

@@ -151,6 +151,34 @@ START_TEST(unusual_games_can_name_their_work_and_their_frames) {
 }
 END_TEST
 
+START_TEST(a_profile_names_the_caller_of_a_library_routine) {
+  const char *output = ardujig(0, "profile $TOP/build/firmware/hat.elf --frames 3 --top 60");
+  assert_contains(output, "  eeprom_read_block, from record_load (record.c:");
+  assert_contains(output, "  __strlen_P, from centred_x (text.c:");
+}
+END_TEST
+
+/* One line in each of three files: the game's, a library's beside it, and the core's. */
+START_TEST(coverage_counts_libraries_only_when_asked) {
+  outcome_t built = shell(
+      "cd $SCRATCH && mkdir -p game Tones/src avr/cores && touch Tones/library.properties &&\n"
+      "echo 'void tone(void) { *(volatile char *)0x200 = 1; }' >Tones/src/tone.c &&\n"
+      "echo 'void init(void) { *(volatile char *)0x200 = 2; }' >avr/cores/init.c && cd game &&\n"
+      "echo 'void tone(void); int main(void) { for (;;) tone(); }' >main.c &&\n"
+      "avr-gcc -mmcu=atmega32u4 -Os -gdwarf-4 main.c ../*/*/*.c -o game.elf &&\n"
+      "echo 'firmware \"game.elf\" scenario(\"s\", function(game) game:run_ms(1) end)' >s.lua");
+  ck_assert_msg(built.status == 0, "%s", built.output);
+  const char *own = shell("cd $SCRATCH/game && $ARDUJIG test s.lua --coverage").output;
+  assert_contains(own, "  100.0% of    1               -  100.0% of    1  main.c\n"
+                       "coverage: 100.0% of 1 lines");
+  ck_assert_ptr_null(strstr(read_text(scratch_path("game/reports/coverage.lcov")), "tone.c"));
+  const char *all = shell("cd $SCRATCH/game && $ARDUJIG test s.lua --coverage-libraries").output;
+  assert_contains(all, "coverage: 66.6% of 3 lines");
+  const char *inside = shell("cd $SCRATCH/Tones && $ARDUJIG test ../game/s.lua --coverage").output;
+  assert_contains(inside, "  src/tone.c\ncoverage: 100.0% of 2 lines");
+}
+END_TEST
+
 START_TEST(profile_covers_the_run_and_the_worst_frame) {
   scratch_text("k.keys", "3\n1 down\n3\n");
   const char *output = ardujig(0, "profile " PROFILED " --keys k.keys --top 3");
@@ -196,6 +224,8 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, serial_text_stays_text_and_unrecognised_waiting_is_named);
   tcase_add_test(tests, pictures_sound_and_eeprom_are_written);
   tcase_add_test(tests, unusual_games_can_name_their_work_and_their_frames);
+  tcase_add_test(tests, a_profile_names_the_caller_of_a_library_routine);
+  tcase_add_test(tests, coverage_counts_libraries_only_when_asked);
   tcase_add_test(tests, profile_covers_the_run_and_the_worst_frame);
   tcase_add_loop_test(tests, a_mistake_names_its_cause, 0, COUNT_OF(MISTAKES));
 }

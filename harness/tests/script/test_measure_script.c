@@ -99,6 +99,22 @@ START_TEST(a_baseline_holds_until_a_function_gets_slower) {
 }
 END_TEST
 
+/* Only the worst frame is slower: first with no function's total, then with one that is. */
+START_TEST(a_baseline_that_barely_fails_says_where) {
+  const char *check = "expect(m):no_slower_than('b.txt')";
+  run("", check, "--update", 0);
+  shell("cd $SCRATCH && awk '/^max/ { $2-- } 1' b.txt >c.txt && mv c.txt b.txt");
+  const char *output = run("", check, "", 1);
+  assert_contains(output, "more of the work now falls in frame ");
+  ck_assert_ptr_null(strstr(output, "no function did more work"));
+
+  shell("cd $SCRATCH && awk '/ draw_tile$/ { $2 -= 2 } 1' b.txt >c.txt && mv c.txt b.txt");
+  output = run("", check, "", 1);
+  assert_contains(output, "  draw_tile (profiled.c:");
+  assert_contains(output, ": +0.2 cycles, from ");
+}
+END_TEST
+
 START_TEST(the_percent_is_an_inclusive_limit_on_both_mean_and_max) {
   scratch_text("b.txt", "frames 1\r\nmean 1000\r\nmax 2000\r\n");
   run("", "expect { mean = 1050, max = 2100 }:no_slower_than('b.txt', 5)", "", 0);
@@ -124,6 +140,7 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, a_mistake_names_its_cause, 0, COUNT_OF(MISTAKES));
   tcase_add_test(tests, unrecognised_waiting_points_to_work_while);
   tcase_add_test(tests, a_baseline_holds_until_a_function_gets_slower);
+  tcase_add_test(tests, a_baseline_that_barely_fails_says_where);
   tcase_add_test(tests, the_percent_is_an_inclusive_limit_on_both_mean_and_max);
   tcase_add_test(tests, a_bug_build_never_writes_the_baseline);
 }
