@@ -34,3 +34,38 @@ json_t *json_plus(json_t *array, json_t *value) {
   json_decref(array);
   return NULL;
 }
+
+/* Line breaks are kept, for the line numbers of errors. */
+static void blank_comments(buffer_t *text) {
+  bool in_string = false;
+  for (char *at = text->data, *end = at + text->size; at < end; at++) {
+    if (in_string && *at == '\\')
+      at++;
+    else if (*at == '"')
+      in_string = !in_string;
+    else if (!in_string && at[0] == '/' && (at[1] == '/' || at[1] == '*')) {
+      const char *closer = at[1] == '/' ? "\n" : "*/", *found = strstr(at + 2, closer);
+      for (const char *last = found ? found + strlen(closer) : end; at < last; at++)
+        if (*at != '\n') *at = ' ';
+      at--;
+    }
+  }
+}
+
+void json_forgive(buffer_t *text, buffer_t *json) {
+  if (text->size) blank_comments(text);
+  bool in_string = false, is_escaped = false;
+  for (size_t at = 0; at < text->size;) {
+    ucs4_t code;
+    int length = u8_mbtoucr(&code, (const uint8_t *)text->data + at, text->size - at);
+    if (length < 0) code = (uint8_t)text->data[at];
+    at += length < 0 ? 1 : (size_t)length;
+    bool is_last_comma = !in_string && code == ',' &&
+                         strspn(text->data + at + strspn(text->data + at, " \t\n"), "}]");
+    if (is_last_comma || (in_string && code < ' ')) code = ' ';
+    in_string ^= code == '"' && !is_escaped;
+    is_escaped = code == '\\' && !is_escaped;
+    uint8_t bytes[4];
+    buffer_append(json, bytes, (size_t)u8_uctomb(bytes, code, sizeof bytes));
+  }
+}

@@ -1,4 +1,4 @@
-/* Helpers for writing JSON with Jansson. */
+/* Helpers for reading and writing JSON with Jansson. */
 #pragma once
 
 #include <jansson.h>
@@ -20,3 +20,7 @@ static inline void json_write_line(buffer_t *text, json_t *value) {
 /* These add the value and return its holder. A NULL for either, from lack of memory, gives NULL. */
 json_t *json_with(json_t *object, const char *key, json_t *value);
 json_t *json_plus(json_t *array, json_t *value);
+
+/* Appends hand-written JSON in a form that Jansson reads. It may have comments, Latin-1 letters and
+ * line breaks inside strings, and commas before closing brackets. `text` is written over. */
+void json_forgive(buffer_t *text, buffer_t *json);

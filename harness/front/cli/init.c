@@ -51,9 +51,11 @@ static void tell_findings(const project_t *project) {
     print_safely(stdout, "The FX data is %s%s%s.\n", project->fx_data.text,
                  *project->fx_save.text ? ", and the save " : "", project->fx_save.text);
   else if (project->uses_fx)
-    puts("warning: the game uses the FX flash, but no .bin file here fits its FX data header.\n"
-         "If it has data, build that, as with `python3 fxdata-build.py fxdata.txt`, and name the\n"
-         "file as options.flash in scenarios/start.lua.");
+    print_safely(stdout,
+                 "warning: the game uses the FX flash, but no .bin file here fits its FX data "
+                 "header.\nBuild the data from %s with fxdata-build.py, of the Arduboy Python "
+                 "Utilities,\nand name the file as options.flash in scenarios/start.lua.\n",
+                 *project->fx_script.text ? project->fx_script.text : "its fxdata.txt");
 }
 
 static void tell_next_steps(const project_t *project, const settings_t *settings) {

@@ -1,16 +1,22 @@
 #include "front/init/flags.h"
 
 #include <ctype.h>
-#include <jansson.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/array.h"
 
 static const char *const keys[] = {
-    "build.extra_flags=",      "compiler.c.extra_flags=",     "compiler.cpp.extra_flags=",
-    "compiler.S.extra_flags=", "compiler.c.elf.extra_flags=", "compiler.c.flags=",
-    "compiler.cpp.flags=",     "compiler.c.elf.flags=",
+    "build.extra_flags=",
+    "compiler.c.extra_flags=",
+    "compiler.cpp.extra_flags=",
+    "compiler.S.extra_flags=",
+    "compiler.elf2hex.extra_flags=",
+    "compiler.ldflags=",
+    "compiler.c.elf.extra_flags=",
+    "compiler.c.flags=",
+    "compiler.cpp.flags=",
+    "compiler.c.elf.flags=",
 };
 
 /* In C, the shell, make or a batch file. */
@@ -30,11 +36,11 @@ const char *find_uncommented(const char *text, const char *from, const char *wor
   return NULL;
 }
 
-/* A variable's name may hold spaces, as make's $(shell date) does. */
+/* A variable's name may hold spaces, as $(shell date) and {{ size }} do. */
 static size_t flag_length(const char *flag, const char *end) {
   const char *at = flag;
   for (int depth = 0; at < end && (depth > 0 || !isspace((unsigned char)*at)); at++)
-    depth += (*at == '(') - (*at == ')');
+    depth += (*at == '(' || *at == '{') - (*at == ')' || *at == '}');
   return (size_t)(at - flag);
 }
 
@@ -45,7 +51,7 @@ static void add_property(build_flags_t *flags, const char *key, const char *valu
     size_t length = flag_length(at, end);
     buffer_append(&flag, at, length);
     at += length;
-    if (strpbrk(buffer_text(&flag), "$%`\n"))
+    if (strpbrk(buffer_text(&flag), "$%`\n") || strstr(buffer_text(&flag), "{{"))
       texts_add_once(&flags->left_out, buffer_text(&flag));
     else if (length > 0)
       buffer_printf(&kept, "%s%s", kept.size ? " " : "", buffer_text(&flag));
@@ -92,8 +98,15 @@ void flags_from_properties(build_flags_t *flags, const char *text) {
   }
 }
 
+json_t *vscode_settings(const char *text) {
+  scoped_buffer_t copy = {0}, json = {0};
+  buffer_printf(&copy, "%s", text);
+  json_forgive(&copy, &json);
+  return json_loads(buffer_text(&json), 0, NULL);
+}
+
 void flags_from_vscode(build_flags_t *flags, const char *text) {
-  json_auto_t *settings = json_loads(text, 0, NULL);
+  json_auto_t *settings = vscode_settings(text);
   const json_t *pairs = json_object_get(settings, "buildPreferences");
   scoped_buffer_t lines = {0};
   for (size_t i = 0; i < json_array_size(pairs); i++) {

@@ -2,7 +2,7 @@
  * that it ships. Nothing is executed. */
 #pragma once
 
-#include "base/buffer.h"
+#include "formats/json.h"
 
 /* Start from zeros. */
 typedef struct {
@@ -18,5 +18,7 @@ void flags_from_properties(build_flags_t *flags, const char *text);
 void flags_from_vscode(build_flags_t *flags, const char *text);
 void flags_free(build_flags_t *flags);
 
+/* The text of .vscode/arduino.json as JSON, or NULL. */
+json_t *vscode_settings(const char *text);
 /* The first place, from `from` on, where the text has these words outside a comment line. */
 const char *find_uncommented(const char *text, const char *from, const char *words);

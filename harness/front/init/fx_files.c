@@ -72,6 +72,8 @@ static path_t save_beside(const char *data) {
 static walk_t consider(void *context, const folder_entry_t *file) {
   search_t *search = context;
   if (!project_is_near(file)) return WALK_SKIP;
+  if (strcmp(file->name, "fxdata.txt") == 0 && !*search->project->fx_script.text)
+    search->project->fx_script = project_path_to(search->project, file->path);
   uint64_t size = path_has_extension(file->name, ".bin") ? file_status(file->path).size : 0;
   if (file->kind != FILE_REGULAR || size == 0) return WALK_ON;
 

@@ -21,6 +21,7 @@ typedef struct {
 
   bool uses_fx;
   path_t fx_data, fx_save;
+  path_t fx_script; /* The fxdata.txt from which they are built. */
 } project_t;
 
 /* `path` is a .ino file, or a folder with platformio.ini in it or a sketch in or below it.

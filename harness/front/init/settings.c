@@ -22,10 +22,15 @@ static const struct {
   const char *ending;
   flags_reader_t *read;
 } kinds[] = {
-    {"makefile", flags_from_script},     {".sh", flags_from_script},
-    {".bat", flags_from_script},         {".cmd", flags_from_script},
-    {".ps1", flags_from_script},         {".yml", flags_from_script},
-    {".yaml", flags_from_script},        {"platform.local.txt", flags_from_properties},
+    {"makefile", flags_from_script},
+    {"justfile", flags_from_script},
+    {".sh", flags_from_script},
+    {".bat", flags_from_script},
+    {".cmd", flags_from_script},
+    {".ps1", flags_from_script},
+    {".yml", flags_from_script},
+    {".yaml", flags_from_script},
+    {"platform.local.txt", flags_from_properties},
     {"arduino.json", flags_from_vscode},
 };
 

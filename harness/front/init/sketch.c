@@ -1,6 +1,5 @@
 /* Chooses the main .ino file of the game, among a repository's tools, tests and old versions. */
 #include <ctype.h>
-#include <jansson.h>
 #include <string.h>
 #include <strings.h>
 
@@ -86,7 +85,7 @@ static walk_t consider(void *context, const folder_entry_t *file) {
 static uint64_t chosen_in_editor(const project_t *project) {
   scoped_buffer_t text = {0};
   project_read(path_format("%s/.vscode/arduino.json", project->folder.text).text, &text);
-  json_auto_t *settings = json_loads(buffer_text(&text), 0, NULL);
+  json_auto_t *settings = vscode_settings(buffer_text(&text));
   const char *name = json_string_value(json_object_get(settings, "sketch"));
   path_t path = path_format("%s/%s", project->folder.text, name ? name : "");
   for (char *at = path.text + strlen(project->folder.text); (at = strchr(at, '\\'));) *at = '/';

@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
-#include <unistr.h>
 #include <zip.h>
 
+#include "formats/json.h"
 #include "formats/text.h"
 #include "os/path.h"
 #include "os/system.h"
@@ -54,43 +54,6 @@ static bool read_entry(const package_t *package, zip_int64_t entry, size_t size_
          problem_prefix(problem, "%s: %s: ", package->name, entry_name(package, entry));
 }
 
-/* Line breaks are kept, for the line numbers of errors. */
-static void blank_comments(buffer_t *text) {
-  bool in_string = false;
-  for (char *at = text->data, *end = at + text->size; at < end; at++) {
-    if (in_string && *at == '\\')
-      at++;
-    else if (*at == '"')
-      in_string = !in_string;
-    else if (!in_string && at[0] == '/' && (at[1] == '/' || at[1] == '*')) {
-      const char *closer = at[1] == '/' ? "\n" : "*/", *found = strstr(at + 2, closer);
-      for (const char *last = found ? found + strlen(closer) : end; at < last; at++)
-        if (*at != '\n') *at = ' ';
-      at--;
-    }
-  }
-}
-
-/* Published packages have comments, Latin-1 letters and line breaks inside strings, and commas
- * before closing brackets. */
-static void forgive_json(buffer_t *text, buffer_t *json) {
-  if (text->size) blank_comments(text);
-  bool in_string = false, is_escaped = false;
-  for (size_t at = 0; at < text->size;) {
-    ucs4_t code;
-    int length = u8_mbtoucr(&code, (const uint8_t *)text->data + at, text->size - at);
-    if (length < 0) code = (uint8_t)text->data[at];
-    at += length < 0 ? 1 : (size_t)length;
-    bool is_last_comma = !in_string && code == ',' &&
-                         strspn(text->data + at + strspn(text->data + at, " \t\n"), "}]");
-    if (is_last_comma || (in_string && code < ' ')) code = ' ';
-    in_string ^= code == '"' && !is_escaped;
-    is_escaped = code == '\\' && !is_escaped;
-    uint8_t bytes[4];
-    buffer_append(json, bytes, (size_t)u8_uctomb(bytes, code, sizeof bytes));
-  }
-}
-
 static json_t *read_info(package_t *package, problem_t *problem) {
   zip_int64_t entry = find_entry(package, "info.json");
   if (entry == ABSENT)
@@ -109,7 +72,7 @@ static json_t *read_info(package_t *package, problem_t *problem) {
   if (read_entry(package, entry, MOST_INFO_BYTES, &saved, problem) &&
       (text_decode(path, saved.data, saved.size, &text, problem) ||
        problem_prefix(problem, "%s: ", package->name))) {
-    forgive_json(&text, &json);
+    json_forgive(&text, &json);
     json_error_t error;
     info = json_loadb(buffer_text(&json), json.size, 0, &error);
     if (!info) problem_set(problem, "%s: %s:%d: %s", package->name, path, error.line, error.text);

@@ -92,13 +92,17 @@ static const struct {
      "build-game.sh", "set -- \\\n  --build-property 'compiler.c.extra_flags=-DA' \\\n  \"$@"},
     {"touch a.ino; echo \"compiler.c.elf.extra_flags=-DA='@BOARD@' -mrelax\" >platform.local.txt",
      "build-game.sh", " 'compiler.c.elf.extra_flags=-DA='\\''@BOARD@'\\'' -mrelax' \\\n"},
-    {"touch a.ino; mkdir .vscode; echo '{\"buildPreferences\": [[\"build.extra_flags\", \"-DA\"]]}'"
+    {"touch a.ino; mkdir .vscode; echo '{\"buildPreferences\": [[\"build.extra_flags\", "
+     "\"-DA\"],]} // a'"
      " >.vscode/arduino.json",
      "build-game.sh", " 'build.extra_flags=-DA' \\\n"},
     {"mkdir b; touch a.ino b/b.ino; echo ' build.extra_flags=-DB' >b/b.sh", "build-game.sh",
      "leonardo}\n\n"},
+    {"touch a.ino; echo \"x compile compiler.elf2hex.extra_flags='-R .a -DB={{ b }}'\" >justfile",
+     "build-game.sh", " 'compiler.elf2hex.extra_flags=-R .a' \\\n"},
 
     /* FX games. */
+    {FX_HEADER "touch fx/fxdata.txt", "log", "Build the data from fx/fxdata.txt with"},
     {"echo '// #include <ArduboyFX.h>' >a.ino", "log", "leonardo.\n\nNext"},
     {FX_HEADER, "log", "arduboy-fx:core=arduboy-core.\nwarning: the game uses the FX flash, but"},
     {FX_HEADER "truncate -s 300 old-data.bin fx/it-data.bin; truncate -s 2 fx/it-save.bin; "

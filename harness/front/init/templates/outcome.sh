@@ -13,12 +13,11 @@ stand_in_for() {
 }
 
 explain() {
-  if [ "$header" ]; then
-    ! git submodule status 2>/dev/null | grep -q '^-' ||
-      stop "$header is missing, and so is a submodule. Run: git submodule update --init --recursive"
+  ! git submodule status 2>/dev/null | grep -q '^-' ||
+    echo "build-game.sh: a submodule is missing. Run: git submodule update --init --recursive" >&2
+  [ -z "$header" ] ||
     stop "$header is missing. If it is a library's, run: sh install-libraries.sh" \
       "If a script of the game's own makes it, run that first."
-  fi
   ! grep -qE 'Sketch too big|region .text. overflowed|not fit in region .text' build/log ||
     stop "the game is too big for $board. Compilers differ by a few percent, so use the one that" \
       "the game was made with, which is usually Arduino's avr-gcc 7.3. Or make room, with:" \
