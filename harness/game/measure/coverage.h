@@ -45,8 +45,9 @@ bool coverage_parse_lcov(coverage_t *coverage, const char *name, const char *tex
                          problem_t *problem);
 /* gcovr's JSON, format 0.3, for `gcovr --add-tracefile` run in the root folder. */
 void coverage_format_gcovr(const coverage_t *coverage, buffer_t *text);
-/* Cobertura XML, of lines and branches. gcovr 7 and later read it, but not each other's JSON. */
-void coverage_format_cobertura(const coverage_t *coverage, buffer_t *text);
+/* Cobertura XML, of lines and branches. gcovr 7 and later read it, but not each other's JSON.
+ * gcovr 8 needs the root folder as an absolute path. */
+void coverage_format_cobertura(const coverage_t *coverage, const char *root, buffer_t *text);
 
 typedef struct {
   uint64_t covered, all;

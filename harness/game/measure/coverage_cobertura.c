@@ -42,7 +42,7 @@ static void format_file(const coverage_t *file, buffer_t *text) {
   buffer_printf(text, "</lines></class>\n");
 }
 
-void coverage_format_cobertura(const coverage_t *coverage, buffer_t *text) {
+void coverage_format_cobertura(const coverage_t *coverage, const char *root, buffer_t *text) {
   coverage_share_t lines = coverage_share(coverage, COVERAGE_LINE),
                    branches = coverage_share(coverage, COVERAGE_BRANCH);
   buffer_printf(text,
@@ -52,7 +52,9 @@ void coverage_format_cobertura(const coverage_t *coverage, buffer_t *text) {
                 "\" branches-valid=\"%" PRIu64 "\"",
                 lines.covered, lines.all, branches.covered, branches.all);
   end_with_rates(coverage, text);
-  buffer_printf(text, "<sources><source>.</source></sources>\n<packages><package name=\"game\"");
+  buffer_printf(text, "<sources><source>");
+  escape_bytes(text, ESCAPE_XML, root, strlen(root));
+  buffer_printf(text, "</source></sources>\n<packages><package name=\"game\"");
   end_with_rates(coverage, text);
   buffer_printf(text, "<classes>\n");
   for (size_t first = 0; first < coverage->count;) {

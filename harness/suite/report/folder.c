@@ -60,7 +60,7 @@ static bool write_coverage(const char *folder, const coverage_t *coverage, probl
   buffer_t text = {0};
   coverage_format_gcovr(coverage, &text);
   if (!reports_save(folder, "coverage.json", &text, problem)) return false;
-  coverage_format_cobertura(coverage, &text);
+  coverage_format_cobertura(coverage, path_resolve(".").text, &text);
   if (!reports_save(folder, "coverage.xml", &text, problem)) return false;
   coverage_format_lcov(coverage, &text);
   return reports_save(folder, "coverage.lcov", &text, problem);

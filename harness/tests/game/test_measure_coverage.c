@@ -120,14 +120,14 @@ START_TEST(cobertura_has_the_lines_and_the_branches) {
   scoped_coverage_t coverage = {0};
   ck_assert(coverage_parse_lcov(&coverage, "x", lcov, strlen(lcov), &problem));
   buffer_t xml = {0};
-  coverage_format_cobertura(&coverage, &xml);
+  coverage_format_cobertura(&coverage, "/<game>", &xml);
   ck_assert(file_write_buffer(scratch_path("coverage.xml"), &xml, &problem));
   ck_assert_str_eq(
-      shell("xmllint --xpath 'concat(/*/@lines-covered, \" \", /*/@line-rate, \" \", "
+      shell("xmllint --xpath 'concat(//source, /*/@lines-covered, \" \", /*/@line-rate, \" \", "
             "//class/@filename, \" \", //line/@hits, \" \", //line/@condition-coverage, \" \", "
             "//class[2]//line/@number)' $SCRATCH/coverage.xml")
           .output,
-      "2 0.6666 a&b.c 7 50% (1/2) 4\n");
+      "/<game>2 0.6666 a&b.c 7 50% (1/2) 4\n");
 }
 END_TEST
 
