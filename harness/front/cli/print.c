@@ -5,7 +5,7 @@
 
 #include "formats/escape.h"
 #include "front/cli/command.h"
-#include "game/jig/stale.h"
+#include "game/measure/stale.h"
 #include "os/path.h"
 #include "os/system.h"
 

@@ -1,7 +1,7 @@
 /* LCOV tracefiles, as genhtml, editors and coverage services read them.
  *
  * lcov 2 refuses a whole file for one function or branch that disagrees with its lines, as a few do
- * in optimised code. Those are written as comments, which only we read. */
+ * in optimised code. What disagrees is written as a comment, which only we read. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +17,7 @@ static void format_item(const coverage_item_t *item, bool line_ran, bool is_comm
     buffer_printf(text, "%sFN:%u,%s\n%sFNDA:%" PRIu64 ",%s\n", start, item->line, item->function,
                   start, item->count, item->function);
   else if (item->kind == COVERAGE_LINE)
-    buffer_printf(text, "DA:%u,%" PRIu64 "\n", item->line, item->count);
+    buffer_printf(text, "%sDA:%u,%" PRIu64 "\n", start, item->line, item->count);
   else if (line_ran)
     buffer_printf(text, "%sBRDA:%u,0,%u,%" PRIu64 "\n", start, item->line, item->outcome,
                   item->count);
@@ -35,24 +35,38 @@ static void doubt_branches(const coverage_t *file, bool *doubted) {
   }
 }
 
+/* The lines that ran between two items, and their branches. */
+static void doubt_lines(const coverage_t *file, size_t from, size_t to, bool *doubted) {
+  bool line_ran = false;
+  for (size_t i = from; i < to; i++) {
+    if (file->items[i].kind == COVERAGE_LINE) line_ran = file->items[i].count > 0;
+    doubted[i] |= line_ran;
+  }
+}
+
 /* It takes a function to end where the next begins, and wants it to have run just if one of those
  * lines did. Functions that begin on one line count as one. */
 static void doubt_functions(const coverage_t *file, bool *doubted) {
+  /* Such as a global's initialiser. More are taken for another function, such as an overload. */
+  enum { MOST_STRAY_LINES = 3 };
   size_t function_count = coverage_share(file, COVERAGE_FUNCTION).all;
   for (size_t i = 0; i < function_count; i++) doubted[i] = true;
-  bool body_ran = false;
+  size_t lines_run = 0, end = file->count;
   for (size_t at = file->count; at-- > function_count;) {
     const coverage_item_t *line = &file->items[at];
     if (line->kind != COVERAGE_LINE) continue;
-    body_ran |= line->count > 0;
+    lines_run += line->count > 0;
     bool is_heading = false, was_entered = false;
     for (size_t i = 0; i < function_count; i++) {
       is_heading |= file->items[i].line == line->line;
       was_entered |= file->items[i].line == line->line && file->items[i].count > 0;
     }
-    if (!is_heading || was_entered != body_ran) continue;
+    bool can_agree = was_entered ? lines_run > 0 : !line->count && lines_run <= MOST_STRAY_LINES;
+    if (!is_heading || !can_agree) continue;
+    if (!was_entered) doubt_lines(file, at, end, doubted);
     for (size_t i = 0; i < function_count; i++) doubted[i] &= file->items[i].line != line->line;
-    body_ran = false;
+    lines_run = 0;
+    end = at;
   }
 }
 
@@ -75,8 +89,8 @@ void coverage_format_lcov(const coverage_t *coverage, buffer_t *text) {
   bool *doubted = calloc(coverage->count + 1, sizeof *doubted);
   for (size_t first = 0; doubted && first < coverage->count;) {
     const coverage_t file = coverage_of_file(coverage, first);
-    doubt_functions(&file, doubted + first);
     doubt_branches(&file, doubted + first);
+    doubt_functions(&file, doubted + first);
     buffer_printf(text, "TN:\nSF:%s\n", file.items->file);
     format_kind(&file, doubted + first, COVERAGE_FUNCTION, "FN", text);
     format_kind(&file, doubted + first, COVERAGE_BRANCH, "BR", text);

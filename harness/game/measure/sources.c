@@ -7,7 +7,7 @@
 
 bool source_is_of_toolchain(const source_file_t *file) {
   return strstr(file->path, "/libgcc/") || strstr(file->path, "/avr/include/") ||
-         strstr(file->path, "/avr-libc");
+         strstr(file->path, "/avr-libc") || strstr(file->path, "/lib/gcc/");
 }
 
 /* Where the Arduino tools and PlatformIO keep cores and libraries, and what marks a library. */

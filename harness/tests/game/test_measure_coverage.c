@@ -137,14 +137,17 @@ START_TEST(what_lcov_2_would_refuse_is_kept_in_comments) {
                      "FN:1,agrees\nFNDA:2,agrees\n"
                      "#FN:30,entered_with_no_line_run\n#FNDA:1,entered_with_no_line_run\n"
                      "FN:40,never_called\nFNDA:0,never_called\n"
-                     "#FN:10,shares_a_tail\n#FNDA:0,shares_a_tail\n"
-                     "FNF:2\nFNH:1\n"
+                     "FN:10,shares_a_tail\nFNDA:0,shares_a_tail\n"
+                     "#FN:4,stands_before_an_overload\n#FNDA:0,stands_before_an_overload\n"
+                     "FNF:3\nFNH:1\n"
                      "BRDA:2,0,0,2\nBRDA:2,0,1,0\n"
                      "#BRDA:3,0,0,0\n#BRDA:3,0,1,0\n"
+                     "#BRDA:11,0,0,2\n#BRDA:11,0,1,0\n"
                      "BRDA:41,0,0,-\nBRDA:41,0,1,-\n"
                      "BRF:4\nBRH:1\n"
-                     "DA:1,2\nDA:2,2\nDA:3,2\nDA:10,0\nDA:11,2\nDA:30,0\nDA:40,0\nDA:41,0\n"
-                     "LF:8\nLH:4\nend_of_record\n";
+                     "DA:1,2\nDA:2,2\nDA:3,2\nDA:4,0\nDA:6,1\nDA:7,1\nDA:8,1\nDA:9,1\n"
+                     "DA:10,0\n#DA:11,2\nDA:30,0\nDA:40,0\nDA:41,0\n"
+                     "LF:12\nLH:7\nend_of_record\n";
   const char *plain = shell("tr -d '#' <%s", scratch_text("commented", lcov)).output;
   coverage_t coverage = {0};
   ck_assert(coverage_parse_lcov(&coverage, "x", plain, strlen(plain), &problem));

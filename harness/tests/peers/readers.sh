@@ -1,13 +1,12 @@
 #!/bin/bash
 # readers.sh PROJECT [TOOLS...]: has genhtml and gcovr read the coverage in PROJECT/reports, and
-# compares their totals with ours. Each TOOLS is a folder that holds one version of each.
+# checks their totals. Each TOOLS is a folder that holds one version of each.
 . harness/tests/support/e2e.sh
 [ $# -gt 0 ] || fail "needs PROJECT=FOLDER, in which 'ardujig test --coverage' has run"
 cd "$1"
 shift
 [ $# -gt 0 ] || set -- /usr/bin
 
-ours() { sed -n "s/^<coverage.* $1=\"\([0-9]*\)\".*/\1/p" reports/coverage.xml; }
 listed() { awk -F : -v tag="$1" '$1 == tag { sum += $2 } END { print sum }' reports/coverage.lcov; }
 # gcovr leaves out files that are not below the current folder.
 in_project() {
@@ -19,7 +18,7 @@ in_project() {
 for tools in "$@"; do
   "$tools/genhtml" --branch-coverage --output-directory "$scratch/html" reports/coverage.lcov \
     >"$scratch/log" 2>&1 || fail "$tools/genhtml: $(grep -v ^Processing "$scratch/log")"
-  has "$scratch/log" "\($(ours lines-covered) of $(ours lines-valid) lines\)" \
+  has "$scratch/log" "\($(listed LH) of $(listed LF) lines\)" \
     "\($(listed BRH) of $(listed BRF) branches\)"
 
   if "$tools/gcovr" --help | grep -e --cobertura-add-tracefile >/dev/null; then
@@ -31,5 +30,5 @@ for tools in "$@"; do
     --html-details "$scratch/html/gcovr.html" >"$scratch/log" 2>&1 ||
     fail "$tools/gcovr: $(cat "$scratch/log")"
   has "$scratch/log" "^lines:.*\($(in_project DA)\)" "^branches:.*\($(in_project BRDA)\)"
-  echo "readers: genhtml and gcovr in $tools find our totals"
+  echo "readers: genhtml and gcovr in $tools find the right totals"
 done

@@ -1,9 +1,9 @@
-#include "game/jig/stale.h"
+#include "game/measure/stale.h"
 
 #include <string.h>
 
-#include "base/array.h"
 #include "base/text_set.h"
+#include "game/measure/sources.h"
 #include "os/file.h"
 #include "os/system.h"
 #include "program/dwarf/open.h"
@@ -14,14 +14,9 @@ enum { MOST_SOURCES = 4096, MOST_SOURCE_BYTES = 4 << 20, MOST_INDEX_BYTES = 64 <
 static const uint64_t slack_ns = UINT64_C(120) * 1000 * 1000 * 1000;
 
 /* Libraries and tools are installed at any time, and at the same paths on many machines. */
-static bool is_games_own(const char *path, const char *here) {
-  static const char *const others[] = {"/libraries/",  "/libdeps/",     "/cores/",  "/variants/",
-                                       "/include/avr", "/avr/include/", "/lib/gcc/"};
-  const char *below = path_below(here, path);
-  path_t part = path_format("/%s", below ? below : path);
-  for (size_t i = 0; i < COUNT_OF(others); i++)
-    if (strstr(part.text, others[i])) return false;
-  return path_is_absolute(path);
+static bool is_games_own(const source_file_t *file, const char *here) {
+  return path_is_absolute(file->path) && !source_is_of_toolchain(file) &&
+         !source_is_of_library(file->path, here);
 }
 
 static void add_named_sources(const char *game, const char *here, text_set_t *sources) {
@@ -30,7 +25,7 @@ static void add_named_sources(const char *game, const char *here, text_set_t *so
   symbols_t *symbols = symbols_open_files(&image);
   const source_file_t *file;
   for (size_t i = 0; symbols && (file = symbols_file(symbols, i)); i++)
-    if (is_games_own(file->path, here)) text_set_add(sources, file->path);
+    if (is_games_own(file, here)) text_set_add(sources, file->path);
   symbols_close(symbols);
   image_free(&image);
 }
