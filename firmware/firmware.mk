@@ -1,7 +1,7 @@
 # Everything that runs on the AVR: the example games, and a program for each source in tests/.
 
 AVR_PREPROCESSOR_FLAGS := -DF_CPU=16000000UL -Ifirmware
-AVR_FLAGS := -mmcu=atmega32u4 -Os -gdwarf-4 -Wall -Wextra -Werror $(AVR_PREPROCESSOR_FLAGS)
+AVR_FLAGS := -mmcu=atmega32u4 -Os -gdwarf-4 -Wall -Wextra $(WERROR) $(AVR_PREPROCESSOR_FLAGS)
 
 TEST_PROGRAMS := $(basename $(wildcard firmware/tests/*.c firmware/tests/*.cpp firmware/tests/*.S))
 TEST_HEADERS := $(wildcard firmware/tests/*.h)

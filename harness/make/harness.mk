@@ -8,10 +8,11 @@ package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1) 2>
 package_libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
 
 CFLAGS ?= -O2 -g
+# .ci/run sets WERROR=-Werror. For a user, a newer compiler's warning is no reason to stop.
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
-  -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Werror
-HARNESS_FLAGS := -std=c11 -Iharness -Iharness/include -Ibuild/generated \
-  $(call package_flags,simavr $(LIBRARIES))
+  -Wmissing-prototypes -Wformat=2 -Wundef -Wvla $(WERROR)
+OWN_FLAGS := -std=c11 -Iharness -Iharness/include -Ibuild/generated
+HARNESS_FLAGS := $(OWN_FLAGS) $(call package_flags,simavr $(LIBRARIES))
 # Only os/ and the tools for this system may use the GNU C library's extensions.
 features = $(if $(filter harness/os/% harness/tests/% harness/bench/%,$(1)),-D_GNU_SOURCE, \
   -D_POSIX_C_SOURCE=200809L)
@@ -20,7 +21,8 @@ SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 CHECK_FLAGS := -Og -g -DSPAWN_CHILDREN=1 $(SANITIZERS) --coverage
 
 FOLDERS := $(shell sed '/^\#/d' harness/make/layers.txt)
-sources = $(wildcard $(patsubst %,harness/%/*.c,$(1)))
+SYSTEM ?= posix
+sources = $(wildcard $(patsubst %,harness/%/*.c,$(1) $(if $(filter os,$(1)),os/$(SYSTEM))))
 COMMAND_SOURCES := $(call sources,front/cli front/play)
 LIBRARY_SOURCES := $(filter-out $(COMMAND_SOURCES),$(call sources,$(FOLDERS)))
 objects = $(patsubst harness/%.c,build/$(1)/%.o,$(2))

@@ -32,5 +32,9 @@ tidy = mkdir -p $(@D) && clang-tidy --quiet $< -- $(TIDY_FLAGS) $(1) >$@ 2>&1 ||
 build/tidy/harness/%.ok: harness/% .clang-tidy
 	@$(call tidy,$(HARNESS_FLAGS) $(call features,$<))
 
+build/tidy/harness/os/windows/%.ok: harness/os/windows/% .clang-tidy
+	@$(call tidy,--target=x86_64-w64-mingw32 -nostdlibinc -isystem /usr/share/mingw-w64/include \
+	  -D__USE_MINGW_ANSI_STDIO=1 $(OWN_FLAGS) $(WARNINGS))
+
 build/tidy/firmware/%.ok: firmware/% .clang-tidy
 	@$(call tidy,$(AVR_TIDY_FLAGS) $(AVR_PREPROCESSOR_FLAGS))

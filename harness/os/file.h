@@ -30,6 +30,9 @@ void atomic_file_flush(atomic_file_t *file);
 /* Replaces the old file if `keep`, and returns whether it did. Sets the problem only if `keep`. */
 bool atomic_file_close(atomic_file_t *file, bool keep, problem_t *problem);
 
+/* A stream to write and read back, whose file goes when it is closed. NULL with errno. */
+FILE *file_open_temporary(void);
+
 /* False, with errno, if it is still there. */
 bool file_remove(const char *path);
 

@@ -3,7 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
+
+#include "os/internal.h"
+
+static bool is_separator(char letter) { return letter && strchr(native_separators, letter); }
 
 path_t path_format(const char *format, ...) {
   path_t path;
@@ -12,8 +15,9 @@ path_t path_format(const char *format, ...) {
 }
 
 const char *path_name(const char *path) {
-  const char *slash = strrchr(path, '/');
-  return slash ? slash + 1 : path;
+  const char *name = path + strlen(path), *start = path + native_drive_size(path);
+  while (name > start && !is_separator(name[-1])) name--;
+  return name;
 }
 
 bool path_has_extension(const char *path, const char *extension) {
@@ -21,47 +25,45 @@ bool path_has_extension(const char *path, const char *extension) {
   return dot && strcasecmp(dot, extension) == 0;
 }
 
-bool path_is_absolute(const char *path) { return path[0] == '/'; }
-
-path_t path_resolve(const char *path) {
-  path_t resolved;
-  return realpath(path, resolved.text) ? resolved : path_format("%s", path);
-}
+bool path_is_absolute(const char *path) { return is_separator(*path) || native_drive_size(path); }
 
 const char *path_below(const char *folder, const char *path) {
   size_t length = strlen(folder);
-  while (length > 0 && folder[length - 1] == '/') length--;
-  if (strncmp(path, folder, length) != 0 || (path[length] && path[length] != '/')) return NULL;
-  path += length + strspn(path + length, "/");
+  while (length > 0 && is_separator(folder[length - 1])) length--;
+  for (size_t i = 0; i < length; i++)
+    if (path[i] != folder[i] && !(is_separator(path[i]) && is_separator(folder[i]))) return NULL;
+  if (path[length] && !is_separator(path[length])) return NULL;
+  path += length + strspn(path + length, native_separators);
   return *path ? path : ".";
 }
 
-/* Takes the last folder off the first `size` bytes of `path`, which end in a slash. Not if that
+/* Takes the last folder off the first `size` bytes of `path`, which end in a separator. Not if that
  * would lead elsewhere than ".." does, as from a link. */
 static bool go_up(const char *path, int *size) {
   if (*size < 2) return false;
   path_t folder = path_format("%.*s", *size - 1, path);
   const char *name = path_name(folder.text);
-  struct stat status;
-  bool can = strcmp(name, "..") != 0 && strcmp(name, ".") != 0 &&
-             lstat(folder.text, &status) == 0 && S_ISDIR(status.st_mode);
+  bool can = *name && strcmp(name, "..") != 0 && strcmp(name, ".") != 0 &&
+             file_status(folder.text).kind == FILE_FOLDER && !file_is_link(folder.text);
   if (can) *size = (int)(name - folder.text);
   return can;
 }
 
 path_t path_beside(const char *file, const char *name) {
   int size = path_is_absolute(name) ? 0 : (int)(path_name(file) - file);
-  while (strncmp(name, "./", 2) == 0 || (strncmp(name, "../", 3) == 0 && go_up(file, &size)))
-    name += strcspn(name, "/") + strspn(name + strcspn(name, "/"), "/");
+  for (size_t dots; (dots = strspn(name, ".")) && is_separator(name[dots]);) {
+    if (dots > 2 || (dots == 2 && !go_up(file, &size))) break;
+    name += dots + strspn(name + dots, native_separators);
+  }
   return path_format("%.*s%s", size, file, name);
 }
 
 bool path_has_command(const char *command) {
-  for (const char *at = getenv("PATH"); at && *at; at += strspn(at, ":")) {
-    if (stat(path_format("%.*s/%s", (int)strcspn(at, ":"), at, command).text, &(struct stat){0}) ==
-        0)
+  for (const char *at = getenv("PATH"); at && *at; at += strspn(at, native_list_separator)) {
+    size_t size = strcspn(at, native_list_separator);
+    if (file_exists(path_format("%.*s/%s%s", (int)size, at, command, native_program_suffix).text))
       return true;
-    at += strcspn(at, ":");
+    at += size;
   }
   return false;
 }

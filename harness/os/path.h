@@ -1,4 +1,5 @@
-/* File names, as this system spells them. */
+/* File names. On Windows they may have backslashes and a drive, but what is made here has slashes.
+ */
 #pragma once
 
 #include "base/buffer.h"

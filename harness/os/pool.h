@@ -17,7 +17,7 @@ typedef struct {
   void (*serve)(pool_link_t *link, message_t *setup);
 } pool_role_t;
 
-/* Call it first in main(), with a list that ends with NULL. In a worker it does not return. */
+/* Call it early in main(), with a list that ends with NULL. In a worker it does not return. */
 void pool_register(const pool_role_t *const *roles, char **argv);
 
 bool pool_next_task(pool_link_t *link, size_t *task);

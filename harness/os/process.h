@@ -26,7 +26,7 @@ void shared_memory_close(shared_memory_t *memory);
 
 /* ---- In a child ---- */
 
-/* Call it first in main(), to name what children run. In a child it does not return. */
+/* Call it early in main(), to name what children run. In a child it does not return. */
 typedef void process_main_t(void *shared, size_t number);
 void process_register(process_main_t *child_main, char **argv);
 /* Ends the child if its parent has gone. */

@@ -6,6 +6,11 @@
 #include <stdint.h>
 #include <stdio.h>
 
+extern const bool system_has_unix_shell;
+
+/* Call it first in main(). */
+void system_prepare(char **argv);
+
 /* The first never goes back; the second is the clock of file times. */
 uint64_t clock_steady_us(void);
 uint64_t clock_wall_ns(void);

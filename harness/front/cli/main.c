@@ -7,6 +7,7 @@
 #include "front/cli/debug.h"
 #include "front/cli/print.h"
 #include "game/explore/parallel.h"
+#include "os/system.h"
 #include "suite/runner/worker.h"
 
 static bool has_word(char **words, const char *long_form, const char *short_form) {
@@ -83,6 +84,7 @@ static int dispatch(char **words, size_t word_count) {
 int main(int argc, char **argv) {
   static const pool_role_t *const roles[] = {&worker_role, &debug_role, &parallel_search_role,
                                              NULL};
+  system_prepare(argv);
   pool_register(roles, argv);
   int code = dispatch(argv + 1, argc > 0 ? (size_t)argc - 1 : 0);
   if (code > EXIT_CANNOT_RUN) return code; /* After a signal, which may be a closed pipe. */

@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "machine/cpu/observe.h"
 #include "machine/x86_64/emitter.h"
+#include "os/abi.h"
 
 /* Those that avr-gcc uses most. RAX stands for none. */
 static const x86_register_t host_registers[REGISTER_COUNT] = {
@@ -11,7 +12,8 @@ static const x86_register_t host_registers[REGISTER_COUNT] = {
     [19] = RDI, [20] = R8,  [21] = R9,  [22] = R10, [26] = R11,
 };
 
-static const x86_register_t callee_saved[] = {RBX, RBP, R12, R13, R14, R15};
+/* Those that either calling convention has a callee keep, and that either lets it change. */
+static const x86_register_t callee_saved[] = {RBX, RBP, R12, R13, R14, R15, RSI, RDI};
 static const x86_register_t caller_saved[] = {RSI, RDI, R8, R9, R10, R11};
 
 _Static_assert(sizeof(shared_t) <= sizeof((translation_t){0}.backend_data), "it has room");
@@ -90,11 +92,19 @@ static void pop_all(code_area_t *code, const x86_register_t *names, size_t count
   while (count-- > 0) x86_pop(code, names[count]);
 }
 
-/* The second argument is in ESI already. */
+/* The second argument is in ESI already, and any third in EDX. Microsoft's convention has them
+ * elsewhere, and gives the callee room on the stack for four. */
 static void call_function(code_area_t *code, uintptr_t function, const void *first) {
-  x86_load_pointer(code, RDI, (uintptr_t)first);
+  enum { HOME_BYTES = 32 };
+  if (ABI_IS_MICROSOFT) {
+    x86_move(code, DWORD, reg(R8), reg(RDX));
+    x86_move(code, DWORD, reg(RDX), reg(RSI));
+    x86_arithmetic(code, SUB, QWORD, reg(RSP), constant(HOME_BYTES));
+  }
+  x86_load_pointer(code, ABI_IS_MICROSOFT ? RCX : RDI, (uintptr_t)first);
   x86_load_pointer(code, RAX, function);
   x86_call_register(code, RAX);
+  if (ABI_IS_MICROSOFT) x86_arithmetic(code, ADD, QWORD, reg(RSP), constant(HOME_BYTES));
 }
 
 void emit_c_call(emitter_t *emitter, uintptr_t function, const void *first, unsigned second,
@@ -143,8 +153,8 @@ static void emit_enter(emitter_t *emitter) {
   code_area_t *code = emitter->code;
   push_all(code, callee_saved, COUNT_OF(callee_saved));
   align_stack(code, SUB);
-  x86_move(code, QWORD, reg(RAX), reg(RDI));
-  x86_move(code, QWORD, reg(RDX), reg(RSI));
+  x86_move(code, QWORD, reg(RAX), reg(ABI_IS_MICROSOFT ? RCX : RDI));
+  if (!ABI_IS_MICROSOFT) x86_move(code, QWORD, reg(RDX), reg(RSI));
   x86_load_pointer(code, DATA, (uintptr_t)emitter->cpu->data);
   load_registers(emitter);
   x86_arithmetic(code, ADD, QWORD, reg(CYCLES_LEFT), reg(RDX));

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "os/file.h"
 #include "suite/result/record.h"
 
 static bool spool_refused(problem_t *problem) {
@@ -16,7 +17,7 @@ static bool spool_refused(problem_t *problem) {
 static bool store(suite_t *suite, uint64_t number, const buffer_t *line, problem_t *problem) {
   if (!suite->places) suite->places = calloc(suite->total, sizeof *suite->places);
   if (!suite->places || line->failed) return problem_out_of_memory(problem);
-  if (!suite->spool) suite->spool = tmpfile();
+  if (!suite->spool) suite->spool = file_open_temporary();
   if (!suite->spool) return spool_refused(problem);
   errno = 0;
   if (fseek(suite->spool, (long)suite->spool_size, SEEK_SET) != 0 ||

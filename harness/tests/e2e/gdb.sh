@@ -2,7 +2,7 @@
 # A real avr-gdb on `run --gdb` and `test --gdb`.
 . harness/tests/support/e2e.sh
 cd "$scratch"
-PATH=$top/build:$PATH
+PATH=$bin:$PATH
 game=$top/build/firmware/tests/walker.elf
 
 # Starts ardujig, and sets $server and $port once it waits.

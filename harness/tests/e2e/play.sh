@@ -2,7 +2,7 @@
 # `ardujig play` under Xvfb, with real key events. The window's title tells what it is doing.
 . harness/tests/support/e2e.sh
 cd "$scratch"
-PATH=$top/build:$PATH
+PATH=$bin:$PATH
 games=$top/build/firmware/tests
 unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
 export XDG_RUNTIME_DIR=$scratch SDL_AUDIODRIVER=dummy SDL_RENDER_DRIVER=software

@@ -2,15 +2,16 @@
 
 #include <errno.h>
 #include <poll.h>
-#include <sched.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include "base/array.h"
+#include "os/posix/flavour.h"
 
 /* A forked child starts several milliseconds sooner. The tests' build spawns its children afresh,
  * which proves that they need nothing that a fork would give them. */
@@ -35,9 +36,8 @@ void interrupt_catch(void) {
 }
 
 size_t processor_count(void) {
-  cpu_set_t usable;
-  int count = sched_getaffinity(0, sizeof usable, &usable) == 0 ? CPU_COUNT(&usable) : 1;
-  return count < PROCESS_MOST_CHILDREN ? (size_t)count : PROCESS_MOST_CHILDREN;
+  size_t count = flavour_processor_count();
+  return count < PROCESS_MOST_CHILDREN ? count : PROCESS_MOST_CHILDREN;
 }
 
 static bool map_shared(shared_memory_t *memory) {
@@ -47,7 +47,7 @@ static bool map_shared(shared_memory_t *memory) {
 }
 
 bool shared_memory_open(shared_memory_t *memory, size_t size) {
-  *memory = (shared_memory_t){MAP_FAILED, size, SPAWN_CHILDREN ? memfd_create("ardujig", 0) : -1};
+  *memory = (shared_memory_t){MAP_FAILED, size, SPAWN_CHILDREN ? flavour_nameless_file() : -1};
   return (!SPAWN_CHILDREN || ftruncate(memory->handle, (off_t)size) == 0) && map_shared(memory);
 }
 
@@ -73,15 +73,14 @@ void process_register(process_main_t *child_main, char **argv) {
 
 void process_send(const void *bytes, size_t size) {
   for (size_t sent = 0; sent < size;) {
-    ssize_t part =
-        TEMP_FAILURE_RETRY(write(pipe_to_parent, (const char *)bytes + sent, size - sent));
+    ssize_t part = UNTIL_DONE(write(pipe_to_parent, (const char *)bytes + sent, size - sent));
     if (part < 0) _exit(EXIT_FAILURE);
     sent += (size_t)part;
   }
 }
 
 static _Noreturn void become_child(const shared_memory_t *memory, size_t number, pid_t parent) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  flavour_end_with_parent();
   if (getppid() != parent) _exit(EXIT_FAILURE);
   /* A terminal signals the whole group, and only the parent should act on that. */
   signal(SIGINT, SIG_IGN);
@@ -127,7 +126,7 @@ bool process_wait(process_t *children, size_t count, int ms) {
 
 bool process_receive(const process_t *child, buffer_t *inbox) {
   char chunk[65536];
-  ssize_t size = TEMP_FAILURE_RETRY(read(child->pipe, chunk, sizeof chunk));
+  ssize_t size = UNTIL_DONE(read(child->pipe, chunk, sizeof chunk));
   if (size > 0) buffer_append(inbox, chunk, (size_t)size);
   return size > 0;
 }
@@ -138,7 +137,7 @@ void process_kill(const process_t *child) {
 
 process_end_t process_reap(process_t *child, problem_t *cause) {
   int status = 0;
-  TEMP_FAILURE_RETRY(waitpid(child->id, &status, 0));
+  UNTIL_DONE(waitpid(child->id, &status, 0));
   close(child->pipe);
   child->id = 0;
   if (WIFSIGNALED(status)) {

@@ -5,6 +5,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "os/posix/flavour.h"
+
 enum {
   WRITABLE = PROT_READ | PROT_WRITE,
   BLANK = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE,
@@ -39,7 +41,7 @@ static bool map_rest(const pages_snapshot_t *snapshot) {
 }
 
 bool pages_save(pages_snapshot_t *snapshot, void *start, size_t size) {
-  int file = size >= COPY_ON_WRITE_FROM ? memfd_create("ardujig", MFD_CLOEXEC) : -1;
+  int file = size >= COPY_ON_WRITE_FROM ? flavour_nameless_file() : -1;
   size_t rest = size - ALWAYS_COPIED;
   bool is_in_file = file >= 0 && write(file, (char *)start + ALWAYS_COPIED, rest) == (ssize_t)rest;
   size_t copied = is_in_file ? ALWAYS_COPIED : size;

@@ -1,12 +1,17 @@
 #include "os/system.h"
 
 #include <dlfcn.h>
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
+
+#include "os/posix/flavour.h"
+
+const bool system_has_unix_shell = true;
+
+void system_prepare(char **argv) { (void)argv; }
 
 static uint64_t nanoseconds_on(clockid_t clock) {
   struct timespec now;
@@ -27,18 +32,8 @@ int terminal_columns(FILE *stream) {
 }
 
 void *library_find_sdl(const char *function, const char **cause) {
-  void *library = dlopen("libSDL2-2.0.so.0", RTLD_NOW);
+  void *library = dlopen(flavour_sdl_library, RTLD_NOW);
   void *address = library ? dlsym(library, function) : NULL;
   *cause = dlerror();
   return address;
-}
-
-const char *find_bytes(const void *bytes, size_t size, const char *part, size_t part_size) {
-  return memmem(bytes, size, part, part_size);
-}
-
-bool contains_ignoring_case(const char *text, const char *part) { return strcasestr(text, part); }
-
-bool matches_wildcards(const char *pattern, const char *text) {
-  return fnmatch(pattern, text, FNM_CASEFOLD) == 0;
 }

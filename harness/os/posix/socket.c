@@ -7,10 +7,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "os/posix/flavour.h"
+
 static const int on = 1;
 
 int socket_listen(uint16_t *port, problem_t *problem) {
-  int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  int listener = socket(AF_INET, SOCK_STREAM, 0);
   struct sockaddr_in address = {
       .sin_family = AF_INET, .sin_port = htons(*port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
   socklen_t size = sizeof address;
@@ -26,7 +28,7 @@ int socket_listen(uint16_t *port, problem_t *problem) {
 }
 
 bool socket_accept(int listener, int *peer, problem_t *problem) {
-  *peer = accept4(listener, NULL, NULL, SOCK_CLOEXEC);
+  *peer = accept(listener, NULL, NULL);
   if (*peer >= 0) setsockopt(*peer, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
   return *peer >= 0 || errno == EINTR || errno == ECONNABORTED ||
          problem_set(problem, "cannot accept a debugger: %s", strerror(errno));
@@ -41,11 +43,11 @@ bool socket_wait(int socket, int ms) {
 }
 
 size_t socket_receive(int socket, void *bytes, size_t room) {
-  ssize_t size = TEMP_FAILURE_RETRY(recv(socket, bytes, room, 0));
+  ssize_t size = UNTIL_DONE(recv(socket, bytes, room, 0));
   return size > 0 ? (size_t)size : 0;
 }
 
 void socket_send(int socket, const char *text) {
   for (ssize_t sent; *text; text += sent)
-    if ((sent = TEMP_FAILURE_RETRY(send(socket, text, strlen(text), MSG_NOSIGNAL))) < 0) return;
+    if ((sent = UNTIL_DONE(send(socket, text, strlen(text), MSG_NOSIGNAL))) < 0) return;
 }

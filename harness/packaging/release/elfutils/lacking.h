@@ -1,0 +1,50 @@
+/* The parts of the GNU C library that elfutils counts on, for Windows. Calls that would map, or
+ * read a file by its handle, fail; ardujig makes none. */
+#pragma once
+
+#include <libgen.h>
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define HAVE_GCC_STRUCT 1
+#define HAVE_DECL_MEMPCPY 1
+
+typedef int uid_t, gid_t, loff_t;
+
+#define __LITTLE_ENDIAN 1234
+#define __BIG_ENDIAN 4321
+#define __BYTE_ORDER __LITTLE_ENDIAN
+#define bswap_16 __builtin_bswap16
+#define bswap_32 __builtin_bswap32
+#define bswap_64 __builtin_bswap64
+#define be32toh bswap_32
+#define be64toh bswap_64
+#define htobe64 bswap_64
+
+#define dgettext(domain, text) (text)
+#define sysconf(name) 4096
+#define pread(...) (-1)
+#define pwrite(...) (-1)
+#define fcntl(...) (-1)
+#define MAP_FAILED ((void *)-1)
+#define mmap(...) MAP_FAILED
+#define munmap(...) (-1)
+#define realpath(...) NULL
+#define error(...) abort()
+
+char *stpcpy(char *to, const char *from); /* libiberty's */
+
+static inline int lacking_same(const void *a, const void *b) {
+  (void)a, (void)b;
+  return 0;
+}
+
+/* A node starts with its key, and the root matches whatever is looked for. */
+static inline void tdestroy(void *root, void (*free_key)(void *)) {
+  while (root) {
+    void *key = *(void **)root;
+    tdelete(key, &root, lacking_same);
+    free_key(key);
+  }
+}
