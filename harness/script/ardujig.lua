@@ -167,6 +167,27 @@ function Screen:region(x, y, width, height) end
 ---@return integer? y
 function Screen:find(pattern) end
 
+---@class ardujig.Version
+---@field firmware string
+---@field flash? string
+---@field types? string|string[]
+---@field vars? table
+---@field frame_end? string
+---@field work_while? string|table
+
+---@class ardujig.Font
+---@field [1]? string|ardujig.View Its table in the game, or a PNG file. By default, Arduboy2's.
+---@field width? integer Of one glyph.
+---@field height? integer
+---@field advance? integer From one character to the next on the screen.
+---@field first? string|integer The first glyph's character; a space by default.
+---@field characters? string In place of `first`: the character of each glyph.
+
+---The text on the screen, as lines from the top.
+---@param font? ardujig.Font|string|ardujig.View
+---@return string
+function Screen:text(font) end
+
 ---@param png string
 ---@param scale? integer From 1, the default, to 32.
 function Screen:save(png, scale) end
@@ -260,6 +281,7 @@ function Recording:save(path) end
 ---@field screen ardujig.Screen What the display shows now.
 ---@field serial string The text printed so far.
 ---@field eeprom table<integer, integer> Live bytes, by address from 0.
+---@field flash_save table<integer, integer> The bytes of the FX save, from 0, to read.
 ---@field led { red: integer, green: integer, blue: integer } From 0 to 255.
 ---@field tone? number Hertz during the last frame.
 ---@field size { flash: integer, ram: integer } Bytes of program and of static data.
@@ -305,7 +327,12 @@ function Game:play(keys) end
 function Game:greyscale(planes) end
 
 ---Power off and on, keeping EEPROM and FX saves.
-function Game:reset() end
+---@param options? ardujig.Version Starts that build on the saves, as after an upload.
+function Game:reset(options) end
+
+---Writes the FX save, for the `flash_save` option.
+---@param path string
+function Game:save_flash(path) end
 
 ---@param path string
 function Game:save_eeprom(path) end

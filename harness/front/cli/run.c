@@ -1,5 +1,6 @@
 /* `ardujig run` and `ardujig profile`: a game with no script. */
 #include "game/run/run.h"
+#include "game/jig/saves.h"
 
 #include "formats/golden.h"
 #include "front/cli/debug.h"
@@ -13,7 +14,7 @@ enum { RUN_SHARED = SHARED_GAME | SHARED_GDB | SHARED_REPORTS };
 typedef struct {
   run_plan_t plan;
   capture_plan_t capture;
-  const char *keys, *save_eeprom;
+  const char *keys, *save_eeprom, *save_flash;
   uint64_t top;
   bool json;
 } settings_t;
@@ -42,6 +43,7 @@ static const option_t options[] = {
      OPTION_NUMBER, AT(capture.planes), .least = 1, .most = PLANES_USUAL},
     {"wav", "FILE", "Write the speaker's sound as a WAV file", OPTION_FILE, AT(capture.wav)},
     {"save-eeprom", "FILE", "Write the EEPROM's image at the end", OPTION_FILE, AT(save_eeprom)},
+    {"save-flash", "FILE", "Write the FX save at the end", OPTION_FILE, AT(save_flash)},
     {0},
 };
 
@@ -99,6 +101,7 @@ static bool play(run_t *run, gdb_t *gdb, const settings_t *settings, problem_t *
   if (done) run_play(run);
   done = done &&
          (!settings->save_eeprom || jig_save_eeprom(run->jig, settings->save_eeprom, problem)) &&
+         (!settings->save_flash || jig_save_flash(run->jig, settings->save_flash, problem)) &&
          capture_save(&capture, problem);
   capture_close(&capture);
   return done;

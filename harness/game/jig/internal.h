@@ -110,6 +110,9 @@ void waypoints_free(jig_t *jig);
 /* Runs to the end of a frame or to `until`, and checks the frame. Adds nothing to the history. */
 jig_stop_t jig_advance(jig_t *jig, uint64_t until);
 
+/* Starts the board again from the jig's setup and EEPROM. */
+bool jig_power_on(jig_t *jig, problem_t *problem);
+
 /* Adds an entry that ends now. */
 void jig_remember(jig_t *jig, history_entry_t entry);
 

@@ -35,7 +35,7 @@ static bool make_eeprom(const game_options_t *options, uint8_t *eeprom, problem_
   return true;
 }
 
-static bool power_on(jig_t *jig, problem_t *problem) {
+bool jig_power_on(jig_t *jig, problem_t *problem) {
   board_start(jig->board, &jig->setup);
   board_snapshot_free(jig->at_power_on);
   jig->at_power_on = board_save(jig->board);
@@ -51,7 +51,7 @@ static bool start_checker(jig_t *jig, problem_t *problem) {
 bool jig_set_frame_end(jig_t *jig, const char *function, problem_t *problem) {
   if (!jig_symbols(jig)) return problem_out_of_memory(problem);
   return symbols_function_address(jig_symbols(jig), function, &jig->setup.frame_end, problem) &&
-         power_on(jig, problem);
+         jig_power_on(jig, problem);
 }
 
 /* "0x100", or "0x100..0x101". */
@@ -78,7 +78,7 @@ bool jig_set_work_while(jig_t *jig, const char *place, problem_t *problem) {
   jig->setup.work_flag_size = (uint16_t)(to + 1 - from);
   jig->setup.work_flag_skips[0] = (uint8_t)((1U << flag.bit_offset) - 1);
   jig->setup.work_flag_skips[1] = (uint8_t)(end_bit ? 0xFFU << end_bit : 0);
-  return power_on(jig, problem);
+  return jig_power_on(jig, problem);
 }
 
 bool jig_start(jig_t *jig, const game_options_t *options, problem_t *problem) {
@@ -99,7 +99,7 @@ bool jig_start(jig_t *jig, const game_options_t *options, problem_t *problem) {
                                .fx = jig->fx,
                                .fx_start = jig->fx_start,
                                .cart = jig->fx_layout.cart};
-  if ((options->check && !start_checker(jig, problem)) || !power_on(jig, problem)) return false;
+  if ((options->check && !start_checker(jig, problem)) || !jig_power_on(jig, problem)) return false;
 
   if (options->types && !jig_scope(jig)) return problem_out_of_memory(problem);
   if (options->types && !scope_add_types(jig_scope(jig), options->types, problem)) return false;

@@ -71,6 +71,8 @@ bool board_is_asleep(const board_t *board);
 void board_read(board_t *board, space_t space, uint32_t address, uint8_t *bytes, size_t size);
 void board_write(board_t *board, space_t space, uint32_t address, uint8_t byte);
 
+/* The 4 KB of the FX flash that hold the address; NULL if they are erased. */
+const uint8_t *board_fx_sector(const board_t *board, uint32_t address);
 void board_screen(const board_t *board, picture_t *picture);
 uint8_t board_contrast(const board_t *board);
 bool board_is_greyscale(const board_t *board);

@@ -64,6 +64,10 @@ void board_write(board_t *board, space_t space, uint32_t address, uint8_t byte) 
   if (watch_covers(&cpu->watches, address)) watch_stored(cpu, address);
 }
 
+const uint8_t *board_fx_sector(const board_t *board, uint32_t address) {
+  return w25q128_sector_at(&board->fx_contents, address);
+}
+
 void board_screen(const board_t *board, picture_t *picture) {
   ssd1306_render(&board->state.display, picture);
 }

@@ -29,8 +29,7 @@ enum {
   SECTOR_ERASE_CYCLES = CYCLES_PER_MS * 45,
 };
 
-/* NULL if it is erased. */
-static const uint8_t *sector_at(const w25q128_contents_t *contents, uint32_t address) {
+const uint8_t *w25q128_sector_at(const w25q128_contents_t *contents, uint32_t address) {
   uint32_t index = address / W25Q128_SECTOR_BYTES;
   const uint8_t *changed = contents->changed ? overlay_find(contents->changed, index) : NULL;
   if (changed) return changed;
@@ -41,7 +40,7 @@ static const uint8_t *sector_at(const w25q128_contents_t *contents, uint32_t add
 
 static uint8_t read_next(w25q128_t *chip, const w25q128_contents_t *contents) {
   uint32_t address = chip->address++ % FX_BYTES;
-  const uint8_t *sector = sector_at(contents, address);
+  const uint8_t *sector = w25q128_sector_at(contents, address);
   return sector ? sector[address % W25Q128_SECTOR_BYTES] : 0xFF;
 }
 
@@ -115,7 +114,7 @@ static void write_sector(w25q128_t *chip, w25q128_contents_t *contents, uint64_t
   chip->write_enabled = false;
   chip->busy_until = cycle + (erasing ? SECTOR_ERASE_CYCLES : PAGE_PROGRAM_CYCLES);
 
-  const uint8_t *before = sector_at(contents, chip->address);
+  const uint8_t *before = w25q128_sector_at(contents, chip->address);
   if (erasing && !before) return;
   uint8_t *sector = overlay_edit(&contents->changed, chip->address / W25Q128_SECTOR_BYTES, before);
   if (!sector) {

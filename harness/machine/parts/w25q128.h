@@ -35,6 +35,9 @@ typedef struct {
   uint8_t page[W25Q128_PAGE_BYTES];
 } w25q128_t;
 
+/* The sector that holds the address; NULL if it is erased. */
+const uint8_t *w25q128_sector_at(const w25q128_contents_t *contents, uint32_t address);
+
 /* Takes one byte while selected, and returns the one that it sends meanwhile. */
 uint8_t w25q128_exchange(w25q128_t *chip, const w25q128_contents_t *contents, uint8_t byte,
                          uint64_t cycle);

@@ -123,10 +123,10 @@ static void describe_worst_frame(const scenario_t *scenario, const measurement_t
                                  const baseline_t *expected, buffer_t *text) {
   scoped_profile_t worst = {0};
   buffer_printf(text, "\nmore of the work now falls in frame %" PRIu64, measurement->worst_frame);
-  if (jig_profile(scenario->jig, &(profile_request_t){.end = measurement->end,
-                                                      .of_frame = &worst,
-                                                      .frame = measurement->worst_frame,
-                                                      .heartbeat = scenario->heartbeat}))
+  if (jig_profile(measurement->jig, &(profile_request_t){.end = measurement->end,
+                                                         .of_frame = &worst,
+                                                         .frame = measurement->worst_frame,
+                                                         .heartbeat = scenario->heartbeat}))
     describe_growth(expected, &worst, 1, "what it does beyond the baseline's average frame:", text);
 }
 

@@ -168,32 +168,17 @@ typedef struct {
   uint32_t within_ms;
 } call_options_t;
 
-/* "name", or { "name", keep = true }. The table keeps its name alive. */
 static call_options_t check_function(lua_State *lua) {
   static const char *const names[] = {"keep", "within_ms"};
-  static const char wanted[] = "a name, or a table such as { \"hurt\", keep = true }";
-  call_options_t options = {.within_ms = DEFAULT_WITHIN_MS};
-  if (!lua_istable(lua, FUNCTION)) {
-    options.name = script_check_string(lua, FUNCTION, "the function", wanted);
-    return options;
-  }
-  int top = lua_gettop(lua);
-  lua_rawgeti(lua, FUNCTION, 1);
-  options.name = script_check_string(lua, -1, "the function", wanted);
-  lua_newtable(lua);
-  for (lua_pushnil(lua); lua_next(lua, FUNCTION); lua_pop(lua, 1)) {
-    if (lua_isinteger(lua, -2) && lua_tointeger(lua, -2) == 1) continue;
-    lua_pushvalue(lua, -2);
-    lua_pushvalue(lua, -2);
-    lua_rawset(lua, top + 2);
-  }
-  script_check_keys(lua, top + 2, "option", names, COUNT_OF(names));
-  options.within_ms =
-      (uint32_t)script_integer_field(lua, top + 2, "within_ms", DEFAULT_WITHIN_MS, 1, UINT32_MAX);
-  if (lua_getfield(lua, top + 2, "keep") != LUA_TNIL && !lua_isboolean(lua, -1))
+  if (lua_isnone(lua, FUNCTION)) lua_pushnil(lua);
+  int name = script_split_options(lua, FUNCTION, names, COUNT_OF(names));
+  if (lua_getfield(lua, FUNCTION, "keep") != LUA_TNIL && !lua_isboolean(lua, -1))
     script_refuse(lua, -1, "keep", "true or false");
-  options.keeps_effects = lua_toboolean(lua, -1);
-  lua_settop(lua, top);
+  call_options_t options = {.keeps_effects = lua_toboolean(lua, -1)};
+  options.name = script_check_string(lua, name, "the function",
+                                     "a name, or a table such as { \"hurt\", keep = true }");
+  options.within_ms =
+      (uint32_t)script_integer_field(lua, FUNCTION, "within_ms", DEFAULT_WITHIN_MS, 1, UINT32_MAX);
   return options;
 }
 
@@ -207,8 +192,8 @@ static _Noreturn void fail_unreturned(lua_State *lua, const call_options_t *opti
 
 static int call(lua_State *lua) {
   jig_t *jig = scenario_check_driver(lua)->jig;
+  size_t count = lua_isnone(lua, FUNCTION) ? 0 : (size_t)(lua_gettop(lua) - FUNCTION);
   call_options_t options = check_function(lua);
-  size_t count = (size_t)(lua_gettop(lua) - FUNCTION);
   problem_t problem;
   const signature_t *signature =
       symbols_find_callable(scenario_symbols(lua), options.name, count, &problem);

@@ -45,8 +45,8 @@ const profile_t *measurement_profile(lua_State *lua, measurement_t *measurement)
   profile_t *profile = &measurement->profile;
   scenario_begin_running(lua, 0);
   measurement->is_profiled = jig_profile(
-      scenario->jig, &(profile_request_t){profile, measurement->from_cycle, measurement->end,
-                                          .heartbeat = scenario->heartbeat});
+      measurement->jig, &(profile_request_t){profile, measurement->from_cycle, measurement->end,
+                                             .heartbeat = scenario->heartbeat});
   scenario_end_running(lua, false);
   if (!measurement->is_profiled) script_error(lua, "out of memory");
   resource_charge(lua, measurement,
@@ -193,6 +193,7 @@ static int measure(lua_State *lua) {
   frame_counter_t *counter = resource_push(lua, &COUNTER);
   measurement_t *measurement = resource_push(lua, &KIND);
   int measurement_index = lua_gettop(lua);
+  measurement->jig = jig;
   measurement->from_cycle = jig_cycle(jig);
   observe_body(lua, jig, counter);
 

@@ -5,15 +5,10 @@
 #include "script/views/suspects.h"
 #include "script/views/uses.h"
 
-#define VARS_KEY "ardujig.vars"
 #define EEPROM_CLASS "EEPROM"
 
 static int push_vars(lua_State *lua) {
-  if (lua_getfield(lua, LUA_REGISTRYINDEX, VARS_KEY) != LUA_TNIL) return 1;
-  lua_pushliteral(lua, "");
-  view_push(lua, &(object_t){0});
-  lua_pushvalue(lua, -1);
-  lua_setfield(lua, LUA_REGISTRYINDEX, VARS_KEY);
+  view_push_root(lua);
   return 1;
 }
 

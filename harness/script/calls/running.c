@@ -86,16 +86,6 @@ static int run_ms(lua_State *lua) {
   return 0;
 }
 
-static int reset(lua_State *lua) {
-  enum { STEPS_PER_RESET = 1000 };
-  jig_t *jig = scenario_check_driver(lua)->jig;
-  stopping_check(lua, true);
-  jig_reset(jig);
-  scenario_of(lua)->moves++;
-  script_spend(lua, STEPS_PER_RESET);
-  return 0;
-}
-
 /* ---- Waits ---- */
 
 static lua_Integer check_within(lua_State *lua, int index) {
@@ -124,7 +114,7 @@ static bool passes_test(lua_State *lua, int test) {
 }
 
 static int run_until(lua_State *lua) {
-  jig_t *jig = scenario_check_game(lua)->jig;
+  const scenario_t *scenario = scenario_check_game(lua);
   if (!lua_isfunction(lua, 2)) script_refuse(lua, 2, "run_until's test", "a function");
   lua_Integer within = check_within(lua, 3), frames = 0;
   scenario_count_assertion(lua);
@@ -132,7 +122,7 @@ static int run_until(lua_State *lua) {
   for (; !passes_test(lua, 2); frames++) {
     if (frames == within) fail_wait(lua, within, "the test never came true");
     scenario_of(lua)->caller = lua; /* The test may have run the game from a coroutine. */
-    scenario_end_running(lua, jig_run_frame(jig) == JIG_FAILED);
+    scenario_end_running(lua, jig_run_frame(scenario->jig) == JIG_FAILED);
   }
   lua_pushinteger(lua, frames);
   return 1;
@@ -163,7 +153,7 @@ static const luaL_Reg methods[] = {{"hold(...)", hold},
                                    {"run_ms(ms)", run_ms},
                                    {"run_until(test, options)", run_until},
                                    {"run_to(name, options)", run_to},
-                                   {"reset()", reset},
+
                                    {NULL, NULL}};
 
 const script_module_t running_module = {.methods = methods, .finish = stopping_finish};

@@ -77,6 +77,7 @@ void memo_restore(lua_State *lua, const void *bytes, size_t size);
 typedef struct {
   uint64_t frames, work_mean, work_max, worst_frame;
   /* The span to replay for the profile. A body that went back in time has no `end`. */
+  jig_t *jig;
   uint64_t from_cycle;
   jig_snapshot_t *end;
   bool is_profiled;

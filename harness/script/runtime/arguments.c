@@ -66,3 +66,24 @@ const char *script_check_string(lua_State *lua, int index, const char *what, con
   if (lua_type(lua, index) != LUA_TSTRING) script_refuse(lua, index, what, wanted);
   return lua_tostring(lua, index);
 }
+
+int script_split_options(lua_State *lua, int index, const char *const *names, size_t count) {
+  bool has_options = lua_istable(lua, index);
+  if (has_options)
+    lua_rawgeti(lua, index, 1);
+  else
+    lua_pushvalue(lua, index);
+  lua_newtable(lua);
+  if (has_options) {
+    for (lua_pushnil(lua); lua_next(lua, index);) {
+      lua_pushvalue(lua, -2);
+      lua_insert(lua, -2);
+      lua_rawset(lua, -4);
+    }
+    lua_pushnil(lua);
+    lua_rawseti(lua, -2, 1);
+  }
+  lua_replace(lua, index);
+  script_check_keys(lua, index, "option", names, count);
+  return lua_gettop(lua);
+}

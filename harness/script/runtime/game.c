@@ -103,7 +103,10 @@ bool scenario_call_body(lua_State *lua, int index) {
   uint64_t moves = scenario_of(lua)->moves;
   lua_pushvalue(lua, index);
   lua_getfield(lua, LUA_REGISTRYINDEX, GAME_KEY);
-  if (lua_pcall(lua, 1, 0, 0) != LUA_OK) return false;
+  scenario_of(lua)->open_bodies++;
+  bool has_returned = lua_pcall(lua, 1, 0, 0) == LUA_OK;
+  scenario_of(lua)->open_bodies--;
+  if (!has_returned) return false;
   if (scenario_of(lua)->moves == moves)
     script_warn(lua, "the function did not run the game, so there was nothing to see");
   return true;

@@ -21,6 +21,7 @@ typedef struct {
   size_t index;        /* In its file. */
   const char *reports; /* The folder for its pictures and findings; NULL for none. */
   jig_t *jig;
+  jig_t *first_jig; /* The same, until game:reset changes the firmware. */
   result_run_t *record;
   heartbeat_t heartbeat; /* For a slow replay. */
   uint64_t seed;
@@ -30,6 +31,7 @@ typedef struct {
 
   lua_State *caller;     /* The coroutine that is running the game. */
   const char *rule;      /* The name of the rule that is being checked, or NULL. */
+  unsigned open_bodies;  /* Calls like game:measure(body) that are under way. */
   uint64_t moves;        /* Goes up whenever the game may have changed. */
   uint64_t unchecked;    /* Rules and budgets that count as assertions once a frame has ended. */
   uint64_t frames_ended; /* Unlike the game's own count, a snapshot does not turn it back. */
@@ -163,6 +165,9 @@ _Noreturn void script_refuse(lua_State *lua, int index, const char *what, const 
 /* Raises, with suggestions, unless the value is a table whose keys are all among `names`. */
 void script_check_keys(lua_State *lua, int index, const char *kind, const char *const *names,
                        size_t count);
+/* For an argument such as "name" or { "name", keep = true }. Replaces it with a table of its
+ * options, checked as above, and pushes the rest. Returns the index of that. */
+int script_split_options(lua_State *lua, int index, const char *const *names, size_t count);
 /* Raises unless the value is a whole number in the range. `what` names it in the message. */
 lua_Integer script_check_integer(lua_State *lua, int index, const char *what, lua_Integer least,
                                  lua_Integer most);

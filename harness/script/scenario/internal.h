@@ -32,8 +32,15 @@ typedef struct {
 void options_read_plan(lua_State *lua, const script_t *script, int options, verdict_plan_t *plan);
 /* Opens and starts the game, which is the record's if that names one. */
 void options_start_game(lua_State *lua, const script_t *script, int options);
+/* Makes `jig` the scenario's game, on the saves of the present one. `is_own` says that it is the
+ * game that the scenario began with. */
+void options_start_version(lua_State *lua, jig_t *jig, int options, bool is_own);
+/* The game that the scenario or its file names, whatever stands in for it; or NULL. */
+const char *options_push_declared_game(lua_State *lua);
 /* Declares the names in the `vars` option. */
 void options_declare_vars(lua_State *lua, int vars);
+
+void run_record_warnings(jig_t *jig, result_run_t *record);
 
 void modules_open(lua_State *lua);
 void modules_finish(lua_State *lua);

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "base/array.h"
+#include "game/jig/saves.h"
 #include "script/scenario/internal.h"
 #include "script/views/views.h"
 
@@ -86,19 +87,24 @@ void options_read_plan(lua_State *lua, const script_t *script, int options, verd
 
 /* ---- The game ---- */
 
-static void open_game(lua_State *lua, const script_t *script, int options) {
+const char *options_push_declared_game(lua_State *lua) {
+  lua_getfield(lua, LUA_REGISTRYINDEX, OPTIONS_KEY);
+  const char *path = push_path_field(lua, lua_gettop(lua), "firmware");
+  if (path || lua_getfield(lua, LUA_REGISTRYINDEX, FIRMWARE_KEY) == LUA_TNIL) return path;
+  return lua_tostring(lua, -1);
+}
+
+static void open_game(lua_State *lua, const script_t *script) {
   scenario_t *scenario = scenario_of(lua);
   const char *path = script->options->firmware;
   if (scenario->is_bug_build) path = buffer_text(&scenario->record->firmware);
-  if (!path) path = push_path_field(lua, options, "firmware");
-  if (!path && lua_getfield(lua, LUA_REGISTRYINDEX, FIRMWARE_KEY) != LUA_TNIL)
-    path = lua_tostring(lua, -1);
+  if (!path) path = options_push_declared_game(lua);
   if (!path)
     cannot_run(lua, "no game to run: name one with firmware \"game.elf\" at the top of the file, "
                     "or with --firmware");
   if (!scenario->is_bug_build) buffer_printf(&scenario->record->firmware, "%s", path);
   problem_t problem;
-  scenario->jig = session_open_game(script->session, path, &problem);
+  scenario->jig = scenario->first_jig = session_open_game(script->session, path, &problem);
   if (!scenario->jig) cannot_run(lua, problem.message);
 }
 
@@ -177,6 +183,29 @@ static const char *push_address_range(lua_State *lua, int options) {
   return lua_pushfstring(lua, "%d..%d", (int)range.address, (int)(range.address + range.size - 1));
 }
 
+/* `frame_end` and `work_while` may use the scenario's own names, which can be declared only in a
+ * started game. So it is started without them. */
+static game_options_t without_names(game_options_t game) {
+  game.frame_end = game.work_while = NULL;
+  return game;
+}
+
+static void apply_names(lua_State *lua, int options, const game_options_t *game) {
+  jig_t *jig = scenario_of(lua)->jig;
+  problem_t problem;
+  declare_names(lua, options);
+  if (game->frame_end && !jig_set_frame_end(jig, game->frame_end, &problem))
+    script_error(lua, "option 'frame_end': %s", problem.message);
+  const char *work_while = game->work_while ? game->work_while : push_address_range(lua, options);
+  if (work_while && !jig_set_work_while(jig, work_while, &problem))
+    script_error(lua, "option 'work_while': %s", problem.message);
+}
+
+static const script_options_t **defaults_of(lua_State *lua) {
+  static const char key;
+  return scenario_state(lua, &key, sizeof(script_options_t *));
+}
+
 void options_start_game(lua_State *lua, const script_t *script, int options) {
   scenario_t *scenario = scenario_of(lua);
   int top = lua_gettop(lua);
@@ -191,18 +220,33 @@ void options_start_game(lua_State *lua, const script_t *script, int options) {
   lua_Integer steps =
       script_integer_field(lua, options, "step_limit", DEFAULT_STEP_LIMIT, 1, LUA_MAXINTEGER);
   runtime_set_limits(lua, (uint64_t)steps, (uint64_t)seconds);
-  open_game(lua, script, options);
+  open_game(lua, script);
+  *defaults_of(lua) = script->options;
 
-  /* These two may use the scenario's own names, which can be declared only in a started game. */
-  const char *frame_end = game.frame_end, *work_while = game.work_while;
-  game.frame_end = game.work_while = NULL;
   problem_t problem;
-  if (!jig_start(scenario->jig, &game, &problem)) cannot_run(lua, problem.message);
-  declare_names(lua, options);
-  if (frame_end && !jig_set_frame_end(scenario->jig, frame_end, &problem))
-    script_error(lua, "option 'frame_end': %s", problem.message);
-  if (!work_while) work_while = push_address_range(lua, options);
-  if (work_while && !jig_set_work_while(scenario->jig, work_while, &problem))
-    script_error(lua, "option 'work_while': %s", problem.message);
+  game_options_t nameless = without_names(game);
+  if (!jig_start(scenario->jig, &nameless, &problem)) cannot_run(lua, problem.message);
+  apply_names(lua, options, &game);
   lua_settop(lua, top);
+}
+
+void options_start_version(lua_State *lua, jig_t *jig, int options, bool is_own) {
+  scenario_t *scenario = scenario_of(lua);
+  luaL_checkstack(lua, 3 * LUA_MINSTACK, NULL);
+  const script_options_t *defaults = *defaults_of(lua);
+  game_options_t game = defaults->game;
+  if (!is_own) game.flash = game.types = game.frame_end = game.work_while = NULL;
+  for (size_t i = 0; i < GAME_RESULT_OPTIONS; i++)
+    read_game_option(lua, options, &game_option_table[i], &game);
+
+  problem_t problem;
+  game_options_t nameless = without_names(game);
+  if (!jig_start_after(jig, scenario->jig, &nameless, &problem)) cannot_run(lua, problem.message);
+  /* Another version's lines are not those of the source, so only the scenario's own is covered. */
+  if (is_own && !scenario->is_bug_build) jig_probes(jig)->coverage = defaults->coverage;
+  run_record_warnings(scenario->jig, scenario->record);
+  jig_detach(scenario->jig);
+  scenario->jig = jig;
+  views_forget_game(lua);
+  apply_names(lua, options, &game);
 }

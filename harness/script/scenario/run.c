@@ -105,16 +105,20 @@ static int run_body(lua_State *lua) {
   return 0;
 }
 
-static void record_game(jig_t *jig, result_run_t *record) {
-  record->frames = jig_frame(jig);
-  record->cycles = jig_cycle(jig);
-  jig_serial_excerpt(jig, &record->serial);
+void run_record_warnings(jig_t *jig, result_run_t *record) {
   const fault_log_t *log = jig_faults(jig);
   for (size_t i = 0; i < log->noted_count; i++) {
     buffer_t *text = texts_add(&record->warnings, "");
     if (text) jig_describe_fault(jig, &log->noted[i], text);
     if (text && log->noted[i].cause) jig_describe_backtrace(jig, &log->noted[i], text);
   }
+}
+
+static void record_game(jig_t *jig, result_run_t *record) {
+  record->frames = jig_frame(jig);
+  record->cycles = jig_cycle(jig);
+  jig_serial_excerpt(jig, &record->serial);
+  run_record_warnings(jig, record);
   if (record->status != RESULT_PASSED && jig_buttons(jig)) {
     buffer_printf(&record->held, "%s", keys_label(jig_buttons(jig)).text);
     record->held_since = jig_buttons_since(jig);
@@ -133,8 +137,9 @@ static void finish(attempt_t *attempt) {
   if (scenario->record->status == RESULT_FAILED)
     suspects_describe(attempt->suspects, scenario, &scenario->record->message);
   record_game(scenario->jig, scenario->record);
-  script_run_t ended = {scenario->jig, scenario->record, scenario->is_bug_build,
-                        catches_to_follow(attempt->plan, scenario->record), attempt->readings};
+  script_run_t ended = {scenario->jig,          scenario->record,
+                        scenario->is_bug_build, catches_to_follow(attempt->plan, scenario->record),
+                        attempt->readings,      scenario->first_jig};
   if (options->on_run_end) options->on_run_end(options->context, &ended);
 }
 

@@ -16,6 +16,7 @@ typedef struct {
   bool is_bug_build;
   size_t catch_count; /* Runs on bug builds that will follow this one. */
   const readings_t *readings;
+  jig_t *covered; /* The game that it began with, which the counts of coverage are of. */
 } script_run_t;
 
 /* All zeros is the default. */

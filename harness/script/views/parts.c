@@ -6,7 +6,7 @@ enum { VIEW = 1, KEY, VALUE };
 
 view_t *view_push(lua_State *lua, const object_t *object) {
   view_t *view = lua_newuserdatauv(lua, sizeof *view, VIEW_PARTS);
-  *view = (view_t){.object = *object};
+  *view = (view_t){.object = *object, .jig = scenario_of(lua)->jig};
   luaL_setmetatable(lua, VIEW_CLASS);
   lua_insert(lua, -2);
   lua_setiuservalue(lua, -2, VIEW_PATH);
@@ -29,7 +29,7 @@ static bool is_pointer(const view_t *view) {
 }
 
 object_t view_target(lua_State *lua, int index) {
-  const view_t *view = lua_touserdata(lua, index);
+  const view_t *view = view_check_current(lua, index);
   if (!view->object.type) script_error(lua, "game.vars is not a variable: name one in it");
   object_t target = view->object;
   problem_t problem;
@@ -83,7 +83,7 @@ static object_t find_element(lua_State *lua, const view_t *view) {
 
 /* Pushes the view of the part that KEY names. One that lies behind no pointer is remembered. */
 static view_t *push_part(lua_State *lua) {
-  const view_t *view = lua_touserdata(lua, VIEW);
+  const view_t *view = view_check_current(lua, VIEW);
   if (lua_getiuservalue(lua, VIEW, VIEW_PARTS) == LUA_TTABLE) {
     lua_pushvalue(lua, KEY);
     if (lua_rawget(lua, -2) != LUA_TNIL) return lua_touserdata(lua, -1);

@@ -99,7 +99,7 @@ void view_push_copy(lua_State *lua, const object_t *object) {
 
 /* Pushes the text of a char array or a pointer to char. False for any other view. */
 static bool push_text(lua_State *lua, int index) {
-  const view_t *view = lua_touserdata(lua, index);
+  const view_t *view = view_check_current(lua, index);
   const type_t *type = view->object.type;
   if (!type || !type->target || !type->target->is_char) return false;
   object_t start = view_target(lua, index);

@@ -9,11 +9,12 @@
 /* A userdata. Scripts hold those of structs, arrays and pointers; a scalar's stays in its parent's
  * table of parts, so that reading it again looks nothing up. */
 typedef struct {
-  object_t object; /* No type for `game.vars` itself. */
-  uint32_t held;   /* A pointer's view keeps the address that it was read with, as a copy would. */
-  bool is_noted;   /* As a reading. */
-  bool is_named;   /* By a line of the script, and not reached by `pairs` or a cast. */
-  bool is_doubted; /* A line may be comparing it with itself. */
+  object_t object;  /* No type for `game.vars` itself. */
+  const jig_t *jig; /* The game whose memory it shows. */
+  uint32_t held;    /* A pointer's view keeps the address that it was read with, as a copy would. */
+  bool is_noted;    /* As a reading. */
+  bool is_named;    /* By a line of the script, and not reached by `pairs` or a cast. */
+  bool is_doubted;  /* A line may be comparing it with itself. */
 } view_t;
 
 /* Its user values. */
@@ -22,6 +23,11 @@ enum { VIEW_PATH = 1, VIEW_PARTS };
 void view_define_class(lua_State *lua);
 /* Replaces the path on top of the stack with a view. */
 view_t *view_push(lua_State *lua, const object_t *object);
+void view_push_root(lua_State *lua);
+/* The view at `index`. Raises if the firmware has been changed since it was made. */
+view_t *view_check_current(lua_State *lua, int index);
+/* Call it when the firmware changes. */
+void views_forget_game(lua_State *lua);
 /* Lasts as long as the view. */
 const char *view_path(lua_State *lua, int index);
 /* What the view at `index` shows: its object or, for a pointer, the target. */

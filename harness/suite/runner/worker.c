@@ -103,7 +103,7 @@ static void on_run_end(void *context, const script_run_t *run) {
   result_run_t *record = run->record;
   bool failed = record->status != RESULT_PASSED;
   worker->bug_builds_run += run->is_bug_build;
-  if (worker->wants_coverage && !run->is_bug_build) send_coverage(worker, run->jig);
+  if (worker->wants_coverage && !run->is_bug_build) send_coverage(worker, run->covered);
 
   if (failed && (record->screen = calloc(1, sizeof *record->screen)))
     jig_screen(run->jig, record->screen);
