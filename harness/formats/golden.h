@@ -33,6 +33,7 @@ enum { SCREENSHOT_MOST_SCALE = 32 };
 
 /* Each pixel becomes a square `scale` wide. The same picture always gives the same bytes. */
 bool screenshot_save(const picture_t *picture, int scale, const char *path, problem_t *problem);
+bool golden_save(const golden_t *golden, const char *path, problem_t *problem);
 /* Writes `actual` as the golden, transparent wherever an old one of that size was. Refuses to
  * replace a file that is no golden, or a picture of another size that we did not write. */
 bool golden_update(const picture_t *actual, const char *path, problem_t *problem);

@@ -100,6 +100,10 @@ bool screenshot_save(const picture_t *picture, int scale, const char *path, prob
                            SCREENSHOT_MOST_SCALE, scale);
 }
 
+bool golden_save(const golden_t *golden, const char *path, problem_t *problem) {
+  return save(&golden->picture, golden, 1, path, problem);
+}
+
 /* Whether it is 8-bit grey, with or without transparency, as `save` makes it. */
 static bool is_as_we_write(const char *path) {
   enum { DEPTH_AT = 24, COLOUR_TYPE_AT = 25, HAS_ALPHA = 4 };

@@ -5,13 +5,15 @@
 #include "front/cli/command.h"
 #include "front/cli/print.h"
 #include "front/play/player.h"
+#include "front/play/route.h"
+#include "game/jig/saves.h"
 #include "os/system.h"
 
 /* So that little is lost if the display or the terminal goes away. */
 enum { CYCLES_BETWEEN_SAVES = 5 * CYCLES_PER_SECOND };
 
 typedef struct {
-  const char *record, *keys, *save_eeprom;
+  const char *record, *scenario, *keys, *save_eeprom, *save_flash;
   uint64_t scale;
   bool paused, mute;
 } settings_t;
@@ -39,13 +41,35 @@ static bool save_recording(const jig_t *jig, const char *path, problem_t *proble
                                             : problem_out_of_memory(problem);
 }
 
-static void play_until_quit(play_session_t *session, const char *record) {
+static bool save_scenario(const play_session_t *session, const arguments_t *arguments,
+                          const char *path, problem_t *problem) {
+  route_t route = {0};
+  scoped_buffer_t notes = {0};
+  bool is_saved =
+      route_find(&route, session->jig, session->player.goldens, session->player.golden_count)
+          ? route_save(&route, session->jig, &arguments->game, path, &notes, problem)
+          : problem_out_of_memory(problem);
+  route_free(&route);
+  if (is_saved) print_safely(stdout, "%s", buffer_text(&notes));
+  return is_saved;
+}
+
+static void tell_of_golden(const player_t *player, const settings_t *settings) {
+  if (settings->scenario)
+    fprintf(stderr, "golden %zu\n", player->golden_count);
+  else
+    fprintf(stderr, "a golden needs a scenario: start with --scenario FILE.lua\n");
+}
+
+static void play_until_quit(play_session_t *session, const settings_t *settings) {
+  const char *record = settings->record;
   player_t *player = &session->player;
   const rewinder_t *rewinder = player->rewinder;
   bool has_told = false;
   uint64_t saved_at = wall_cycles();
   for (player_input_t input = {0}; !input.quit && !rewinder->is_out_of_memory;) {
     player_update(player, &input, wall_cycles());
+    if (input.wants_golden) tell_of_golden(player, settings);
     window_sound(session->window, player->samples, player->sample_count);
     panel_draw(&session->panel, player->rewinder, player->motion);
     window_show(session->window, &session->panel);
@@ -74,6 +98,7 @@ static void tell_how_to_replay(const jig_t *jig, const arguments_t *arguments,
 static bool begin(play_session_t *session, const arguments_t *arguments, const settings_t *settings,
                   problem_t *problem) {
   scoped_keys_t keys = {0};
+  if (settings->scenario && !route_may_save(settings->scenario, problem)) return false;
   if (!(session->jig = jig_open(arguments->operands[0], &arguments->game, problem))) return false;
   rewinder_t *rewinder = session->player.rewinder = &session->rewinder;
   if (!rewinder_open(rewinder, session->jig)) return problem_out_of_memory(problem);
@@ -88,20 +113,23 @@ static bool begin(play_session_t *session, const arguments_t *arguments, const s
          (!settings->record || save_recording(rewinder->jig, settings->record, problem));
 }
 
-static bool end(const rewinder_t *rewinder, const arguments_t *arguments,
+static bool end(const play_session_t *session, const arguments_t *arguments,
                 const settings_t *settings, problem_t *problem) {
+  const rewinder_t *rewinder = &session->rewinder;
   if (settings->record) {
     if (!save_recording(rewinder->jig, settings->record, problem)) return false;
     tell_how_to_replay(rewinder->jig, arguments, settings);
   }
   return (!settings->save_eeprom ||
           jig_save_eeprom(rewinder->jig, settings->save_eeprom, problem)) &&
+         (!settings->scenario || save_scenario(session, arguments, settings->scenario, problem)) &&
+         (!settings->save_flash || jig_save_flash(rewinder->jig, settings->save_flash, problem)) &&
          (!rewinder->is_out_of_memory || problem_out_of_memory(problem));
 }
 
 #define CONTROLS                                                                                   \
   "Arrows move, Z is A and X is B. Space pauses, '.' and ',' step forwards and back, Backspace "   \
-  "rewinds, M mutes and Esc quits."
+  "rewinds, G asks for a golden, M mutes and Esc quits."
 
 static int play(const arguments_t *arguments, const void *context) {
   const settings_t *settings = context;
@@ -111,8 +139,8 @@ static int play(const arguments_t *arguments, const void *context) {
   bool good = begin(session, arguments, settings, &problem);
   if (good) {
     fprintf(stderr, CONTROLS "\n");
-    play_until_quit(session, settings->record);
-    good = end(&session->rewinder, arguments, settings, &problem);
+    play_until_quit(session, settings);
+    good = end(session, arguments, settings, &problem);
   }
   int code = !good                          ? print_problem(&problem)
              : session->rewinder.has_failed ? EXIT_FAILED
@@ -127,12 +155,15 @@ static int play(const arguments_t *arguments, const void *context) {
 static const option_t options[] = {
     {"record", "FILE", "Write the buttons, less what was rewound, as a .keys file", OPTION_FILE,
      AT(record)},
+    {"scenario", "FILE", "Write the play as a new scenario, which waits for states", OPTION_FILE,
+     AT(scenario)},
     {"keys", "FILE", "Start paused at the end of this .keys file", OPTION_FILE, AT(keys)},
     {"paused", NULL, "Start paused", OPTION_FLAG, AT(paused)},
     {"mute", NULL, "Start with the sound off", OPTION_FLAG, AT(mute)},
     {"scale", "N", "Enlarge the screen N times (default: 6)", OPTION_NUMBER, AT(scale), .least = 1,
      .most = 32},
     {"save-eeprom", "FILE", "Keep the EEPROM there on quitting", OPTION_FILE, AT(save_eeprom)},
+    {"save-flash", "FILE", "Keep the FX save there on quitting", OPTION_FILE, AT(save_flash)},
     {0},
 };
 

@@ -33,7 +33,20 @@ static void keep_time(player_t *player, uint8_t held, uint64_t now) {
   }
 }
 
+/* Forgets the goldens from that cycle on. */
+static void drop_goldens(player_t *player, uint64_t cycle) {
+  while (player->golden_count && player->goldens[player->golden_count - 1] >= cycle)
+    player->golden_count--;
+}
+
+static void add_golden(player_t *player) {
+  uint64_t cycle = jig_cycle(player->rewinder->jig);
+  drop_goldens(player, cycle);
+  if (player->golden_count < PLAYER_MOST_GOLDENS) player->goldens[player->golden_count++] = cycle;
+}
+
 void player_update(player_t *player, const player_input_t *input, uint64_t now) {
+  if (input->wants_golden) add_golden(player);
   player->pressed |= input->pressed;
   player->is_muted ^= input->mutes & 1;
   player->is_paused = input->steps || player->is_paused != (input->pauses & 1);
@@ -56,6 +69,7 @@ void player_update(player_t *player, const player_input_t *input, uint64_t now) 
     keep_time(player, input->held, now);
 
   probes->on_sample = NULL;
+  drop_goldens(player, jig_cycle(player->rewinder->jig) + 1);
   /* So that the moments before a failure can be looked at one by one. */
   if (player->rewinder->has_failed) player->is_paused = true;
 }

@@ -4,7 +4,7 @@
 #include "front/play/window.h"
 
 /* More than the longest step makes. */
-enum { PLAYER_MOST_SAMPLES = PROBE_SAMPLES_PER_SECOND / 4 };
+enum { PLAYER_MOST_SAMPLES = PROBE_SAMPLES_PER_SECOND / 4, PLAYER_MOST_GOLDENS = 256 };
 
 /* Set the first three fields, and leave zeros in the rest. Times are cycles of the wall clock. */
 typedef struct {
@@ -14,6 +14,10 @@ typedef struct {
   motion_t motion;
   uint64_t due;    /* When the next step is to be made. */
   uint8_t pressed; /* Buttons that no step has seen yet. */
+
+  /* The cycles at which the player asked for a golden, less those that were rewound. */
+  uint64_t goldens[PLAYER_MOST_GOLDENS];
+  size_t golden_count;
 
   int16_t samples[PLAYER_MOST_SAMPLES]; /* The sound of the last update. */
   size_t sample_count;

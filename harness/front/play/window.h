@@ -11,7 +11,7 @@ typedef struct {
   bool rewinding;
   unsigned pauses, mutes; /* Presses of a key that toggles. */
   int steps;              /* Forwards, less backwards. */
-  bool quit;
+  bool wants_golden, quit;
 } player_input_t;
 
 typedef struct window window_t;

@@ -79,14 +79,31 @@ void game_options_format_again(const game_options_t *options, const char *game, 
   game_options_format_flags(options, text);
 }
 
-static void format_string(const char *value, bool is_path, buffer_t *text) {
+/* The absolute path as seen from the folder of `script`. */
+static path_t path_from(const char *script, const char *path) {
+  path_t folder = path_resolve(script), up = {""};
+  for (char *slash; (slash = strrchr(folder.text, '/')); up = path_format("%s../", up.text)) {
+    *slash = '\0';
+    const char *below = path_below(folder.text, path);
+    if (below) return path_format("%s%s", up.text, below);
+  }
+  return path_format("%s", path);
+}
+
+static void format_string(const char *value, bool is_path, const char *script, buffer_t *text) {
   path_t spelt = is_path ? path_resolve(value) : path_format("%s", value);
+  if (is_path && script) spelt = path_from(script, spelt.text);
   escape_lua_string(text, spelt.text, strlen(spelt.text));
 }
 
 void game_options_format_scenario(const game_options_t *options, const char *game, buffer_t *text) {
+  game_options_format_beside(options, game, NULL, text);
+}
+
+void game_options_format_beside(const game_options_t *options, const char *game, const char *script,
+                                buffer_t *text) {
   buffer_printf(text, "firmware = ");
-  format_string(game, true, text);
+  format_string(game, true, script, text);
   for (const option_t *option = game_option_table; option < game_option_table + GAME_RESULT_OPTIONS;
        option++) {
     const void *field = option_field(option, options);
@@ -102,7 +119,7 @@ void game_options_format_scenario(const game_options_t *options, const char *gam
     else if (is_fill && isdigit((unsigned char)*value))
       buffer_printf(text, "%s", value);
     else if (value)
-      format_string(value, option->kind == OPTION_FILE && !is_fill, text);
+      format_string(value, option->kind == OPTION_FILE && !is_fill, script, text);
     for (unsigned i = 0; set >> i; i++)
       if (set >> i & 1)
         buffer_printf(text, "%s\"%s\"%s", set % (1U << i) ? ", " : "{ ", option->choices[i],

@@ -49,6 +49,9 @@ void game_options_transfer(message_t *message, game_options_t *options);
  * scenario's table, with absolute paths so that it runs from wherever it is pasted. */
 void game_options_format_flags(const game_options_t *options, buffer_t *text);
 void game_options_format_scenario(const game_options_t *options, const char *game, buffer_t *text);
+/* The same, with paths from the folder of a script, which must exist. */
+void game_options_format_beside(const game_options_t *options, const char *game, const char *script,
+                                buffer_t *text);
 /* Appends "again: ardujig run ...", the command that repeats a recording. */
 void game_options_format_again(const game_options_t *options, const char *game, const char *keys,
                                buffer_t *text);

@@ -61,6 +61,16 @@ has more.keys '^[0-9]+ up$'
 exits 1 grep -E 'left|right' more.keys
 replays "$games/walker.elf" more.keys
 
+# G asks for a golden, and the play becomes a scenario.
+printf '%s\n' 5 '2 a' 25 >fade.keys
+play "$games/fader.elf" --keys fade.keys --scenario scenarios/fade.lua
+xdotool key g Escape
+ends 0 $player
+has scenarios/fade.lua 'scene == "PLAYING"' 'matches\("fade/golden-1.png"\)'
+ardujig test >test.log
+exits 2 ardujig play "$games/fader.elf" --scenario scenarios/fade.lua 2>err
+has err 'is there already'
+
 # A screen that draws nothing is recorded by time.
 play "$games/asks_for_b.elf" --paused --record silent.keys
 xdotool key period period period space

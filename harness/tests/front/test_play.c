@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "front/play/player.h"
+#include "front/play/route.h"
 #include "front/play/sdl/library.h"
 #include "program/scope/scope.h"
 #include "tests/support/support.h"
@@ -212,7 +213,77 @@ START_TEST(the_command_refuses_before_the_game_begins) {
 }
 END_TEST
 
+static void make_steps(int count, uint8_t held, bool wants_golden) {
+  player_update(&player, &(player_input_t){.held = held, .steps = count}, 0);
+  if (wants_golden) player_update(&player, &(player_input_t){.wants_golden = true}, 0);
+}
+
+static const char *save_route(void) {
+  route_t route = {0};
+  scoped_buffer_t notes = {0};
+  const char *path = scratch_path("made/route.lua");
+  ck_assert(route_find(&route, jig, player.goldens, player.golden_count));
+  ck_assert_msg(route_save(&route, jig, &(game_options_t){0}, path, &notes, &problem), "%s",
+                problem.message);
+  ck_assert(!route_save(&route, jig, &(game_options_t){0}, path, &notes, &problem));
+  assert_contains(problem.message, "is there already");
+  route_free(&route);
+  return read_text(path);
+}
+
+static int status_on(const char *script, const char *game, const char *extension) {
+  return shell("cd $SCRATCH && $ARDUJIG test %s --firmware $TOP/" TEST_FIRMWARE "%s.%s", script,
+               game, extension)
+      .status;
+}
+
+START_TEST(a_recorded_scenario_survives_one_more_frame_and_catches_a_bug) {
+  const char *extension = _i ? "hex" : "elf";
+  open_rewinder(_i ? TEST_FIRMWARE "fader.hex" : TEST_FIRMWARE "fader.elf");
+  make_steps(30, 0, false);
+  make_steps(2, A, false);
+  make_steps(25, 0, false);
+  make_steps(9, RIGHT, true);
+  make_steps(5, RIGHT, true);
+  make_steps(-3, 0, false);
+  ck_assert_uint_eq(player.golden_count, 1);
+  const char *script = save_route();
+  assert_contains(script, _i ? "game.screen:find(\"route/wait-" : "game.vars.scene == \"PLAYING\"");
+  ck_assert_ptr_null(strstr(script, "blinking"));
+  ck_assert_ptr_null(strstr(script, "firmware = \"/"));
+  close_rewinder();
+
+  ck_assert_int_eq(shell("cd $SCRATCH && $ARDUJIG test made").status, 0);
+  ck_assert_int_eq(status_on("made", "fader_later", extension), 0);
+  ck_assert_int_eq(status_on("made", "fader_hasty", extension), 1);
+  scratch_text("counted.lua", "scenario('s', function(game) game:play '30\\n2 a\\n25\\n9 right'\n"
+                              "expect(game.screen):matches('made/route/golden-1.png') end)");
+  ck_assert_int_eq(status_on("counted.lua", "fader", extension), 0);
+  ck_assert_int_eq(status_on("counted.lua", "fader_later", extension), 1);
+}
+END_TEST
+
+/* On the same build, a scenario is the recording, whatever was played. */
+START_TEST(any_recorded_scenario_ends_on_the_same_cycle) {
+  static const char *const played[] = {"build/firmware/doors.elf", TEST_FIRMWARE "fader.hex",
+                                       TEST_FIRMWARE "asks_for_b.elf", "build/firmware/roots.hex"};
+  open_rewinder(played[_i]);
+  random_t random = {(uint64_t)_i};
+  for (int i = 0; i < 16; i++)
+    make_steps(1 + (int)random_below(&random, 24), i % 2 ? (uint8_t)random_below(&random, 64) : 0,
+               random_below(&random, 5) == 0);
+  save_route();
+  outcome_t outcome = shell("cd $SCRATCH && $ARDUJIG test made && jq .scenarios[0].run.cycles "
+                            "reports/results.json | grep -x %llu",
+                            (unsigned long long)jig_cycle(jig));
+  ck_assert_msg(outcome.status == 0, "%s", outcome.output);
+  close_rewinder();
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+  tcase_add_loop_test(tests, a_recorded_scenario_survives_one_more_frame_and_catches_a_bug, 0, 2);
+  tcase_add_loop_test(tests, any_recorded_scenario_ends_on_the_same_cycle, 0, 4);
   setenv("SDL_VIDEODRIVER", "dummy", true);
   setenv("SDL_AUDIODRIVER", "dummy", true);
   setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", true);

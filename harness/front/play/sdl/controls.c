@@ -5,7 +5,7 @@
 enum { STICK_THRESHOLD = 16000 };
 
 /* These follow on from button_t. */
-enum { DO_REWIND = BUTTON_COUNT, DO_PAUSE, DO_STEP, DO_STEP_BACK, DO_MUTE, DO_QUIT };
+enum { DO_REWIND = BUTTON_COUNT, DO_PAUSE, DO_STEP, DO_STEP_BACK, DO_MUTE, DO_GOLDEN, DO_QUIT };
 
 typedef struct {
   int code, action;
@@ -21,7 +21,7 @@ static const binding_t keys[] = {
     {SDL_SCANCODE_R, DO_REWIND},        {SDL_SCANCODE_SPACE, DO_PAUSE},
     {SDL_SCANCODE_P, DO_PAUSE},         {SDL_SCANCODE_PERIOD, DO_STEP},
     {SDL_SCANCODE_COMMA, DO_STEP_BACK}, {SDL_SCANCODE_M, DO_MUTE},
-    {SDL_SCANCODE_ESCAPE, DO_QUIT},
+    {SDL_SCANCODE_G, DO_GOLDEN},        {SDL_SCANCODE_ESCAPE, DO_QUIT},
 };
 
 static const binding_t pad[] = {
@@ -34,6 +34,7 @@ static const binding_t pad[] = {
     {SDL_CONTROLLER_BUTTON_START, DO_PAUSE},
     {SDL_CONTROLLER_BUTTON_LEFTSHOULDER, DO_REWIND},
     {SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, DO_STEP},
+    {SDL_CONTROLLER_BUTTON_Y, DO_GOLDEN},
 };
 
 /* Twice the axis, and one more for its positive end. */
@@ -53,6 +54,7 @@ static void press(int action, bool is_repeat, player_input_t *input) {
   if (action < BUTTON_COUNT) input->pressed |= (uint8_t)(1U << action);
   input->pauses += action == DO_PAUSE;
   input->mutes += action == DO_MUTE;
+  input->wants_golden |= action == DO_GOLDEN;
   input->quit |= action == DO_QUIT;
 }
 
