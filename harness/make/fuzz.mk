@@ -12,7 +12,7 @@ FUZZ_EFFORT = $(if $(FUZZ_SECONDS),-max_total_time=$(FUZZ_SECONDS),-seed=1 -runs
 
 # Where a search starts, besides fixtures/fuzz/NAME.*.
 FUZZ_SEEDS_elf := $(addprefix build/firmware/tests/symbols/,shapes-dwarf2.elf shapes-lto.elf \
-  classes-lto.elf objects/classes.o)
+  classes-lto.elf objects/classes.o) build/firmware/tests/callee.o
 fuzz-elf: $(FUZZ_SEEDS_elf)
 fuzz-elf fuzz-package fuzz-path fuzz-png: FUZZ_RUNS := 300
 fuzz-path: build/firmware/tests/symbols/shapes-dwarf4.elf

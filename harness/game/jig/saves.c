@@ -84,6 +84,7 @@ bool jig_start_after(jig_t *jig, jig_t *before, const game_options_t *options, p
 
   jig_read(before, SPACE_EEPROM, 0, jig->eeprom, EEPROM_BYTES);
   if (!jig_power_on(jig, problem)) return false;
+  jig_reset(jig); /* So that its history is not taken for buttons that alone repeat the run. */
   jig_set_buttons(jig, jig_buttons(before));
   jig->attached.budget = before->attached.budget;
   jig->attached.observers = before->attached.observers;

@@ -48,9 +48,9 @@ static void read_enumerators(reader_t *reader, map_t *seen, indexed_die_t *entry
 
 /* An array in memory is indexed from 0 and a copy from 1, and which it is would be the optimiser's
  * choice. */
-static bool can_be_copied(const type_t *type) {
+static bool can_be_copied(const type_t *type, int *parts_left) {
   for (uint32_t i = 0; type->kind == TYPE_STRUCT && i < type->count; i++)
-    if (!can_be_copied(type->members[i].type)) return false;
+    if (--*parts_left < 0 || !can_be_copied(type->members[i].type, parts_left)) return false;
   return type_is_scalar(type) || (type->kind == TYPE_STRUCT && !type->lost_fraction);
 }
 
@@ -68,7 +68,7 @@ static void read_constant(reader_t *reader, map_t *seen, Dwarf_Die *die) {
   if (!dwarf_hasattr(die, DW_AT_const_value)) return;
   uint8_t bytes[LARGEST_CONSTANT];
   const type_t *type = reader_type_of(reader, die);
-  if (type->is_const && type->size > 0 && type->size <= sizeof bytes && can_be_copied(type) &&
+  if (type->is_const && type->size > 0 && type->size <= sizeof bytes && can_be_copied(type, &(int){TYPE_MOST_MEMBERS}) &&
       read_value(die, bytes, type->size))
     add_constant(reader, seen,
                  (constant_t){die_full_name(reader, die),

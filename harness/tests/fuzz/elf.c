@@ -2,6 +2,7 @@
 #include "base/random.h"
 #include "program/dwarf/open.h"
 #include "program/scope/scope.h"
+#include "program/symbols/signature.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { MOST_LOOK_UPS = 40 };
@@ -40,6 +41,9 @@ static void use_code(const symbols_t *symbols, buffer_t *text) {
     REQUIRE(symbols_is_code(symbols, copy->entry));
     symbols_describe_pc(symbols, copy->entry, text);
     symbols_mark_entries(symbols, copy->function->name, entries, &(problem_t){0});
+    const signature_t *signature =
+        symbols_find_callable(symbols, copy->function->name, i % 3, &(problem_t){0});
+    if (signature) convention_find(signature, &(convention_t){0}, &(problem_t){0});
   }
 }
 
