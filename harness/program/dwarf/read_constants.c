@@ -68,8 +68,8 @@ static void read_constant(reader_t *reader, map_t *seen, Dwarf_Die *die) {
   if (!dwarf_hasattr(die, DW_AT_const_value)) return;
   uint8_t bytes[LARGEST_CONSTANT];
   const type_t *type = reader_type_of(reader, die);
-  if (type->is_const && type->size > 0 && type->size <= sizeof bytes && can_be_copied(type, &(int){TYPE_MOST_MEMBERS}) &&
-      read_value(die, bytes, type->size))
+  if (type->is_const && type->size > 0 && type->size <= sizeof bytes &&
+      can_be_copied(type, &(int){TYPE_MOST_MEMBERS}) && read_value(die, bytes, type->size))
     add_constant(reader, seen,
                  (constant_t){die_full_name(reader, die),
                               die_line(reader, die, DW_AT_decl_file, DW_AT_decl_line), type,
