@@ -30,6 +30,7 @@ constexpr uint8_t WIDTH = 8;
 }
 #define FULL_HEARTS 3
 
+// NOLINTBEGIN(misc-non-private-member-variables-in-classes): the tests set them.
 struct Hero {
   static constexpr uint16_t REACH = 40000;
   uint8_t hearts;
@@ -49,6 +50,7 @@ struct Guard {
   uint8_t level;
   ~Guard() {}
 };
+// NOLINTEND(misc-non-private-member-variables-in-classes)
 
 volatile uint8_t noise, ticks;
 volatile uint16_t total;
@@ -81,6 +83,7 @@ KEPT Guard make_guard() { return {noise}; }
 KEPT int first_of(int first, ...) { return first; }
 template <typename T> KEPT T largest() { return (T) ~(T)0; }
 
+extern "C" void __builtin_avr_delay_cycles(unsigned long);             // NOLINT: clang lacks it.
 KEPT void take_5000_cycles() { __builtin_avr_delay_cycles(5000 - 4); } // RET takes the 4.
 KEPT void await_tick() {
   for (uint8_t before = ticks; ticks == before;) {

@@ -7,7 +7,7 @@ END_TO_END := $(patsubst harness/tests/e2e/%.sh,e2e-%,$(wildcard harness/tests/e
 SUPPORT_OBJECTS := $(call objects,check,$(wildcard harness/tests/support/*.c) harness/bench/compare.c)
 LEAST_LINE_COVERAGE := 90
 
-.PHONY: check check-all scenarios $(SUITES) $(END_TO_END)
+.PHONY: check check-all scenarios scenarios-simavr $(SUITES) $(END_TO_END)
 
 check:
 	@mkdir -p build reports/harness-coverage
@@ -20,10 +20,14 @@ check-all: scenarios $(END_TO_END) $(SUITES)
 
 # Whole searches would take minutes on the interpreters. test_explore.c compares a short one.
 SHORT_SCENARIOS := $(filter-out %/explore.lua,$(wildcard scenarios/*/[!_]*.lua))
+on_engine = build/ardujig test $(2) --engine $(1) --reports build/reports-$(1)
 scenarios: all
-	build/ardujig test $(SHORT_SCENARIOS) --engine simavr --reports build/reports-simavr
-	build/ardujig test $(SHORT_SCENARIOS) --engine portable --reports build/reports-portable
+	$(call on_engine,simavr,$(filter scenarios/doors/%,$(SHORT_SCENARIOS)))
+	$(call on_engine,portable,$(SHORT_SCENARIOS))
 	build/ardujig test scenarios
+
+scenarios-simavr: all
+	$(call on_engine,simavr,$(SHORT_SCENARIOS))
 
 build/check/libsupport.a: $(SUPPORT_OBJECTS)
 	@rm -f $@
