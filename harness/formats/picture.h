@@ -30,6 +30,13 @@ static inline void picture_draw_rows(buffer_t *text, const picture_t *picture, i
                   blocks[picture_is_lit(picture, x, y)][picture_is_lit(picture, x, y + 1)]);
 }
 
+/* Into zeroed bytes, as the display has them: each is a column of 8 pixels, with bit 0 on top. */
+static inline void picture_pack(const picture_t *screen, uint8_t *packed) {
+  for (int y = 0; y < SCREEN_HEIGHT; y++)
+    for (int x = 0; x < SCREEN_WIDTH; x++)
+      packed[y / 8 * SCREEN_WIDTH + x] |= (uint8_t)(picture_is_lit(screen, x, y) << y % 8);
+}
+
 static inline int picture_count_lit(const picture_t *picture) {
   int count = 0;
   for (int y = 0; y < picture->height; y++)

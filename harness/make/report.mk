@@ -6,7 +6,7 @@ HARNESS_LIBS += -lz
 VIEWER := harness/suite/report/page
 # Each script imports only from those before it, so they can be joined into one module.
 VIEWER_SCRIPTS := $(patsubst %,$(VIEWER)/%.js,dom data screen plot source profile trace \
-  coverage detail list main)
+  coverage comparison detail list main)
 
 build/generated/page.html: $(VIEWER)/page.html $(VIEWER)/page.css $(VIEWER_SCRIPTS)
 	@mkdir -p $(@D)

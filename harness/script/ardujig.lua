@@ -58,6 +58,7 @@
 ---@field known_bug? string|boolean A reason why it fails, so that passing is the failure.
 ---@field allow? ardujig.Fault|ardujig.Fault[] Kinds of fault to tolerate.
 ---@field check? boolean Looks for stray pointers, unset values and misuse of the heap or hardware.
+---@field steady_clock? boolean Stops the timers while the game works, so that its speed changes nothing.
 ---@field frame_end? string The function whose return ends a frame.
 ---@field work_while? ardujig.Target The variable that is non-zero during work.
 ---@field time_limit? integer Emulated seconds after which the script counts as endless.
@@ -418,6 +419,32 @@ function Game:measure(body) end
 ---@param search? ardujig.Search
 ---@return ardujig.Recording?
 function Game:explore(search) end
+
+---@alias ardujig.Part "picture"|"sound"|"saves"|"led"|"pace"
+
+---@class ardujig.Diff
+---@field against string The file of the other build.
+---@field vars? string|string[] Variables to compare as well.
+---@field ignore? ardujig.Part|ardujig.Part[] What not to compare.
+---@field buttons? ardujig.Button[]
+---@field depth? integer The most frames in one sequence of inputs.
+---@field effort? integer Frames to try in all.
+---@field shrink? integer Further frames for shrinking a difference.
+
+---@alias ardujig.OldAndNew { old: integer, new: integer }
+
+---@class ardujig.Cost
+---@field flash ardujig.OldAndNew
+---@field ram ardujig.OldAndNew
+---@field stack ardujig.OldAndNew
+---@field mean_work ardujig.OldAndNew
+---@field worst_work ardujig.OldAndNew
+
+---Gives this build and another the buttons pressed so far, and searches on from there. Fails if the
+---two part.
+---@param options ardujig.Diff
+---@return ardujig.Cost
+function Game:diff(options) end
 
 ---A variable's path, a place in memory, or a function of the game.
 ---@alias ardujig.BodyPart string|{ at: integer, type: string? }|fun(game: ardujig.Game): any

@@ -14,12 +14,16 @@
 
 enum { BAR_WIDTH = 20, REDRAW_US = 50000 };
 
-void console_open(console_t *console, const suite_t *suite, const char *folder) {
+bool console_is_in_github(void) {
   const char *actions = getenv("GITHUB_ACTIONS");
+  return actions && strcmp(actions, "true") == 0;
+}
+
+void console_open(console_t *console, const suite_t *suite, const char *folder) {
   *console = (console_t){
       .suite = suite,
       .terminal = {print_has_colour(stdout), terminal_columns(stdout), folder},
-      .annotates = actions && strcmp(actions, "true") == 0,
+      .annotates = console_is_in_github(),
   };
 }
 
@@ -59,15 +63,19 @@ void console_progress(void *context, uint64_t done, uint64_t all) {
 }
 
 /* Appends, because the step's other commands write to the same file. */
-static bool add_job_summary(const suite_t *suite, problem_t *problem) {
+bool console_add_job_summary(const buffer_t *text, problem_t *problem) {
   const char *path = getenv("GITHUB_STEP_SUMMARY");
   if (!path || !*path) return true;
-  scoped_buffer_t text = {0};
-  if (!github_summary(&text, suite, problem)) return false;
   FILE *file = fopen(path, "a");
-  bool is_written = file && fputs(buffer_text(&text), file) >= 0;
+  bool is_written = file && fputs(buffer_text(text), file) >= 0;
   return (file && fclose(file) == 0 && is_written) ||
          problem_set(problem, "%s: cannot write the job summary: %s", path, strerror(errno));
+}
+
+static bool add_job_summary(const suite_t *suite, problem_t *problem) {
+  scoped_buffer_t text = {0};
+  return !getenv("GITHUB_STEP_SUMMARY") ||
+         (github_summary(&text, suite, problem) && console_add_job_summary(&text, problem));
 }
 
 int console_abandon(console_t *console, const problem_t *problem) {

@@ -20,3 +20,7 @@ void console_progress(void *context, uint64_t done, uint64_t all);
 /* Each returns the exit code. The first writes the reports and prints the closing lines. */
 int console_finish(console_t *console, const coverage_t *coverage);
 int console_abandon(console_t *console, const problem_t *problem);
+
+bool console_is_in_github(void);
+/* Does nothing outside GitHub Actions. */
+bool console_add_job_summary(const buffer_t *text, problem_t *problem);

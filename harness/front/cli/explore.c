@@ -3,11 +3,10 @@
 
 #include "front/cli/command.h"
 #include "front/cli/print.h"
+#include "front/cli/searching.h"
 #include "game/explore/parallel.h"
 #include "os/process.h"
 #include "os/system.h"
-
-enum { USUAL_DEPTH = 10000, USUAL_STALL_SECONDS = 120 };
 
 typedef struct {
   uint64_t effort, depth, shrink, jobs;
@@ -15,13 +14,6 @@ typedef struct {
   int maximize;
   bool no_hangs, no_check;
 } settings_t;
-
-static bool read_buttons(const char *list, uint8_t *buttons, problem_t *problem) {
-  *buttons = ALL_BUTTONS;
-  if (list && !keys_buttons_listed(list, ",+ ", buttons, problem))
-    return problem_prefix(problem, "--buttons: ");
-  return *buttons || problem_set(problem, "--buttons: expected a list such as left,right,a");
-}
 
 /* A terminal gets one line that changes, and a log a line for each quarter and each finding. */
 static void show_progress(void *context, const parallel_search_t *search) {
@@ -78,7 +70,7 @@ static int explore_game(const arguments_t *arguments, const void *context) {
                .checking = settings->no_check ? 0 : checked_frames(settings->effort)},
       .jobs = settings->jobs,
       .stall_seconds =
-          arguments->stall_seconds > 0 ? arguments->stall_seconds : USUAL_STALL_SECONDS,
+          searching_stall_seconds(arguments),
       .on_progress = show_progress,
       .context = &(uint64_t){0},
   };
@@ -88,7 +80,7 @@ static int explore_game(const arguments_t *arguments, const void *context) {
     return print_problem(&problem);
   }
   search.options.check = !settings->no_check;
-  int status = read_buttons(settings->buttons, &search.plan.buttons, &problem)
+  int status = searching_read_buttons(settings->buttons, &search.plan.buttons, &problem)
                    ? search_and_report(&search, arguments->reports)
                    : print_problem(&problem);
   parallel_search_free(&search);
@@ -98,22 +90,14 @@ static int explore_game(const arguments_t *arguments, const void *context) {
 static const char *const measures[] = {"work", "stack", NULL};
 
 static const option_t options[] = {
-    {"effort", "N", "Emulate this many frames in each search (default: 200000)", OPTION_NUMBER,
-     AT(effort), .least = 1, .most = UINT32_MAX},
-    {"depth", "N", "Make no sequence of inputs longer than N frames (default: 10000)",
-     OPTION_NUMBER, AT(depth), .least = 1, .most = EXPLORE_MOST_DEPTH},
-    {"shrink", "N", "Spend up to N more frames on shrinking each finding (default: 100000)",
-     OPTION_NUMBER, AT(shrink), .most = UINT32_MAX},
-    {"buttons", "LIST", "Press only these buttons, as in left,right,a", OPTION_TEXT, AT(buttons)},
+    SEARCHING_LIMITS,
     {"maximize", "MEASURE", "Hunt the slowest frame, or the deepest stack (default: work)",
      OPTION_CHOICE, AT(maximize), .choices = measures},
     {"no-hangs", NULL, "Report no hangs, for a program that is meant to stop drawing", OPTION_FLAG,
      AT(no_hangs)},
     {"no-check", NULL, "Do not check the inputs that are kept for stray pointers and the like",
      OPTION_FLAG, AT(no_check)},
-    {"jobs", "N", "Search with N seeds side by side, from --seed up (default: 1)", OPTION_NUMBER,
-     AT(jobs), .least = 1, .most = PROCESS_MOST_CHILDREN},
-    {"keys", "FILE", "Play this .keys file first, and search from its end", OPTION_FILE, AT(keys)},
+    SEARCHING_JOBS_AND_KEYS,
     {0},
 };
 
@@ -128,9 +112,6 @@ const command_t explore_command = {
     .shared = SHARED_GAME | SHARED_STALL_TIMEOUT | SHARED_REPORTS,
     .options = options,
     .settings_size = sizeof(settings_t),
-    .defaults = &(const settings_t){.effort = EXPLORE_USUAL_EFFORT,
-                                    .depth = USUAL_DEPTH,
-                                    .shrink = EXPLORE_USUAL_SHRINKING,
-                                    .jobs = 1},
+    .defaults = &(const settings_t){SEARCHING_DEFAULTS},
     .run = explore_game,
 };

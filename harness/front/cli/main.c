@@ -6,6 +6,7 @@
 #include "front/cli/command.h"
 #include "front/cli/debug.h"
 #include "front/cli/print.h"
+#include "game/compare/parallel.h"
 #include "game/explore/parallel.h"
 #include "os/system.h"
 #include "suite/runner/worker.h"
@@ -82,7 +83,7 @@ static int dispatch(char **words, size_t word_count) {
 }
 
 int main(int argc, char **argv) {
-  static const pool_role_t *const roles[] = {&worker_role, &debug_role, &parallel_search_role,
+  static const pool_role_t *const roles[] = {&worker_role, &debug_role, &parallel_search_role, &parallel_comparison_role,
                                              NULL};
   system_prepare(argv);
   pool_register(roles, argv);

@@ -25,6 +25,7 @@ typedef struct {
   uint32_t tries, tries_of_checkpoint;
   uint32_t visits; /* Rollouts that passed through its cell. */
   uint64_t rank;
+  uint32_t rarity;
   uint16_t distance;
   uint64_t kept_at, last_visit; /* Counts of picks. */
 } entry_t;
@@ -83,9 +84,11 @@ static void forget_keys_without_checkpoints(archive_t *archive) {
   }
 }
 
+static uint64_t key_in(queue_t queue, uint64_t key) { return random_mix(random_mix(key) + queue) | 1; }
+
 static slot_t *claim_slot(archive_t *archive, queue_t queue, uint64_t key) {
   if (archive->slots_used > INDEX_SIZE / 4 * 3) forget_keys_without_checkpoints(archive);
-  key = random_mix(random_mix(key) + queue) | 1;
+  key = key_in(queue, key);
   slot_t *slot = find_slot(archive, key);
   if (!slot->key) {
     *slot = (slot_t){key, UINT32_MAX, UINT16_MAX - 1, NO_ENTRY};
@@ -95,6 +98,8 @@ static slot_t *claim_slot(archive_t *archive, queue_t queue, uint64_t key) {
 }
 
 /* ---- Entries ---- */
+
+static bool is_ranked(const entry_t *entry) { return entry->queue == QUEUE_CELLS || entry->queue == QUEUE_RARITIES; }
 
 /* Whole numbers, so that every machine makes the same picks. */
 static uint64_t weight_of(const archive_t *archive, const entry_t *entry) {
@@ -157,6 +162,16 @@ void archive_keep(archive_t *archive, queue_t queue, uint64_t key, uint32_t pena
   store(archive, slot);
 }
 
+bool archive_meet_rarity(archive_t *archive, uint32_t rarity, guess_t guess) {
+  slot_t *slot = claim_slot(archive, QUEUE_RARITIES, guess.surroundings + rarity);
+  if (slot->fewest_frames != UINT32_MAX) return false;
+  entry_t *entry = entry_of(archive, slot, QUEUE_RARITIES);
+  entry->rank = guess.progress;
+  entry->rarity = rarity;
+  store(archive, slot);
+  return true;
+}
+
 /* A quicker way into the cell is better. But a cell is not the whole state: the hero may already be
  * falling to his death. So a checkpoint that has been tried is replaced by any that is nearly as
  * quick. */
@@ -195,6 +210,42 @@ void archive_rerank(archive_t *archive, uint64_t rank) {
   if (archive->picked && archive->picked->queue == QUEUE_CELLS) archive->picked->rank = rank;
 }
 
+void archive_guess_again(archive_t *archive, whereabouts_t *whereabouts) {
+  size_t count = archive->count;
+  memset(archive->index, 0, sizeof archive->index);
+  archive->count = 0;
+  archive->picked = NULL;
+  for (size_t i = 0; i < count; i++) {
+    entry_t entry = archive->entries[i];
+    checkpoint_t checkpoint = archive->checkpoints[i];
+    archive->checkpoints[i] = (checkpoint_t){0};
+    if (is_ranked(&entry)) {
+      walker_restore(archive->walker, &checkpoint);
+      whereabouts_restart(whereabouts);
+      guess_t guess = whereabouts_read(whereabouts);
+      entry.key = key_in(entry.queue, entry.rarity ? guess.surroundings + entry.rarity : guess.cell);
+      entry.rank = guess.progress;
+    }
+    slot_t *slot = find_slot(archive, entry.key);
+    if (!slot->key) {
+      *slot = (slot_t){entry.key, UINT32_MAX, entry.distance, (uint16_t)archive->count++};
+      archive->entries[slot->entry] = entry;
+    } else {
+      archive->entries[slot->entry].tries += entry.tries;
+      archive->entries[slot->entry].visits += entry.visits;
+    }
+    if (checkpoint.position.frames < slot->fewest_frames) {
+      checkpoint_t slower = archive->checkpoints[slot->entry];
+      slot->fewest_frames = checkpoint.position.frames;
+      archive->checkpoints[slot->entry] = checkpoint;
+      checkpoint = slower;
+    }
+    archive->bytes -= checkpoint_size(&checkpoint);
+    checkpoint_free(&checkpoint);
+  }
+  archive->slots_used = archive->count;
+}
+
 /* ---- Picking ---- */
 
 static queue_t pick_queue(const archive_t *archive, const uint64_t *weights, random_t *random) {
@@ -216,16 +267,18 @@ static uint64_t rank_below(const archive_t *archive, uint64_t limit) {
   return rank;
 }
 
-/* The highest may be a dead end, so each lower one has a falling chance. 0 stands for any rank. */
+/* The highest may be a dead end, so each lower one has a falling chance. 0 stands for any rank.
+ * Guessed ranks are few, and each has many cells, so their highest needs more. */
 static uint64_t pick_rank(const archive_t *archive, random_t *random) {
   uint64_t rank = rank_below(archive, UINT64_MAX);
+  if (archive->walker->plan->guesses_cells && random_below(random, 2)) return rank;
   if (!rank || random_below(random, 4) == 0) return 0;
   while (rank && random_below(random, 3) > 0) rank = rank_below(archive, rank);
   return rank;
 }
 
 static uint64_t chance_of(const archive_t *archive, const entry_t *entry, uint64_t rank) {
-  return rank && entry->queue == QUEUE_CELLS && entry->rank != rank ? 0 : weight_of(archive, entry);
+  return rank && is_ranked(entry) && entry->rank != rank ? 0 : weight_of(archive, entry);
 }
 
 static entry_t *pick_entry(archive_t *archive, random_t *random) {
@@ -256,6 +309,8 @@ void archive_pick(archive_t *archive, random_t *random) {
   entry->last_visit = archive->picks;
   walker_restore(archive->walker, &archive->checkpoints[entry - archive->entries]);
 }
+
+bool archive_picked_rarity(const archive_t *archive) { return archive->picked && archive->picked->rarity; }
 
 static bool is_further(const archive_t *archive, size_t one, size_t other) {
   const entry_t *a = &archive->entries[one], *b = &archive->entries[other];

@@ -79,6 +79,16 @@ typedef struct {
   bool (*on_finding)(void *context, const finding_t *finding);
 } explore_hooks_t;
 
+/* A second game that takes every turn after the first, and is kept in each checkpoint. It alone
+ * judges the turns: that the two have parted is a failure, and a fault by itself is none. */
+typedef enum { TWIN_AGREES, TWIN_DIFFERS, TWIN_ENDED } twin_verdict_t;
+typedef struct {
+  jig_t *jig;
+  /* `stop` is how the first game's turn ended. */
+  twin_verdict_t (*follow)(void *context, jig_stop_t stop);
+  void *context;
+} explore_twin_t;
+
 typedef struct {
   uint64_t seed;
   uint8_t buttons;
@@ -89,7 +99,7 @@ typedef struct {
   uint64_t failure_shrinking, result_shrinking;
   explore_measure_t maximize;
   bool has_cells, has_goal;
-  /* Goes on after a failure, and keeps out of the flashlight mode that a button held at power-on
+  /* Goes on after a failure, unless there is a twin, and keeps out of the flashlight mode that a button held at power-on
    * selects. */
   bool finds_all;
   bool reports_hangs, reports_warnings;
@@ -98,6 +108,11 @@ typedef struct {
   uint64_t checking;
   bool pushes_diagonally; /* In many of its sequences, and for long. */
   bool is_blind;          /* Keeps no archive, so that every sequence is random from the start. */
+  bool guesses_cells;     /* With none from the caller; see whereabouts.h. */
+  bool wants_furthest;    /* In the outcome, even with no goal. */
+  /* A flag for each word of code, or NULL. What is novel there gets a share of the effort. */
+  const bool *targets;
+  explore_twin_t twin;
   explore_hooks_t hooks;
 } explore_plan_t;
 

@@ -10,6 +10,7 @@
 typedef struct {
   const char *folder;
   const char *const *fixed, *const *kinds;
+  const char *recording; /* The one of `fixed` that goes with every picture, if only one does. */
 } finding_names_t;
 
 typedef struct {

@@ -65,15 +65,6 @@ void findings_add_result(findings_t *findings, turn_result_t result) {
   }
 }
 
-/* Walks the whole path from the start, and gives the result of its last turn. */
-static turn_result_t walk(walker_t *walker, const turns_t *path) {
-  walker_restore(walker, &walker->start);
-  turn_result_t result = {0};
-  for (size_t turn = 0; turn < path->size && result.kind != FINDING_FAILURE; turn++)
-    result = walker_turn(walker, turns_buttons(path, turn));
-  return result;
-}
-
 /* A warning is confirmed, shrunk and kept as a failure is, by making it one for that while. */
 static void add_warning(findings_t *findings, uint64_t signature) {
   walker_t *walker = findings->walker;
@@ -81,7 +72,7 @@ static void add_warning(findings_t *findings, uint64_t signature) {
   size_t count = findings->outcome->finding_count;
   walker_save(walker, &here);
   jig_stop_at_warning(walker->jig, signature);
-  turn_result_t result = walk(walker, &here.path);
+  turn_result_t result = walker_walk(walker, &here.path);
   const jig_failure_t *failure = jig_failure(walker->jig);
   if (result.kind == FINDING_FAILURE && failure->kind == JIG_FAULT &&
       fault_signature(&failure->fault) == signature)
@@ -136,7 +127,8 @@ void findings_add_hang(findings_t *findings, const hang_check_t *check) {
 
 bool findings_suffice(const findings_t *findings) {
   const explore_outcome_t *outcome = findings->outcome;
-  size_t wanted = findings->walker->plan->finds_all ? EXPLORE_MOST_FAILURES : 1;
+  const explore_plan_t *plan = findings->walker->plan;
+  size_t wanted = plan->finds_all && !plan->twin.jig ? EXPLORE_MOST_FAILURES : 1;
   return outcome->finding_count - findings->warning_count >= wanted ||
          outcome->result.kind == FINDING_GOAL;
 }
@@ -147,7 +139,7 @@ static void shrink_finding(findings_t *findings, finding_t *finding, turns_t *pa
   walker_t *walker = findings->walker;
   shrink(walker, finding, place, effort, path);
   if (turns_cost(path) == finding->cost) return;
-  turn_result_t result = walk(walker, path);
+  turn_result_t result = walker_walk(walker, path);
   if (walker->path.size != path->size || !walker_confirm(walker, result)) return;
   if (finding->kind == FINDING_HANG ? !hang_passes_full_check(walker)
                                     : !target_is_met(finding, result))

@@ -24,6 +24,10 @@ struct novelty_tracker {
   compare_site_t comparisons[FLASH_WORDS];
   size_t comparison_count;
 
+  const bool *targets;
+  uint8_t directions[FLASH_WORDS]; /* How many of a target's have been seen. */
+  novelty_t at_target;
+
   size_t static_size;
   uint8_t ram[RAM_BYTES + sizeof(uint64_t)]; /* As last seen, and zeros after the static data. */
   extremes_t extremes[RAM_BYTES];
@@ -39,10 +43,11 @@ static void find_comparisons(novelty_tracker_t *tracker, const image_t *image) {
 
 static uint16_t word_at(const uint8_t *bytes) { return (uint16_t)(bytes[0] | bytes[1] << 8); }
 
-novelty_tracker_t *novelty_open(jig_t *jig) {
+novelty_tracker_t *novelty_open(jig_t *jig, const bool *targets) {
   novelty_tracker_t *tracker = calloc(1, sizeof *tracker);
   if (!tracker) return NULL;
   tracker->jig = jig;
+  tracker->targets = targets;
   find_comparisons(tracker, jig_image(jig));
   tracker->static_size = jig_static_size(jig) < RAM_BYTES ? jig_static_size(jig) : RAM_BYTES;
   for (size_t i = 0; i < RAM_BYTES; i++) tracker->extremes[i].lowest = UINT16_MAX;
@@ -55,16 +60,28 @@ void novelty_close(novelty_tracker_t *tracker) {
   free(tracker);
 }
 
-const probe_novelty_t *novelty_probe(const novelty_tracker_t *tracker) { return &tracker->probe; }
+probe_novelty_t *novelty_probe(novelty_tracker_t *tracker) { return &tracker->probe; }
+
+static void keep_if_rarer(novelty_t *novelty, uint32_t site, uint32_t count) {
+  if (novelty->count == 0 || count < novelty->count) *novelty = (novelty_t){site, count};
+}
 
 bool novelty_take_branch(novelty_tracker_t *tracker) {
   bool is_new = tracker->probe.branches_seen != tracker->branches_taken;
   tracker->branches_taken = tracker->probe.branches_seen;
+  for (uint32_t word = 0; is_new && tracker->targets && word < FLASH_WORDS; word++) {
+    uint8_t directions = tracker->probe.branch[word][0] + tracker->probe.branch[word][1];
+    if (!tracker->targets[word] || directions <= tracker->directions[word]) continue;
+    tracker->directions[word] = directions;
+    keep_if_rarer(&tracker->at_target, word, directions);
+  }
   return is_new;
 }
 
-static void keep_if_rarer(novelty_t *novelty, uint32_t site, uint32_t count) {
-  if (novelty->count == 0 || count < novelty->count) *novelty = (novelty_t){site, count};
+novelty_t novelty_take_target(novelty_tracker_t *tracker) {
+  novelty_t novelty = tracker->at_target;
+  tracker->at_target = (novelty_t){0};
+  return novelty;
 }
 
 static uint16_t count_values(const uint8_t seen[VALUES]) {
@@ -86,6 +103,8 @@ novelty_t novelty_take_value(novelty_tracker_t *tracker) {
     unfound -= (uint32_t)(values - site->values);
     site->values = values;
     keep_if_rarer(&novelty, site->word, values);
+    if (tracker->targets && tracker->targets[site->word])
+      keep_if_rarer(&tracker->at_target, site->word, values);
   }
   return novelty;
 }

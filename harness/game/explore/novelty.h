@@ -15,13 +15,15 @@ typedef struct {
   uint32_t count; /* Times the site has been novel; 0 if nothing is novel now. */
 } novelty_t;
 
-/* Attaches the probe until it is closed. NULL when memory runs out. */
-novelty_tracker_t *novelty_open(jig_t *jig);
+/* Attaches the probe until it is closed. `targets` is as in a plan. NULL when memory runs out. */
+novelty_tracker_t *novelty_open(jig_t *jig, const bool *targets);
 void novelty_close(novelty_tracker_t *tracker);
 
-const probe_novelty_t *novelty_probe(const novelty_tracker_t *tracker);
+probe_novelty_t *novelty_probe(novelty_tracker_t *tracker);
 
 /* Each tells what is new since it was last called. */
 bool novelty_take_branch(novelty_tracker_t *tracker);
 novelty_t novelty_take_value(novelty_tracker_t *tracker);
 novelty_t novelty_take_extreme(novelty_tracker_t *tracker);
+/* The best at a target, of the branches and values that were just taken. */
+novelty_t novelty_take_target(novelty_tracker_t *tracker);

@@ -71,6 +71,13 @@ static void begin_hold(presses_t *presses, random_t *random) {
     presses->turns_left = 4 * choose_length(random);
     return;
   }
+  if (presses->style == PRESS_STYLE_STRAIGHT) {
+    enum { LEAST_TURNS = 24 };
+    bool goes_on = held & ~(unsigned)ACTIONS && random_below(random, 2);
+    presses->buttons = (uint8_t)choose_one(random, (goes_on ? held : allowed) & ~(unsigned)ACTIONS);
+    presses->turns_left = LEAST_TURNS + random_below(random, LEAST_TURNS);
+    return;
+  }
   unsigned buttons = choose_buttons(random, allowed, held);
   if (presses->style == PRESS_STYLE_STEADY)
     buttons = (held & ~(unsigned)ACTIONS) | (buttons & ACTIONS);
@@ -82,4 +89,9 @@ uint8_t presses_next(presses_t *presses, random_t *random) {
   if (presses->turns_left == 0) begin_hold(presses, random);
   presses->turns_left--;
   return presses->buttons;
+}
+
+void presses_persist(presses_t *presses, random_t *random) {
+  enum { TURNS = 24 };
+  if (presses->turns_left < TURNS && random_below(random, 2)) presses->turns_left = TURNS;
 }

@@ -9,6 +9,7 @@ typedef enum {
   PRESS_STYLE_STEADY, /* The direction that was held stays held, while A and B come and go. */
   PRESS_STYLE_TAP,    /* One button at a time, briefly. */
   PRESS_STYLE_DIAGONAL, /* Long holds of two directions. Only if the caller asks for it. */
+  PRESS_STYLE_STRAIGHT, /* Long holds of one, often one that was held. Only if asked for. */
 } press_style_t;
 
 typedef struct {
@@ -23,3 +24,5 @@ presses_t presses_begin(random_t *random, uint8_t allowed, uint8_t held);
 
 /* The buttons for one more turn. */
 uint8_t presses_next(presses_t *presses, random_t *random);
+/* The buttons seem to be doing something, so their hold may go on for longer. */
+void presses_persist(presses_t *presses, random_t *random);

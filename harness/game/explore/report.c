@@ -203,7 +203,7 @@ bool parallel_search_report(const parallel_search_t *search, const char *reports
   static const char *const maxima[] = {"-slowest.keys", "-deepest.keys", NULL};
   const char *kinds[FAULT_KIND_COUNT + 2] = {"hang"};
   memcpy(kinds + 1, fault_names, FAULT_KIND_COUNT * sizeof *kinds);
-  const finding_names_t names = {"explore", maxima, kinds};
+  const finding_names_t names = {"explore", maxima, .kinds = kinds};
   report_t report = {search, .text = text};
   bool good =
       finding_files_open(&report.files, &names, reports, search->game, search->keys_path, problem);

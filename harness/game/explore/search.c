@@ -2,6 +2,8 @@
  * buttons until nothing novel has happened for a while. Going back before exploring is Go-Explore's
  * idea; keeping what reaches a new branch is AFL's; and a slot for the best value of each variable
  * is IJON's. */
+#include <stdlib.h>
+
 #include "game/explore/archive.h"
 #include "game/explore/audit.h"
 #include "game/explore/findings.h"
@@ -9,7 +11,9 @@
 #include "game/explore/latches.h"
 #include "game/explore/novelty.h"
 #include "game/explore/presses.h"
+#include "game/explore/rarities.h"
 #include "game/explore/retry.h"
+#include "game/explore/whereabouts.h"
 
 enum {
   ARCHIVE_BYTES = 32 << 20,
@@ -27,6 +31,9 @@ typedef struct {
   bool presses_all;
   key_set_t cells, near_misses;
 
+  whereabouts_t *whereabouts; /* NULL unless cells are guessed. */
+  rarities_t *rarities;
+  uint32_t rarity; /* Of the last turn. */
   latches_t latches;
   bool uses_latches; /* The caller's cells have run dry, so latches tell them further apart. */
   uint64_t first_cell;
@@ -63,7 +70,17 @@ static latched_t read_latches(explorer_t *search, uint64_t cell, bool was_silent
   return search->uses_latches ? latched : (latched_t){0};
 }
 
+static bool note_guess(explorer_t *search) {
+  guess_t guess = whereabouts_read(search->whereabouts);
+  if (!guess.cell || whereabouts_are_stale(search->whereabouts)) return false;
+  bool is_new = search->rarity && archive_meet_rarity(search->archive, search->rarity, guess);
+  if (guess.cell == search->cell) return is_new;
+  search->cell = guess.cell;
+  return archive_enter_cell(search->archive, guess.cell, guess.progress) || is_new;
+}
+
 static bool note_cell(explorer_t *search, turn_result_t result, bool was_silent) {
+  if (search->whereabouts) return note_guess(search);
   if (!search->plan->has_cells) return false;
   latched_t latched = read_latches(search, result.cell, was_silent);
   uint64_t cell = result.cell ^ random_mix(latched.hash);
@@ -90,13 +107,16 @@ static bool note_novelty(explorer_t *search, turn_result_t result, bool was_sile
   bool is_maximum = note_score(search, result.score);
   if (search->plan->is_blind) return true;
 
+  if (search->whereabouts) whereabouts_learn(search->whereabouts);
   bool is_new_branch = novelty_take_branch(search->tracker);
   novelty_t value = novelty_take_value(search->tracker);
   novelty_t extreme = has_cells ? (novelty_t){0} : novelty_take_extreme(search->tracker);
+  novelty_t at_target = novelty_take_target(search->tracker);
   if (search->walker.position.frames >= search->plan->depth) return false;
   if (search->walker.position.silence >= HANG_SUSPECT_TURNS) return false;
 
   if (is_maximum) keep_novelty(search, QUEUE_MAXIMA, (novelty_t){0, (uint32_t)++search->maxima});
+  if (at_target.count) keep_novelty(search, QUEUE_TARGETS, at_target);
   if (is_new_branch)
     archive_keep(search->archive, QUEUE_NOVELTY, search->tally->branches, 1);
   else if (value.count)
@@ -128,6 +148,7 @@ static progress_t take_turn(explorer_t *search, uint8_t buttons) {
   walker_t *walker = &search->walker;
   bool was_silent = walker->position.silence;
   turn_result_t result = walker_turn(walker, walker_safe_buttons(walker, buttons));
+  if (search->rarities) search->rarity = rarities_update(search->rarities, novelty_probe(search->tracker));
   findings_add_warnings(&search->findings);
   if (walker->position.frames > search->tally->deepest && !walker->position.silence)
     search->tally->deepest = walker->position.frames;
@@ -160,8 +181,8 @@ static progress_t check_for_hang(explorer_t *search) {
 
 /* How many turns a rollout goes on without novelty. Mostly few, but some things take seconds. */
 static uint32_t choose_patience(explorer_t *search) {
-  enum { USUAL = 16, DOUBLINGS = 5 };
-  uint32_t patience = USUAL;
+  enum { USUAL = 16, GUESSING = 24, DOUBLINGS = 5 };
+  uint32_t patience = search->whereabouts ? GUESSING : USUAL;
   for (int i = 0; i < DOUBLINGS && random_below(&search->random, 4) == 0; i++) patience *= 2;
   return patience;
 }
@@ -181,13 +202,18 @@ static uint8_t choose_buttons(explorer_t *search) {
 
 static void run_rollout(explorer_t *search) {
   walker_t *walker = &search->walker;
+  if (search->whereabouts && whereabouts_review(search->whereabouts))
+ archive_guess_again(search->archive, search->whereabouts);
   archive_pick(search->archive, &search->random);
+  if (search->whereabouts) whereabouts_restart(search->whereabouts);
   latched_t latched = latches_read(&search->latches, SINCE_RESTART);
   if (search->uses_latches) archive_rerank(search->archive, latched.count);
   presses_t presses =
       presses_begin(&search->random, choose_buttons(search), jig_buttons(walker->jig));
   if (search->plan->pushes_diagonally && random_below(&search->random, 2))
     presses.style = PRESS_STYLE_DIAGONAL;
+  if (archive_picked_rarity(search->archive) && random_below(&search->random, 2))
+    presses = (presses_t){PRESS_STYLE_STRAIGHT, presses.allowed, presses.buttons, 0};
   uint32_t patience = choose_patience(search), stale_turns = 0;
   /* A pause in code that has run before is most often a death, and is slow to sit through. */
   bool shuns_pauses = search->plan->has_goal && search->plan->has_cells &&
@@ -199,6 +225,7 @@ static void run_rollout(explorer_t *search) {
                               : take_turn(search, presses_next(&presses, &search->random));
     if (progress == PROGRESS_OVER) return;
     if (progress == PROGRESS_MADE) stale_turns = 0;
+    if (search->rarity && progress == PROGRESS_MADE) presses_persist(&presses, &search->random);
     if (shuns_pauses && walker->position.silence && search->tally->branches == branches) return;
   }
 }
@@ -219,7 +246,8 @@ static void watch_start_up(explorer_t *search) {
 
 static archive_t *open_archive(explorer_t *search) {
   const explore_plan_t *plan = search->plan;
-  unsigned shares[QUEUE_COUNT] = {[QUEUE_CELLS] = 24, [QUEUE_NOVELTY] = 6};
+  unsigned shares[QUEUE_COUNT] = {[QUEUE_CELLS] = 24, [QUEUE_NOVELTY] = 6, [QUEUE_TARGETS] = 3, [QUEUE_RARITIES] = 18};
+  if (plan->guesses_cells) shares[QUEUE_CELLS] = 14;
   shares[QUEUE_MAXIMA] = plan->finds_all                                      ? 1
                          : plan->has_cells || plan->maximize == EXPLORE_SCORE ? 10
                                                                               : 2;
@@ -240,7 +268,8 @@ static void run_rollouts(explorer_t *search) {
   while (has_effort_left(search) && !is_over(search)) run_rollout(search);
 
   explore_outcome_t *outcome = search->findings.outcome;
-  if (!search->plan->has_goal || outcome->result.kind != FINDING_NONE) return;
+  bool has_missed_goal = search->plan->has_goal && outcome->result.kind == FINDING_NONE;
+  if (!has_missed_goal && !search->plan->wants_furthest) return;
   archive_pick_furthest(search->archive);
   walker_check_memory(&search->walker, turns_to_keys(&search->walker.path, &outcome->furthest));
 }
@@ -257,8 +286,12 @@ bool explore(jig_t *jig, const explore_plan_t *plan, explore_outcome_t *outcome,
   walker_open(&search.walker);
   latches_open(&search.latches, jig);
   search.archive = open_archive(&search);
-  search.tracker = novelty_open(jig);
-  if (walker_check_memory(&search.walker, search.archive && search.tracker)) run_rollouts(&search);
+  search.tracker = novelty_open(jig, plan->targets);
+  search.rarities = plan->guesses_cells ? calloc(1, sizeof *search.rarities) : NULL;
+  search.whereabouts = plan->guesses_cells ? whereabouts_open(jig) : NULL;
+  if (walker_check_memory(&search.walker, search.archive && search.tracker && ((search.whereabouts && search.rarities) || !plan->guesses_cells))) run_rollouts(&search);
+  free(search.whereabouts);
+  free(search.rarities);
   novelty_close(search.tracker);
   search.walker.is_searching = false;
   if (plan->checking && !search.walker.has_ended)

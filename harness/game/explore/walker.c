@@ -29,9 +29,13 @@ void walker_save(walker_t *walker, checkpoint_t *checkpoint) {
   if (walker->has_ended) return;
   jig_snapshot_free(checkpoint->machine);
   checkpoint->machine = jig_save(walker->jig);
+  jig_t *twin = walker->plan->twin.jig;
+  jig_snapshot_free(checkpoint->twin);
+  checkpoint->twin = twin ? jig_save(twin) : NULL;
   turns_assign(&checkpoint->path, &walker->path);
   checkpoint->position = walker->position;
-  if (walker_check_memory(walker, checkpoint->machine && !checkpoint->path.failed) && hooks->save)
+  bool is_whole = checkpoint->machine && (checkpoint->twin || !twin) && !checkpoint->path.failed;
+  if (walker_check_memory(walker, is_whole) && hooks->save)
     walker_check_hook(walker, hooks->save(hooks->context, &checkpoint->caller_state));
 }
 
@@ -39,6 +43,7 @@ void walker_restore(walker_t *walker, const checkpoint_t *checkpoint) {
   const explore_hooks_t *hooks = &walker->plan->hooks;
   if (walker->has_ended) return;
   jig_restore(walker->jig, checkpoint->machine);
+  if (checkpoint->twin) jig_restore(walker->plan->twin.jig, checkpoint->twin);
   turns_assign(&walker->path, &checkpoint->path);
   walker->position = checkpoint->position;
   if (hooks->restore)
@@ -47,6 +52,7 @@ void walker_restore(walker_t *walker, const checkpoint_t *checkpoint) {
 
 void checkpoint_free(checkpoint_t *checkpoint) {
   jig_snapshot_free(checkpoint->machine);
+  jig_snapshot_free(checkpoint->twin);
   buffer_free(&checkpoint->caller_state);
   buffer_free(&checkpoint->path);
   *checkpoint = (checkpoint_t){0};
@@ -94,6 +100,15 @@ static turn_result_t judge_failure(walker_t *walker) {
                   failure->fault.subject != RESET_UNPLANNED;
   if (has_quit || walker->has_ended) return (turn_result_t){.is_dead_end = true};
   return (turn_result_t){FINDING_FAILURE, .signature = random_mix(cause) + failure->kind};
+}
+
+static turn_result_t judge_turn(walker_t *walker, jig_stop_t stop) {
+  const explore_twin_t *twin = &walker->plan->twin;
+  if (!twin->jig) return stop == JIG_FAILED ? judge_failure(walker) : walker_look(walker);
+  twin_verdict_t verdict = twin->follow(twin->context, stop);
+  if (verdict == TWIN_AGREES) return walker_look(walker);
+  return (turn_result_t){verdict == TWIN_DIFFERS ? FINDING_FAILURE : FINDING_NONE,
+                         .is_dead_end = verdict == TWIN_ENDED};
 }
 
 /* The bits of a double, changed so that they sort as the numbers do. */
@@ -195,10 +210,18 @@ turn_result_t walker_turn(walker_t *walker, uint8_t buttons) {
   position->frames += is_silent ? FRAMES_PER_SILENT_TURN : 1;
   position->silence = is_silent ? position->silence + 1 : 0;
 
-  turn_result_t result = stop == JIG_FAILED ? judge_failure(walker) : walker_look(walker);
+  turn_result_t result = judge_turn(walker, stop);
   if (stop == JIG_FRAME && walker->plan->maximize != EXPLORE_SCORE)
     result.score = score_frame(walker);
   charge(walker, jig_cycle(walker->jig) - began);
+  return result;
+}
+
+turn_result_t walker_walk(walker_t *walker, const turns_t *path) {
+  walker_restore(walker, &walker->start);
+  turn_result_t result = {0};
+  for (size_t turn = 0; turn < path->size && result.kind != FINDING_FAILURE; turn++)
+    result = walker_turn(walker, turns_buttons(path, turn));
   return result;
 }
 
@@ -212,7 +235,7 @@ bool walker_confirm(walker_t *walker, turn_result_t result) {
 
   bool is_same = false;
   if (!walker->has_ended) {
-    turn_result_t again =
+    turn_result_t again = walker->plan->twin.jig ? walker_walk(walker, &here.path) :
         jig_play(walker->jig, &keys) ? walker_look(walker) : judge_failure(walker);
     is_same = again.kind == result.kind && again.signature == result.signature &&
               !again.is_dead_end && jig_cycle(walker->jig) == cycle;

@@ -17,7 +17,7 @@ typedef struct {
 
 /* All that is needed to go on from a point in a path. Start from zeros. */
 typedef struct {
-  jig_snapshot_t *machine;
+  jig_snapshot_t *machine, *twin;
   buffer_t caller_state;
   turns_t path;
   position_t position;
@@ -62,6 +62,8 @@ uint8_t walker_safe_buttons(const walker_t *walker, uint8_t buttons);
 turn_result_t walker_turn(walker_t *walker, uint8_t buttons);
 /* What the caller sees here, with no turn taken. */
 turn_result_t walker_look(walker_t *walker);
+/* Walks a whole path from the start, and gives the result of its last turn. */
+turn_result_t walker_walk(walker_t *walker, const turns_t *path);
 /* Plays the path as a keys file would, from the start. False unless it ends, at the same cycle as
  * the walk that led here, with the same result. The walker is left where it was. */
 bool walker_confirm(walker_t *walker, turn_result_t result);

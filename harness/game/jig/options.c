@@ -27,6 +27,8 @@ const option_t game_option_table[] = {
      OPTION_TEXT, AT(work_while)},
     {"check", NULL, "Look for stray pointers, unset values and misuse of the heap or hardware",
      OPTION_FLAG, AT(check)},
+    {"steady-clock", NULL, "Stop the timers while the game works, so that its speed changes nothing",
+     OPTION_FLAG, AT(steady_clock)},
     {"engine", "ENGINE", "Emulate with fast (the default), portable, or simavr, the reference",
      OPTION_CHOICE, AT(engine),
      .choices = (const char *const[]){"fast", "simavr", "portable", NULL}},

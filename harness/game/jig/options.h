@@ -23,13 +23,15 @@ typedef struct {
   const char *frame_end;          /* A function, or its address. */
   const char *work_while;         /* A variable, an address, or two addresses as "from..to". */
   bool check;                     /* Runs the checker. */
+  bool steady_clock;              /* See machine/board/steady_clock.h. */
+  bool is_clock_sluggish;         /* For such a clock. No user sets it. */
   jig_engine_t engine;
   bool is_from_command_line; /* Then messages say "--frame-end", not "frame_end". */
 } game_options_t;
 
 /* The engine comes after those that can change a result. */
 extern const option_t game_option_table[];
-enum { GAME_RESULT_OPTIONS = 9 };
+enum { GAME_RESULT_OPTIONS = 10 };
 
 /* The name must be one of the table's. */
 const option_t *game_option_named(const char *name);

@@ -89,9 +89,9 @@ static void end_frame(jig_t *jig, const probe_frame_t *frame) {
 }
 
 /* Frames are checked apart from this, after they are in the history: an observer may save. */
-static jig_stop_t run_board(jig_t *jig, uint64_t until) {
+static jig_stop_t run_board_by(jig_t *jig, board_stop_t (*run)(board_t *, uint64_t), uint64_t until) {
   board_set_buttons(jig->board, jig->progress.buttons);
-  board_stop_t stop = board_run(jig->board, until);
+  board_stop_t stop = run(jig->board, until);
   jig->progress.overshoot = 0;
   if (stop.frame_ended) end_frame(jig, &stop.frame);
 
@@ -102,6 +102,8 @@ static jig_stop_t run_board(jig_t *jig, uint64_t until) {
   if (stop.frame_ended) return JIG_FRAME;
   return stop.at_breakpoint ? JIG_BREAKPOINT : JIG_TIME;
 }
+
+static jig_stop_t run_board(jig_t *jig, uint64_t until) { return run_board_by(jig, board_run, until); }
 
 static jig_stop_t checked(jig_t *jig, jig_stop_t stop) {
   return stop == JIG_FRAME ? check_frame(jig, &jig->progress.last_frame) : stop;
@@ -139,28 +141,28 @@ jig_stop_t jig_run_frame(jig_t *jig) {
   return checked(jig, stop);
 }
 
-static uint64_t cycle_after_ms(const jig_t *jig, uint32_t ms) {
-  return jig_cycle(jig) - jig->progress.overshoot + (uint64_t)ms * CYCLES_PER_MS;
+static uint64_t time_after_ms(const jig_t *jig, uint32_t ms) {
+  return board_time(jig->board) - jig->progress.overshoot + (uint64_t)ms * CYCLES_PER_MS;
 }
 
 static void remember_ms(jig_t *jig, jig_stop_t stop, uint32_t ms, uint64_t until) {
-  if (stop == JIG_TIME) jig->progress.overshoot = jig_cycle(jig) - until;
+  if (stop == JIG_TIME) jig->progress.overshoot = board_time(jig->board) - until;
   jig_remember(jig,
                (history_entry_t){.kind = HISTORY_MS, .length = ms, .cut_short = stop != JIG_TIME});
 }
 
 jig_stop_t jig_run_ms(jig_t *jig, uint32_t ms) {
   if (ms == 0) return JIG_TIME;
-  uint64_t until = cycle_after_ms(jig, ms);
+  uint64_t until = time_after_ms(jig, ms);
   jig_stop_t stop = JIG_FRAME;
-  while (stop == JIG_FRAME) stop = jig_advance(jig, until);
+  while (stop == JIG_FRAME) stop = checked(jig, run_board_by(jig, board_run_to_time, until));
   remember_ms(jig, stop, ms, until);
   return stop;
 }
 
 jig_stop_t jig_run_frame_or_ms(jig_t *jig, uint32_t ms) {
-  uint64_t until = cycle_after_ms(jig, ms), frame_before = jig_frame(jig);
-  jig_stop_t stop = run_board(jig, until);
+  uint64_t until = time_after_ms(jig, ms), frame_before = jig_frame(jig);
+  jig_stop_t stop = run_board_by(jig, board_run_to_time, until);
   if (jig_frame(jig) > frame_before || stop == JIG_BREAKPOINT)
     remember_frame_or_part(jig, stop, frame_before);
   else

@@ -99,6 +99,8 @@ bool jig_start(jig_t *jig, const game_options_t *options, problem_t *problem) {
                                .fx = jig->fx,
                                .fx_start = jig->fx_start,
                                .cart = jig->fx_layout.cart};
+  if (options->steady_clock)
+    jig->setup.clock = options->is_clock_sluggish ? CLOCK_STEADY_SLUGGISH : CLOCK_STEADY;
   if ((options->check && !start_checker(jig, problem)) || !jig_power_on(jig, problem)) return false;
 
   if (options->types && !jig_scope(jig)) return problem_out_of_memory(problem);

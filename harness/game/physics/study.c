@@ -19,7 +19,7 @@ static bool claim(const study_t *study, const char *stem, const char *extension,
 
 static bool claim_first_files(study_t *study, problem_t *problem) {
   static const char *const fixed[] = {"-start.keys", "-start.png", ".html", NULL};
-  static const finding_names_t names = {"physics", fixed, flaw_names};
+  static const finding_names_t names = {"physics", fixed, .kinds = flaw_names};
   const study_plan_t *plan = study->plan;
   return finding_files_open(&study->files, &names, plan->reports, plan->game, plan->keys_path,
                             problem) &&

@@ -38,6 +38,7 @@ static void serve_events(board_t *board) {
 
 static void acknowledge(board_t *board, vector_t vector) {
   if (board->on_interrupt[vector]) board->on_interrupt[vector](board, vector);
+  if (board_is_steady(board)) steady_clock_catch_up(board);
 }
 
 static const cpu_callbacks_t callbacks = {
@@ -45,6 +46,7 @@ static const cpu_callbacks_t callbacks = {
     .acknowledge = acknowledge,
     .fall_asleep = power_fall_asleep,
     .wake_up = power_wake_up,
+    .poll = steady_clock_poll,
     .restart_watchdog = watchdog_restart,
     .store_program = spm_store,
     .load_program = spm_load,
@@ -66,6 +68,7 @@ board_t *board_create(const image_t *image, engine_t engine) {
   board->cpu = cpu;
   board->io = cpu->data;
   board->image = image;
+  board->alarm = CPU_NEVER;
   board->static_end = image->static_end ? image->static_end : startup_static_end(image->flash);
   flash_cart_init(board);
   board_load_flash(board);
@@ -100,7 +103,7 @@ void board_load_flash(board_t *board) {
 void board_reset_chip(board_t *board) {
   static peripheral_init_t *const peripherals[] = {
       power_init, timer_init,  timer013_init, timer4_init, pins_init, pin_interrupts_init, spi_init,
-      adc_init,   eeprom_init, watchdog_init, spm_init,    usb_init,  usart_init,          twi_init,
+      adc_init,   eeprom_init, watchdog_init, spm_init,    usb_init,  usart_init,          twi_init, steady_clock_init,
   };
   chip_t *chip = &board->state.chip;
   memset(chip, 0, sizeof *chip);
@@ -138,6 +141,7 @@ void board_start(board_t *board, const board_setup_t *setup) {
   cpu_start(board->cpu, &(cpu_watches_t){.static_end = board->static_end,
                                          .heap_pointer = board->image->heap_pointer,
                                          .frame_end = setup->frame_end,
+.clock = (uint16_t)setup->clock,
                                          .work_flag = setup->work_flag,
                                          .work_flag_size = setup->work_flag_size,
                                          .work_flag_skips = {setup->work_flag_skips[0],
@@ -170,7 +174,16 @@ board_stop_t board_run(board_t *board, uint64_t until) {
                        .out_of_memory = board->out_of_memory || board->fx_contents.out_of_memory};
   if (stop.frame_ended) {
     stop.frame = cpu_finish_frame(cpu);
+    if (board_is_steady(board)) steady_clock_finish_frame(board);
     speaker_finish_frame(board);
   }
+  return stop;
+}
+
+board_stop_t board_run_to_time(board_t *board, uint64_t time) {
+  if (!board_is_steady(board)) return board_run(board, time);
+  board->alarm = time;
+  board_stop_t stop = board_run(board, board_time(board) < time ? CPU_NEVER : 0);
+  board->alarm = CPU_NEVER;
   return stop;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "formats/picture.h"
+#include "machine/board/steady_clock.h"
 #include "machine/cpu/engine.h"
 #include "machine/probe/fault.h"
 #include "machine/probe/probe.h"
@@ -19,6 +20,7 @@ typedef struct {
 
 typedef struct {
   uint64_t seed;
+  clock_kind_t clock;
   const uint8_t *eeprom;
   uint16_t frame_end;                 /* A function's address, or 0 to end with each picture. */
   uint16_t work_flag, work_flag_size; /* Non-zero during work. Size 0 detects waiting instead. */
@@ -53,6 +55,10 @@ typedef struct {
 
 /* Runs to a stop, or to the first instruction boundary at or past `until`. */
 board_stop_t board_run(board_t *board, uint64_t until);
+/* The same by the timers' count of cycles, which is the CPU's unless the clock is steady. */
+board_stop_t board_run_to_time(board_t *board, uint64_t time);
+uint64_t board_time(const board_t *board);
+const steady_clock_t *board_steady_clock(const board_t *board);
 
 void board_set_buttons(board_t *board, uint8_t buttons);
 probes_t *board_probes(board_t *board);
@@ -80,6 +86,10 @@ bool board_display_has_been_on(const board_t *board);
 void board_serial(const board_t *board, buffer_t *text);
 void board_led(board_t *board, uint8_t rgb[3]);
 double board_tone(const board_t *board);
+
+/* See game/jig/likeness.h. */
+bool board_shows_same(const board_t *board, const board_t *other);
+uint32_t board_first_fx_difference(const board_t *board, const board_t *other);
 
 /* NULL when memory runs out. A snapshot is valid only for its board, until the next board_start. */
 board_snapshot_t *board_save(const board_t *board);

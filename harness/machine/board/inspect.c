@@ -11,6 +11,8 @@ uint16_t board_static_end(const board_t *board) { return board->static_end; }
 probes_t *board_probes(board_t *board) { return &board->cpu->probes; }
 fault_log_t *board_faults(board_t *board) { return &board->cpu->faults; }
 uint64_t board_cycle(const board_t *board) { return board_now(board); }
+uint64_t board_time(const board_t *board) { return timer_time(board, board_now(board)); }
+const steady_clock_t *board_steady_clock(const board_t *board) { return &board->state.clock; }
 uint16_t board_pc(const board_t *board) { return (uint16_t)board->cpu->avr.pc; }
 probe_callers_t board_callers(const board_t *board) { return cpu_callers(board->cpu); }
 uint16_t board_stack_peak(const board_t *board) { return watch_stack_peak(board->cpu); }

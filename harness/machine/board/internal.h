@@ -27,6 +27,7 @@ typedef enum {
   EVENT_SPM,
   EVENT_USART,
   EVENT_TWI,
+  EVENT_STEADY_CLOCK,
   EVENT_COUNT
 } board_event_t;
 
@@ -45,6 +46,7 @@ typedef struct {
   timer_clock_t clock;
   uint64_t synced;            /* The cycle that `counter` has been advanced to. */
   uint64_t flags_valid_until; /* No new flag is raised before this cycle; 0 if unknown. */
+  uint64_t steady_due;        /* When the steady clock must raise its next interrupt, or 0. */
   uint8_t cached_flags;       /* What TIFRn reads as until then. */
   uint8_t requested;          /* The flags whose interrupts the CPU knows to be pending. */
   uint16_t capture;
@@ -118,6 +120,7 @@ typedef struct {
     double timer_hertz, last_frame_hertz;
   } speaker;
   uint32_t serial_size;
+  steady_clock_t clock;
 } board_state_t;
 
 struct board {
@@ -144,6 +147,7 @@ struct board {
   const image_t *image;
   uint16_t static_end;
   bool out_of_memory;
+  uint64_t alarm; /* The time of the steady clock at which this run must stop. */
 };
 
 /* The read hook of a plain register whose polling counts as work. */
@@ -155,6 +159,7 @@ void board_load_flash(board_t *board);
 
 static inline uint64_t board_now(const board_t *board) { return board->cpu->avr.cycle; }
 static inline uint64_t board_write_time(const board_t *board) { return board_now(board) + 1; }
+static inline bool board_is_steady(const board_t *board) { return board->cpu->watches.clock; }
 /* NULL unless the run is being checked. */
 static inline checker_t *board_checker(const board_t *board) { return board->cpu->probes.checker; }
 static inline waiting_t *board_waiting(board_t *board) { return &board->cpu->state.waiting; }

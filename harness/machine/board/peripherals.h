@@ -8,7 +8,16 @@
 typedef void peripheral_init_t(board_t *board);
 peripheral_init_t power_init, timer_init, timer013_init, timer4_init, pins_init,
     pin_interrupts_init, spi_init, adc_init, eeprom_init, watchdog_init, spm_init, usb_init,
-    usart_init, twi_init;
+    usart_init, twi_init, steady_clock_init;
+
+/* steady_clock.c. Call these only while the clock is steady. */
+void steady_clock_sleep(board_t *board);
+void steady_clock_stay_awake(board_t *board);
+void steady_clock_poll(board_t *board, bool has_ended_iteration);
+/* After a timer's flags have been read, which hold until then; or with 0, its count. */
+void steady_clock_read(board_t *board, uint64_t flags_valid_until);
+void steady_clock_catch_up(board_t *board);
+void steady_clock_finish_frame(board_t *board);
 
 /* timer.c, with what every call of micros() needs inline. */
 static inline uint64_t timer_ticks_at(const timer_clock_t *clock, uint64_t cycle) {
@@ -17,9 +26,15 @@ static inline uint64_t timer_ticks_at(const timer_clock_t *clock, uint64_t cycle
   return (cycle - clock->origin) * clock->rate / TIMER_RATE_OF_CPU >> clock->shift;
 }
 
+/* What the timers take a cycle of the present instruction to be. */
+static inline uint64_t timer_time(const board_t *board, uint64_t cycle) {
+  return __builtin_expect(board_is_steady(board), false) ? board->state.clock.now : cycle;
+}
+
 /* Advances a timer to a cycle, unless it is there already, and returns it. */
 static inline chip_timer_t *timer_sync(board_t *board, timer_id_t id, uint64_t cycle) {
   chip_timer_t *timer = &board->state.chip.timers[id];
+  cycle = timer_time(board, cycle);
   if (cycle <= timer->synced) return timer;
   uint64_t ticks =
       timer_ticks_at(&timer->clock, cycle) - timer_ticks_at(&timer->clock, timer->synced);
@@ -32,7 +47,9 @@ uint64_t timer_next_tick(const chip_timer_t *timer);
 
 /* Call when the count is read, so that a wait loop is not skipped past the next tick. */
 static inline void timer_count_read(board_t *board, timer_id_t id) {
-  if (board_waiting(board)->steady_until > board_now(board))
+  if (board_is_steady(board))
+    steady_clock_read(board, 0);
+  else if (board_waiting(board)->steady_until > board_now(board))
     waiting_steady_until(board_waiting(board), timer_next_tick(&board->state.chip.timers[id]));
 }
 
@@ -83,6 +100,8 @@ void speaker_follow_pins(board_t *board, uint8_t risen);
 void speaker_note_timer_pitch(board_t *board);
 void speaker_finish_frame(board_t *board);
 int16_t speaker_sample(board_t *board);
+/* Of the level or the wave on each pin; 0 while both are low. */
+uint64_t speaker_hash(board_t *board);
 
 /* power.c. The first two are described in cpu_callbacks_t. */
 uint64_t power_fall_asleep(board_t *board);

@@ -26,6 +26,7 @@ static void set_io_clock(board_t *board, bool running) {
 }
 
 uint64_t power_fall_asleep(board_t *board) {
+  if (board_is_steady(board)) steady_clock_sleep(board);
   if (sleep_mode(board) == IDLE) return UINT64_MAX;
   set_io_clock(board, false);
 
@@ -39,6 +40,7 @@ uint64_t power_fall_asleep(board_t *board) {
 
 unsigned power_wake_up(board_t *board) {
   sleep_mode_t mode = sleep_mode(board);
+  if (board_is_steady(board)) steady_clock_stay_awake(board);
   if (!board->state.chip.io_clock_stopped) return 0;
   unsigned start_cycles = 0;
   if (mode >= POWER_DOWN)

@@ -4,7 +4,7 @@
 enum { FIRST_PIN = 6, HIGHEST_HERTZ = 20000, LOWEST_HERTZ = 15, HALF_SCALE = 12000 };
 
 void speaker_follow_pins(board_t *board, uint8_t risen) {
-  uint64_t now = board_now(board);
+  uint64_t now = board_time(board);
   for (unsigned i = 0; i < 2; i++) {
     unsigned bit = FIRST_PIN + i;
     if (!(risen & BIT(bit)) || !pins_is_output(board, PORT_C, bit) ||
@@ -41,7 +41,7 @@ void speaker_finish_frame(board_t *board) {
   double hertz = board->state.speaker.timer_hertz;
   for (unsigned i = 0; i < 2; i++) {
     speaker_pin_t *pin = &board->state.speaker.pins[i];
-    if (!is_audible(hertz)) hertz = toggled_hertz(pin, board_now(board));
+    if (!is_audible(hertz)) hertz = toggled_hertz(pin, board_time(board));
     pin->rises = 0;
   }
   board->state.speaker.last_frame_hertz = is_audible(hertz) ? hertz : 0;
@@ -53,6 +53,18 @@ static double level_of(board_t *board, unsigned bit) {
   if (!pins_is_output(board, PORT_C, bit)) return 0;
   if (pins_hertz(board, PORT_C, bit) > HIGHEST_HERTZ) return pins_duty(board, PORT_C, bit);
   return pins_level(board, PORT_C, bit);
+}
+
+uint64_t speaker_hash(board_t *board) {
+  enum { STEPS = 1 << 16 };
+  uint64_t hash = 0;
+  for (unsigned bit = FIRST_PIN; bit < FIRST_PIN + 2; bit++) {
+    bool is_output = pins_is_output(board, PORT_C, bit);
+    uint64_t hertz = is_output ? (uint64_t)pins_hertz(board, PORT_C, bit) : 0;
+    uint64_t duty = is_output ? (uint64_t)(STEPS * pins_duty(board, PORT_C, bit)) : 0;
+    hash = random_mix(hash + (hertz << 32 | duty));
+  }
+  return hash;
 }
 
 int16_t speaker_sample(board_t *board) {

@@ -46,8 +46,11 @@ void timer_changed(board_t *board, timer_id_t id) {
   }
   timer->requested = raised & enabled;
   timer->flags_valid_until = 0;
-  board_schedule(board, (board_event_t)(EVENT_TIMER0 + id),
-                 cycle_of_next_flag(timer, enabled & ~raised));
+  uint64_t due = cycle_of_next_flag(timer, enabled & ~raised);
+  if (board_is_steady(board))
+    timer->steady_due = due;
+  else
+    board_schedule(board, (board_event_t)(EVENT_TIMER0 + id), due);
 }
 
 static void serve_event(board_t *board, board_event_t event) {
@@ -81,9 +84,12 @@ static __attribute__((noinline)) void cache_flags(board_t *board, timer_id_t id)
 
 static uint8_t read_flags(board_t *board, unsigned address) {
   const chip_timer_t *timer = &board->state.chip.timers[timer_at(address)];
-  if (board_now(board) >= timer->flags_valid_until) cache_flags(board, timer_at(address));
+  if (timer_time(board, board_now(board)) >= timer->flags_valid_until)
+    cache_flags(board, timer_at(address));
   waiting_steady_until(board_waiting(board), timer->flags_valid_until);
-  return timer->cached_flags;
+  uint8_t flags = timer->cached_flags;
+  if (board_is_steady(board)) steady_clock_read(board, timer->flags_valid_until);
+  return flags;
 }
 
 static void clear_flags(board_t *board, unsigned address, uint8_t value) {

@@ -103,7 +103,7 @@ static timer_clock_t clock_of(const board_t *board, timer_id_t id) {
 /* The prescaler keeps its phase while none of its timers runs. */
 void timer013_reclock(board_t *board) {
   chip_t *chip = &board->state.chip;
-  uint64_t now = board_write_time(board);
+  uint64_t now = timer_time(board, board_write_time(board));
   if (chip->prescaler.paused) chip->prescaler.origin = now - chip->prescaler.phase;
   chip->prescaler.phase = now - chip->prescaler.origin;
   chip->prescaler.paused = true;

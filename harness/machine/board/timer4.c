@@ -77,7 +77,7 @@ static void apply_clock(board_t *board, bool reset_prescaler) {
   timer_clock_t *clock = &board->state.chip.timers[TIMER4].clock;
   unsigned select = board->io[TCCR4B] & CLOCK_SELECT;
   uint8_t rate = select && !board->state.chip.io_clock_stopped ? power_timer4_rate(board) : 0;
-  if (reset_prescaler || rate != clock->rate) clock->origin = board_write_time(board);
+  if (reset_prescaler || rate != clock->rate) clock->origin = timer_time(board, board_write_time(board));
   clock->rate = rate;
   clock->shift = (uint8_t)(select ? select - 1 : 0);
 }
@@ -132,9 +132,10 @@ static void write_value(board_t *board, unsigned address, uint8_t value) {
 
 static uint16_t visible_count(board_t *board) {
   const chip_timer_t *timer = timer_sync(board, TIMER4, board_now(board));
-  uint64_t ahead = timer->synced - board_now(board);
+  uint64_t ahead = timer->synced - timer_time(board, board_now(board));
+  uint16_t count = timer->counter.count;
   timer_count_read(board, TIMER4);
-  if (ahead == 0) return timer->counter.count;
+  if (ahead == 0) return count;
   waiting_prevent_skip(board_waiting(board));
   return board->state.chip.timer4.count_in_transit[ahead > 1];
 }

@@ -174,7 +174,7 @@ bool region_next_block(region_t *region, block_t *block) {
   unsigned word = region_next_start(region);
   if (word == 0) return false;
   region->cursor = word + 1;
-  block->polls = region->cpu->program.marks[word] & MARK_POLL;
+  block->polls = region->cpu->program.marks[word] & MARK_POLL && !region->cpu->watches.clock;
   block->count = block->first_exit_cycles = 0;
   word = add_steps(region, block, word);
   if (block->falls_through && !region->entries[word]) region->begins_block[word] = true;

@@ -28,6 +28,8 @@ typedef struct {
   uint64_t (*fall_asleep)(board_t *board);
   /* Returns the cycles that the clock takes to start. */
   unsigned (*wake_up)(board_t *board);
+  /* At each poll, while the clock is steady. It may advance the cycle. */
+  void (*poll)(board_t *board, bool has_ended_iteration);
   void (*restart_watchdog)(board_t *board);
   void (*store_program)(board_t *board);
   /* May change the byte that LPM read. Called only before `reference_only_until`. */
@@ -43,6 +45,7 @@ typedef void (*cpu_write_hook_t)(board_t *board, unsigned address, uint8_t value
 typedef struct {
   uint16_t static_end, heap_pointer;
   uint16_t frame_end;
+  uint16_t clock; /* Not 0 if the board's is steady. */
   uint16_t work_flag, work_flag_size;
   uint8_t work_flag_skips[2]; /* Bits of its first and last byte that belong to its neighbours. */
 } cpu_watches_t;
@@ -77,7 +80,7 @@ typedef struct {
 } cpu_state_t;
 
 /* Why a run stopped, as bits. With none set, it reached its time limit. */
-enum { CPU_FRAME_ENDED = 1, CPU_FAULTED = 2, CPU_AT_BREAKPOINT = 4 };
+enum { CPU_FRAME_ENDED = 1, CPU_FAULTED = 2, CPU_AT_BREAKPOINT = 4, CPU_ALARM = 8 };
 
 typedef struct portable portable_t;
 typedef struct fast fast_t;

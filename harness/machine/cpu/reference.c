@@ -202,13 +202,10 @@ void reference_execute(cpu_t *cpu) {
 
 void reference_step(cpu_t *cpu) {
   unsigned word = cpu->avr.pc / 2;
-  uint64_t began = cpu->avr.cycle;
   const instruction_t instruction = cpu->program.code[word];
   if (observe_breakpoint(cpu)) return;
-  if (cpu->program.marks[word] & MARK_POLL) {
-    waiting_cpu_state_t now = watch_cpu_state(cpu);
-    waiting_poll(&cpu->state.waiting, &now, &(uint64_t){0});
-  }
+  if (cpu->program.marks[word] & MARK_POLL) watch_poll(cpu);
+  uint64_t began = cpu->avr.cycle;
   observe_before(cpu, &instruction);
   reference_execute(cpu);
   observe_after(cpu, &instruction, word, began);

@@ -81,7 +81,21 @@ void watch_resume(cpu_t *cpu) {
   waiting_resume(&cpu->state.waiting, &now);
 }
 
+void watch_poll(cpu_t *cpu) {
+  waiting_t *waiting = &cpu->state.waiting;
+  waiting_cpu_state_t now = watch_cpu_state(cpu);
+  uint64_t polled_at = waiting->last_poll_cycle;
+  waiting_poll(waiting, &now, &(uint64_t){0});
+  if (cpu->watches.clock && waiting->last_poll_cycle != polled_at)
+    cpu->callbacks->poll(cpu->board, waiting->loop.suspected && waiting->loop.confirmed &&
+                                         waiting->loop.last.at.cycle == now.cycle);
+}
+
 void watch_poll_and_skip(cpu_t *cpu) {
+  if (cpu->watches.clock) {
+    watch_poll(cpu);
+    return;
+  }
   waiting_cpu_state_t now = watch_cpu_state(cpu);
   uint64_t steady_until, period = waiting_poll(&cpu->state.waiting, &now, &steady_until);
   if (period == 0 || cpu->probes.coverage || cpu->probes.on_step) return;

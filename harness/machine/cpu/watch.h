@@ -28,6 +28,8 @@ void watch_resume(cpu_t *cpu);
 /* Before a poll. A wait loop that has come back to the very same state will keep doing so until
  * something outside it changes, so this may advance the cycle, though not to the deadline. */
 void watch_poll_and_skip(cpu_t *cpu);
+/* The same with no skipping. A steady clock may still advance the cycle, even past the deadline. */
+void watch_poll(cpu_t *cpu);
 
 static inline waiting_cpu_state_t watch_cpu_state(const cpu_t *cpu) {
   waiting_cpu_state_t now = {.data = cpu->data,

@@ -1,6 +1,5 @@
 #include "machine/parts/overlay.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,6 +34,13 @@ static overlay_page_t *page_at(const overlay_t *overlay, uint32_t at, uint32_t i
 const uint8_t *overlay_find(const overlay_t *overlay, uint32_t index) {
   const overlay_page_t *page = page_at(overlay, position(overlay, index), index);
   return page ? page->bytes : NULL;
+}
+
+bool overlay_find_next(const overlay_t *overlay, uint32_t *index) {
+  uint32_t at = position(overlay, *index);
+  if (!overlay || at == overlay->count) return false;
+  *index = overlay->pages[at]->index;
+  return true;
 }
 
 void overlay_assign(overlay_t **holder, overlay_t *overlay) {

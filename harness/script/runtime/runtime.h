@@ -40,6 +40,9 @@ typedef struct {
 /* In Lua's registry: its `game`, and its table of options. */
 #define GAME_KEY "ardujig.game"
 #define OPTIONS_KEY "ardujig.options"
+/* And the options that its game was started with, as game_options_transfer packs them; nil
+ * once another version has taken its place. */
+#define GAME_OPTIONS_KEY "ardujig.game_options"
 
 /* False at a file's top level, where all the others raise. */
 bool scenario_is_running(lua_State *lua);

@@ -222,6 +222,11 @@ void options_start_game(lua_State *lua, const script_t *script, int options) {
   runtime_set_limits(lua, (uint64_t)steps, (uint64_t)seconds);
   open_game(lua, script);
   *defaults_of(lua) = script->options;
+  buffer_t *packed = script_text(lua);
+  game_options_transfer(&(message_t){.out = packed}, &game);
+  if (packed->failed) script_error(lua, "out of memory");
+  lua_pushlstring(lua, packed->data, packed->size);
+  lua_setfield(lua, LUA_REGISTRYINDEX, GAME_OPTIONS_KEY);
 
   problem_t problem;
   game_options_t nameless = without_names(game);
@@ -247,6 +252,8 @@ void options_start_version(lua_State *lua, jig_t *jig, int options, bool is_own)
   run_record_warnings(scenario->jig, scenario->record);
   jig_detach(scenario->jig);
   scenario->jig = jig;
+  lua_pushnil(lua);
+  lua_setfield(lua, LUA_REGISTRYINDEX, GAME_OPTIONS_KEY);
   views_forget_game(lua);
   apply_names(lua, options, &game);
 }

@@ -18,9 +18,7 @@ typedef struct {
 static void pack_screen(const jig_t *jig, uint8_t packed[LOG_PICTURE_BYTES]) {
   picture_t screen;
   jig_screen(jig, &screen);
-  for (int y = 0; y < SCREEN_HEIGHT; y++)
-    for (int x = 0; x < SCREEN_WIDTH; x++)
-      packed[y / 8 * SCREEN_WIDTH + x] |= (uint8_t)(picture_is_lit(&screen, x, y) << y % 8);
+  picture_pack(&screen, packed);
 }
 
 static double read_number(jig_t *jig, const object_t *object) {

@@ -184,3 +184,12 @@ bool trace_save(const trace_request_t *request, problem_t *problem) {
   frame_log_free(&log);
   return saved;
 }
+
+void trace_format(const trace_request_t *request, buffer_t *json) {
+  frame_log_t log;
+  if (frame_log_record(&log, request))
+    write_trace(json, &log, request);
+  else
+    json->failed = true;
+  frame_log_free(&log);
+}

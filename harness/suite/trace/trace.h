@@ -14,3 +14,5 @@ typedef struct {
 
 /* Names what it wrote in the run's record. */
 bool trace_save(const trace_request_t *request, problem_t *problem);
+/* Appends the JSON instead, and needs no folder or name. */
+void trace_format(const trace_request_t *request, buffer_t *json);

@@ -18,16 +18,19 @@ export async function inflate(text) {
 export const runsOf = (scenario) => [scenario.run, ...(scenario.catches || [])];
 
 // Undefined if the page has none. Arrays are indexed by shot: the frame less `first_frame`.
-export async function loadTrace(scenario, runIndex) {
-  const trace = read(`trace-${scenario.number}-${runIndex}`);
+export async function readTrace(kind, name) {
+  const trace = read(kind);
   if (!trace) return undefined;
   return {
     ...trace,
     pictures: await inflate(trace.pictures),
     count: trace.work.length,
-    name: runsOf(scenario)[runIndex].firmware,
+    name,
   };
 }
+
+export const loadTrace = (scenario, runIndex) =>
+  readTrace(`trace-${scenario.number}-${runIndex}`, runsOf(scenario)[runIndex].firmware);
 
 // The shot of `other` that shows the same frame; it may be out of range.
 export const shotIn = (other, trace, shot) => shot + trace.first_frame - other.first_frame;

@@ -2,12 +2,14 @@
 
 import { counted, el, figure, fill } from './dom.js';
 import { read, readAll, runsOf } from './data.js';
+import { comparisonView } from './comparison.js';
 import { coverageView } from './coverage.js';
 import { scenarioView, tellingRun } from './detail.js';
 import { ScenarioList } from './list.js';
 
 const detail = document.getElementById('detail');
 const scenarioList = new ScenarioList(readAll('scenario'));
+const shownComparison = read('comparison');
 let shownPlayer;
 let visits = 0;
 
@@ -27,6 +29,7 @@ function showTotals(suite) {
 }
 
 async function viewAt(address) {
+  if (shownComparison) return comparisonView(shownComparison);
   const [subject, part] = address.split('/');
   const scenario = subject === 'coverage' ? undefined
     : scenarioList.all.find(({ number }) => number === Number(subject)) || scenarioList.all[0];
@@ -80,5 +83,6 @@ document.addEventListener('keydown', (event) => {
   action();
 });
 window.addEventListener('hashchange', followAddress);
-showTotals(read('suite'));
+if (shownComparison) document.body.classList.add('alone');
+else showTotals(read('suite'));
 followAddress();

@@ -50,14 +50,15 @@ function makeZoom(trace, parting, change) {
 
 export class Player {
   // `good` is the trace of the build without the bug, if `trace` is of a bug build.
-  constructor(trace, good, file, failingLine) {
+  constructor(trace, good, file, failingLine, titles = { bad: 'Bug', good: 'Good' }) {
     this.trace = trace;
+    this.goodBuild = `the ${titles.good.toLowerCase()} build`;
     this.shot = trace.count - 1;
     const redraw = () => this.show(this.shot);
 
     this.screens = good
-      ? [makeScreen(trace, trace, el('b', { class: 'bad' }, 'Bug '), good),
-        makeScreen(good, trace, el('b', { class: 'good' }, 'Good '))]
+      ? [makeScreen(trace, trace, el('b', { class: 'bad' }, `${titles.bad} `), good),
+        makeScreen(good, trace, el('b', { class: 'good' }, `${titles.good} `))]
       : [makeScreen(trace, trace)];
     this.pad = makePad();
     this.timeline = makeTimeline(trace, good, (shot) => this.seek(shot));
@@ -83,9 +84,9 @@ export class Player {
     const { first_frame: first, variables_left_out: leftOut } = this.trace;
     const { parting } = this.timeline;
     return [
-      parting && [el('code', {}, parting.name), ' parts from the good build at ',
+      parting && [el('code', {}, parting.name), ` parts from ${this.goodBuild} at `,
         this.frameLink(first + parting.shot), '. '],
-      `Brown pixels were lit just before${good ? ', and green is the good build' : ''}. `,
+      `Brown pixels were lit just before${good ? `, and green is ${this.goodBuild}` : ''}. `,
       first > 1 && `Frames before ${first} were not kept. `,
       leftOut > 0 && `${leftOut} more variables were not kept.`,
     ];
@@ -97,6 +98,7 @@ export class Player {
     const isOver = (name) => trace.budget[name] && trace[name][this.shot] > trace.budget[name];
     const side = isOver('work') || isOver('period')
       ? [profile, this.source.node] : [this.source.node, profile];
+    this.side = el('div', { class: 'side' }, side);
     return el('div', { class: 'player' },
       el('section', { class: 'panel stage' },
         el('div', { class: 'screens' }, this.screens.map((screen) => screen.node)),
@@ -104,7 +106,7 @@ export class Player {
         this.timeline.node,
         el('div', { class: 'options' }, el('p', { class: 'note' }, this.notes(good)),
           el('label', {}, this.tint, 'Tints'), this.zoom)),
-      el('div', { class: 'side' }, side));
+      this.side);
   }
 
   show(wanted) {
