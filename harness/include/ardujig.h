@@ -39,7 +39,7 @@ typedef struct {
   const char *types;        /* An object file, or a folder of them, to take types from. */
   bool check;               /* Look for stray pointers, unset values and the like. */
   bool portable_engine;     /* The engine that translates no code, unless `simavr_engine` is set. */
-  bool steady_clock; /* Stop the timers while the game works. */
+  bool steady_clock;        /* Stop the timers while the game works. */
 } ardujig_options_t;
 
 typedef enum {

@@ -46,7 +46,7 @@ static jig_t *open_jig(const char *path, const ardujig_options_t *given, problem
                             .flash_save = given->flash_save,
                             .types = given->types,
                             .check = given->check,
-.steady_clock = given->steady_clock,
+                            .steady_clock = given->steady_clock,
                             .frame_end = given->frame_end,
                             .work_while = given->work_while,
                             .engine = given->simavr_engine     ? JIG_ENGINE_SIMAVR

@@ -21,7 +21,8 @@ enum {
   SHARED_REPORTS = 1 << 1,
   SHARED_JOBS = 1 << 2,
   SHARED_STALL_TIMEOUT = 1 << 3,
-  SHARED_GAME = 1 << 4, /* All of game_option_table. */
+  SHARED_GAME = 1 << 4,   /* All of game_option_table. */
+  SHARED_SEARCH = 1 << 5, /* All of search_arguments_t. */
 };
 
 /* In a command's table: the field of its settings_t that an option fills. */
@@ -30,14 +31,20 @@ enum {
 enum { MOST_OPTIONS = 48 };
 
 typedef struct {
+  uint64_t effort, depth, shrink, jobs;
+  const char *buttons, *keys;
+} search_arguments_t;
+
+typedef struct {
   char **operands;
   size_t operand_count;
 
   game_options_t game;
+  search_arguments_t search;
   uint64_t gdb_port;
   const char *reports;  /* "reports" unless given. */
   uint64_t jobs;        /* The number of processors unless given. */
-  double stall_seconds; /* 0 unless given. */
+  double stall_seconds; /* 0 unless given, or the command searches. */
 
   const option_t *given[MOST_OPTIONS];
   size_t given_count;
@@ -70,6 +77,9 @@ bool command_parse(const command_t *command, char **words, size_t word_count,
 
 /* Whether the user gave the option of that name. */
 bool arguments_given(const arguments_t *arguments, const char *name);
+
+/* The buttons that a search may press. */
+bool arguments_search_buttons(const arguments_t *arguments, uint8_t *buttons, problem_t *problem);
 
 /* The texts of --help and --version. */
 void help_print_overview(FILE *stream);

@@ -5,15 +5,12 @@
 #include "front/cli/command.h"
 #include "front/cli/console.h"
 #include "front/cli/print.h"
-#include "front/cli/searching.h"
 #include "game/compare/parallel.h"
 #include "os/process.h"
 #include "os/system.h"
 #include "suite/report/comparison.h"
 
 typedef struct {
-  uint64_t effort, depth, shrink, jobs;
-  const char *buttons, *keys;
   uint32_t ignore;
   double max_slowdown;
 } settings_t;
@@ -54,7 +51,8 @@ static int report_verdict(const comparison_report_t *report, const char *reports
 }
 
 /* An interrupted search says nothing of sameness, but a difference that it found stands. */
-static int compare_and_report(parallel_comparison_t *parallel, const settings_t *settings, const char *reports) {
+static int compare_and_report(parallel_comparison_t *parallel, const settings_t *settings,
+                              const arguments_t *arguments) {
   interrupt_catch();
   problem_t problem;
   bool has_run = parallel_comparison_run(parallel, &problem);
@@ -66,8 +64,10 @@ static int compare_and_report(parallel_comparison_t *parallel, const settings_t 
   if (interrupt_signal() && !outcome->has_parted)
     print_error("interrupted after %" PRIu64 " frames", parallel->frames);
   else if (verdict_reach(&parallel->comparison, outcome, (heartbeat_t){0}, &verdict, &problem))
-    status = report_verdict(&(comparison_report_t){&parallel->comparison, outcome->seed, &verdict, settings->keys,
-                                                   is_too_slow(&verdict, settings->max_slowdown)}, reports);
+    status = report_verdict(&(comparison_report_t){&parallel->comparison, outcome->seed, &verdict,
+                                                   arguments->search.keys,
+                                                   is_too_slow(&verdict, settings->max_slowdown)},
+                            arguments->reports);
   else
     status = print_problem(&problem);
   verdict_free(&verdict);
@@ -76,34 +76,34 @@ static int compare_and_report(parallel_comparison_t *parallel, const settings_t 
 
 static int compare_builds(const arguments_t *arguments, const void *context) {
   const settings_t *settings = context;
+  const search_arguments_t *asked = &arguments->search;
   parallel_comparison_t parallel = {
       .comparison = {.games = {arguments->operands[OLD], arguments->operands[NEW]},
                      .options = arguments->game,
                      .ignored = settings->ignore,
-                     .plan = {.depth = (uint32_t)settings->depth,
-                              .effort = settings->effort,
-                              .failure_shrinking = settings->shrink}},
-      .jobs = settings->jobs,
-      .stall_seconds = searching_stall_seconds(arguments),
+                     .plan = {.depth = (uint32_t)asked->depth,
+                              .effort = asked->effort,
+                              .failure_shrinking = asked->shrink}},
+      .jobs = asked->jobs,
+      .stall_seconds = arguments->stall_seconds,
       .on_progress = show_progress,
-      .context = &(progress_t){.effort = settings->effort * settings->jobs}};
+      .context = &(progress_t){.effort = asked->effort * asked->jobs}};
   comparison_t *comparison = &parallel.comparison;
   problem_t problem;
-  bool is_ready = searching_read_buttons(settings->buttons, &comparison->plan.buttons, &problem) &&
-                  (!settings->keys || keys_load(&comparison->first_keys, settings->keys, &problem));
-  int status = is_ready ? compare_and_report(&parallel, settings, arguments->reports) : print_problem(&problem);
+  bool is_ready = arguments_search_buttons(arguments, &comparison->plan.buttons, &problem) &&
+                  (!asked->keys || keys_load(&comparison->first_keys, asked->keys, &problem));
+  int status =
+      is_ready ? compare_and_report(&parallel, settings, arguments) : print_problem(&problem);
   comparison_outcome_free(&parallel.outcome);
   keys_free(&comparison->first_keys);
   return status;
 }
 
 static const option_t options[] = {
-    SEARCHING_LIMITS,
     {"ignore", "PART", "Do not compare the picture, sound, saves, led or pace; may be repeated",
      OPTION_SET, AT(ignore), .choices = part_names, .noun = "part"},
     {"max-slowdown", "PERCENT", "Also fail if the mean or the worst work grows by more than this",
      OPTION_DECIMAL, AT(max_slowdown), .most = 1000000},
-    SEARCHING_JOBS_AND_KEYS,
     {0},
 };
 
@@ -111,13 +111,11 @@ const command_t diff_command = {
     .name = "diff",
     .operands = "OLD NEW",
     .summary = "Search for inputs on which two builds differ, and compare their cost",
-    .details =
-        "Both builds get the same inputs, on the steady clock, so that speed alone is no "
-        "difference. It exits with 1 if their pictures, sound or saves part, and writes the "
-        "inputs, the pictures and a page in the diff folder of the reports.",
-    .shared = SHARED_GAME | SHARED_STALL_TIMEOUT | SHARED_REPORTS,
+    .details = "Both builds get the same inputs, on the steady clock, so that speed alone is no "
+               "difference. It exits with 1 if their pictures, sound or saves part, and writes the "
+               "inputs, the pictures and a page in the diff folder of the reports.",
+    .shared = SHARED_SEARCH | SHARED_GAME | SHARED_STALL_TIMEOUT | SHARED_REPORTS,
     .options = options,
     .settings_size = sizeof(settings_t),
-    .defaults = &(const settings_t){SEARCHING_DEFAULTS},
     .run = compare_builds,
 };

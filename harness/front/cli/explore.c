@@ -3,14 +3,11 @@
 
 #include "front/cli/command.h"
 #include "front/cli/print.h"
-#include "front/cli/searching.h"
 #include "game/explore/parallel.h"
 #include "os/process.h"
 #include "os/system.h"
 
 typedef struct {
-  uint64_t effort, depth, shrink, jobs;
-  const char *buttons, *keys;
   int maximize;
   bool no_hangs, no_check;
 } settings_t;
@@ -54,23 +51,23 @@ static uint64_t checked_frames(uint64_t effort) {
 
 static int explore_game(const arguments_t *arguments, const void *context) {
   const settings_t *settings = context;
+  const search_arguments_t *asked = &arguments->search;
   parallel_search_t search = {
       .game = arguments->operands[0],
       .options = arguments->game,
-      .keys_path = settings->keys,
-      .plan = {.depth = (uint32_t)settings->depth,
-               .effort = settings->effort,
-               .failure_shrinking = settings->shrink,
+      .keys_path = asked->keys,
+      .plan = {.depth = (uint32_t)asked->depth,
+               .effort = asked->effort,
+               .failure_shrinking = asked->shrink,
                .result_shrinking =
-                   arguments_given(arguments, "shrink") ? settings->shrink : settings->effort / 10,
+                   arguments_given(arguments, "shrink") ? asked->shrink : asked->effort / 10,
                .maximize = settings->maximize == 0 ? EXPLORE_WORK : EXPLORE_STACK,
                .finds_all = true,
                .reports_hangs = !settings->no_hangs,
                .reports_warnings = true,
-               .checking = settings->no_check ? 0 : checked_frames(settings->effort)},
-      .jobs = settings->jobs,
-      .stall_seconds =
-          searching_stall_seconds(arguments),
+               .checking = settings->no_check ? 0 : checked_frames(asked->effort)},
+      .jobs = asked->jobs,
+      .stall_seconds = arguments->stall_seconds,
       .on_progress = show_progress,
       .context = &(uint64_t){0},
   };
@@ -80,7 +77,7 @@ static int explore_game(const arguments_t *arguments, const void *context) {
     return print_problem(&problem);
   }
   search.options.check = !settings->no_check;
-  int status = searching_read_buttons(settings->buttons, &search.plan.buttons, &problem)
+  int status = arguments_search_buttons(arguments, &search.plan.buttons, &problem)
                    ? search_and_report(&search, arguments->reports)
                    : print_problem(&problem);
   parallel_search_free(&search);
@@ -90,14 +87,12 @@ static int explore_game(const arguments_t *arguments, const void *context) {
 static const char *const measures[] = {"work", "stack", NULL};
 
 static const option_t options[] = {
-    SEARCHING_LIMITS,
     {"maximize", "MEASURE", "Hunt the slowest frame, or the deepest stack (default: work)",
      OPTION_CHOICE, AT(maximize), .choices = measures},
     {"no-hangs", NULL, "Report no hangs, for a program that is meant to stop drawing", OPTION_FLAG,
      AT(no_hangs)},
     {"no-check", NULL, "Do not check the inputs that are kept for stray pointers and the like",
      OPTION_FLAG, AT(no_check)},
-    SEARCHING_JOBS_AND_KEYS,
     {0},
 };
 
@@ -109,9 +104,8 @@ const command_t explore_command = {
         "It needs no script and no symbols. The inputs that lead to each finding are shrunk, "
         "and written as a .keys file in the explore folder of the reports. Ctrl-C keeps "
         "what has been found.",
-    .shared = SHARED_GAME | SHARED_STALL_TIMEOUT | SHARED_REPORTS,
+    .shared = SHARED_SEARCH | SHARED_GAME | SHARED_STALL_TIMEOUT | SHARED_REPORTS,
     .options = options,
     .settings_size = sizeof(settings_t),
-    .defaults = &(const settings_t){SEARCHING_DEFAULTS},
     .run = explore_game,
 };

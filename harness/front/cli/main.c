@@ -83,8 +83,8 @@ static int dispatch(char **words, size_t word_count) {
 }
 
 int main(int argc, char **argv) {
-  static const pool_role_t *const roles[] = {&worker_role, &debug_role, &parallel_search_role, &parallel_comparison_role,
-                                             NULL};
+  static const pool_role_t *const roles[] = {&worker_role, &debug_role, &parallel_search_role,
+                                             &parallel_comparison_role, NULL};
   system_prepare(argv);
   pool_register(roles, argv);
   int code = dispatch(argv + 1, argc > 0 ? (size_t)argc - 1 : 0);

@@ -4,19 +4,48 @@
 #include "base/array.h"
 #include "base/suggest.h"
 #include "front/cli/command.h"
+#include "game/explore/explore.h"
 #include "os/process.h"
 
-/* In the order of the SHARED_* bits. */
-static const option_t shared_options[] = {
-    {"gdb", "PORT", "Wait for avr-gdb on this port of 127.0.0.1; 0 takes any that is free",
-     OPTION_NUMBER, offsetof(arguments_t, gdb_port), .most = UINT16_MAX},
-    {"reports", "DIR", "Write reports there (default: reports)", OPTION_FOLDER,
-     .offset = offsetof(arguments_t, reports)},
-    {"jobs", "N", "Use this many processes (default: one for each processor)", OPTION_NUMBER,
-     offsetof(arguments_t, jobs), .least = 1, .most = PROCESS_MOST_CHILDREN},
-    {"stall-timeout", "S",
-     "Stop a worker that makes no progress for S seconds (default: 10; for explore, 120)",
-     OPTION_DECIMAL, offsetof(arguments_t, stall_seconds), .most = 86400},
+#define IN_ARGUMENTS(field) .offset = offsetof(arguments_t, field)
+
+enum { SEARCH_DEPTH = 10000, SEARCH_STALL_SECONDS = 120 };
+
+static const struct {
+  unsigned group;
+  option_t option;
+} shared_options[] = {
+    {SHARED_SEARCH,
+     {"effort", "N", "Emulate this many frames in each search (default: 200000)", OPTION_NUMBER,
+      IN_ARGUMENTS(search.effort), .least = 1, .most = UINT32_MAX}},
+    {SHARED_SEARCH,
+     {"depth", "N", "Make no sequence of inputs longer than N frames (default: 10000)",
+      OPTION_NUMBER, IN_ARGUMENTS(search.depth), .least = 1, .most = EXPLORE_MOST_DEPTH}},
+    {SHARED_SEARCH,
+     {"shrink", "N", "Spend up to N more frames on shrinking each finding (default: 100000)",
+      OPTION_NUMBER, IN_ARGUMENTS(search.shrink), .most = UINT32_MAX}},
+    {SHARED_SEARCH,
+     {"buttons", "LIST", "Press only these buttons, as in left,right,a", OPTION_TEXT,
+      IN_ARGUMENTS(search.buttons)}},
+    {SHARED_SEARCH,
+     {"jobs", "N", "Search with N seeds side by side, from --seed up (default: 1)", OPTION_NUMBER,
+      IN_ARGUMENTS(search.jobs), .least = 1, .most = PROCESS_MOST_CHILDREN}},
+    {SHARED_SEARCH,
+     {"keys", "FILE", "Play this .keys file first, and search from its end", OPTION_FILE,
+      IN_ARGUMENTS(search.keys)}},
+    {SHARED_GDB,
+     {"gdb", "PORT", "Wait for avr-gdb on this port of 127.0.0.1; 0 takes any that is free",
+      OPTION_NUMBER, IN_ARGUMENTS(gdb_port), .most = UINT16_MAX}},
+    {SHARED_REPORTS,
+     {"reports", "DIR", "Write reports there (default: reports)", OPTION_FOLDER,
+      IN_ARGUMENTS(reports)}},
+    {SHARED_JOBS,
+     {"jobs", "N", "Use this many processes (default: one for each processor)", OPTION_NUMBER,
+      IN_ARGUMENTS(jobs), .least = 1, .most = PROCESS_MOST_CHILDREN}},
+    {SHARED_STALL_TIMEOUT,
+     {"stall-timeout", "S",
+      "Stop a worker that makes no progress for S seconds (default: 10; in a search, 120)",
+      OPTION_DECIMAL, IN_ARGUMENTS(stall_seconds), .most = 86400}},
 };
 
 static size_t count_own_options(const command_t *command) {
@@ -28,8 +57,9 @@ static size_t count_own_options(const command_t *command) {
 const option_t *command_option(const command_t *command, size_t index) {
   size_t count = count_own_options(command);
   if (index < count) return &command->options[index];
-  for (size_t bit = 0; bit < COUNT_OF(shared_options); bit++)
-    if ((command->shared >> bit & 1) && count++ == index) return &shared_options[bit];
+  for (size_t i = 0; i < COUNT_OF(shared_options); i++)
+    if ((command->shared & shared_options[i].group) && count++ == index)
+      return &shared_options[i].option;
   bool is_of_game = command->shared & SHARED_GAME && index - count <= GAME_RESULT_OPTIONS;
   return is_of_game ? &game_option_table[index - count] : NULL;
 }
@@ -38,6 +68,14 @@ bool arguments_given(const arguments_t *arguments, const char *name) {
   for (size_t i = 0; i < arguments->given_count; i++)
     if (strcmp(arguments->given[i]->name, name) == 0) return true;
   return false;
+}
+
+bool arguments_search_buttons(const arguments_t *arguments, uint8_t *buttons, problem_t *problem) {
+  const char *list = arguments->search.buttons;
+  *buttons = ALL_BUTTONS;
+  if (list && !keys_buttons_listed(list, ",+ ", buttons, problem))
+    return problem_prefix(problem, "--buttons: ");
+  return *buttons || problem_set(problem, "--buttons: expected a list such as left,right,a");
 }
 
 /* The index of the option that `word` names up to any '='; otherwise -1. */
@@ -82,7 +120,7 @@ static bool read_option(const command_t *command, char ***next, char **end, argu
 
   void *fields = (size_t)index < count_own_options(command) ? settings : &arguments->game;
   for (size_t i = 0; i < COUNT_OF(shared_options); i++)
-    if (option == &shared_options[i]) fields = arguments;
+    if (option == &shared_options[i].option) fields = arguments;
   return option_read(option, text, fields, problem) ||
          problem_prefix(problem, "--%s: ", option->name);
 }
@@ -102,10 +140,12 @@ static bool check_operands(const command_t *command, const arguments_t *argument
 
 bool command_parse(const command_t *command, char **words, size_t word_count,
                    arguments_t *arguments, void *settings, problem_t *problem) {
-  *arguments = (arguments_t){.operands = words,
-                             .game.is_from_command_line = true,
-                             .reports = "reports",
-                             .jobs = processor_count()};
+  *arguments = (arguments_t){
+      .operands = words,
+      .game.is_from_command_line = true,
+      .search = {EXPLORE_USUAL_EFFORT, SEARCH_DEPTH, EXPLORE_USUAL_SHRINKING, .jobs = 1},
+      .reports = "reports",
+      .jobs = processor_count()};
   bool options_ended = false;
   for (char **next = words, **end = words + word_count; next < end;) {
     if (options_ended || (*next)[0] != '-' || (*next)[1] == '\0') {
@@ -117,5 +157,7 @@ bool command_parse(const command_t *command, char **words, size_t word_count,
       return false;
     }
   }
+  if (command->shared & SHARED_SEARCH && arguments->stall_seconds == 0)
+    arguments->stall_seconds = SEARCH_STALL_SECONDS;
   return check_operands(command, arguments, problem);
 }

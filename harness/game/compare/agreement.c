@@ -1,4 +1,5 @@
-/* Explains a search that found no difference: how much of the change it saw, and what got slower. */
+/* Explains a search that found no difference: how much of the change it saw, and what got slower.
+ */
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -31,7 +32,8 @@ static bool add_missed(reach_t *reach, jig_t *jig, side_t side, uint16_t pc) {
   return true;
 }
 
-static bool measure_reach(jig_t *const jigs[SIDES], const comparison_outcome_t *outcome, reach_t *reach) {
+static bool measure_reach(jig_t *const jigs[SIDES], const comparison_outcome_t *outcome,
+                          reach_t *reach) {
   changes_t changes;
   for (side_t side = SIDES; side-- > OLD;) {
     if (!changes_find(jigs[side], jigs[!side], &changes)) return false;
@@ -39,15 +41,18 @@ static bool measure_reach(jig_t *const jigs[SIDES], const comparison_outcome_t *
     for (uint16_t word = 0; word < FLASH_WORDS; word++) {
       if (!changes.is_changed[word]) continue;
       reach->run += outcome->has_run[side][word];
-      if (!outcome->has_run[side][word] && !add_missed(reach, jigs[side], side, 2 * word)) return false;
+      if (!outcome->has_run[side][word] && !add_missed(reach, jigs[side], side, 2 * word))
+        return false;
     }
   }
   return true;
 }
 
 static bool is_same_file(const image_t *old, const image_t *new) {
-  return memcmp(old->flash, new->flash, FLASH_BYTES) == 0 && old->fx_data.size == new->fx_data.size &&
-         memcmp(buffer_text(&old->fx_data), buffer_text(&new->fx_data), new->fx_data.size) == 0;
+  return memcmp(old->flash, new->flash, FLASH_BYTES) == 0 &&
+         old->fx_data.size ==
+             new->fx_data.size &&memcmp(buffer_text(&old->fx_data), buffer_text(&new->fx_data),
+                                        new->fx_data.size) == 0;
 }
 
 /* Returns whether the search saw all of the change, as far as can be told. */
@@ -62,27 +67,33 @@ static bool describe_reach(jig_t *const jigs[SIDES], const reach_t *reach, buffe
   else if (reach->run == 0)
     buffer_printf(text, "\nthe search never reached the code that changed");
   else
-    buffer_printf(text, "\nthe search ran %zu of the %zu instructions that changed", reach->run, reach->changed);
+    buffer_printf(text, "\nthe search ran %zu of the %zu instructions that changed", reach->run,
+                  reach->changed);
   for (size_t i = 0; i < reach->missed.count && i < MOST_PLACES; i++)
-    buffer_printf(text, "\n  %s %s", i ? "          " : "never ran:", buffer_text(&reach->missed.items[i]));
+    buffer_printf(text, "\n  %s %s",
+                  i ? "          " : "never ran:", buffer_text(&reach->missed.items[i]));
   if (reach->missed.count > MOST_PLACES)
     buffer_printf(text, "\n             and %zu more", reach->missed.count - MOST_PLACES);
 
   scoped_buffer_t tables = {0};
   changes_describe_tables(jigs, &tables);
   if (tables.size)
-    buffer_printf(text, "\ntables that changed, and that the search may not have met: %s", buffer_text(&tables));
+    buffer_printf(text, "\ntables that changed, and that the search may not have met: %s",
+                  buffer_text(&tables));
   bool is_whole = reach->changed && reach->run == reach->changed && !tables.size;
   if (!is_whole)
-    buffer_printf(text, "\nto reach further, raise the effort, or start from a recording that gets there");
+    buffer_printf(
+        text, "\nto reach further, raise the effort, or start from a recording that gets there");
   return is_whole;
 }
 
 static void describe_speed(const cost_t *cost, buffer_t *text) {
-  double mean = cost_percent(&cost->totals[COST_MEAN_WORK]), worst = cost_percent(&cost->totals[COST_WORST_WORK]);
+  double mean = cost_percent(&cost->totals[COST_MEAN_WORK]),
+         worst = cost_percent(&cost->totals[COST_WORST_WORK]);
   if (fabs(mean) < NOTABLE_PERCENT && fabs(worst) < NOTABLE_PERCENT) return;
   buffer_printf(text, "\nthe new build is %s: its mean work is %+.0f%%, and its worst %+.0f%%",
-                mean >= NOTABLE_PERCENT || worst >= NOTABLE_PERCENT ? "slower" : "faster", mean, worst);
+                mean >= NOTABLE_PERCENT || worst >= NOTABLE_PERCENT ? "slower" : "faster", mean,
+                worst);
 }
 
 /* The pair stands at the end of the new build's slowest frame. */
@@ -92,20 +103,25 @@ static bool describe_slowest(verdict_t *verdict, heartbeat_t heartbeat) {
   cost_row_t work = {.figures = {jig_last_frame(jigs[OLD])->work, jig_last_frame(jigs[NEW])->work}};
   if (cost_percent(&work) < NOTABLE_PERCENT || !verdict->cost.profiled_frames) return true;
   scoped_profile_t old = {0}, new = {0};
-  if (!jig_profile_frame(jigs[OLD], frame, heartbeat, &old) || !jig_profile_frame(jigs[NEW], frame, heartbeat, &new))
+  if (!jig_profile_frame(jigs[OLD], frame, heartbeat, &old) ||
+      !jig_profile_frame(jigs[NEW], frame, heartbeat, &new))
     return false;
-  buffer_printf(&verdict->text, "\nin its slowest frame, %" PRIu64 ", the work grew from %" PRIu64 " to %" PRIu64 " cycles:",
+  buffer_printf(&verdict->text,
+                "\nin its slowest frame, %" PRIu64 ", the work grew from %" PRIu64 " to %" PRIu64
+                " cycles:",
                 frame, work.figures[OLD], work.figures[NEW]);
   growth_describe(&old, &new, 1, &verdict->text);
   return true;
 }
 
-static bool refuse_to_judge(verdict_t *verdict, const comparison_outcome_t *outcome, problem_t *problem) {
+static bool refuse_to_judge(verdict_t *verdict, const comparison_outcome_t *outcome,
+                            problem_t *problem) {
   scoped_buffer_t why = {0};
   jig_t *jig = verdict->pair.jigs[NEW];
   if (outcome->shared_faults && jig_run_frame(jig) == JIG_FAILED) jig_describe_failure(jig, &why);
-  return problem_set(problem, "nothing could be compared, since neither build got past its first picture%s%s",
-                     why.size ? ": " : "", buffer_text(&why));
+  return problem_set(
+      problem, "nothing could be compared, since neither build got past its first picture%s%s",
+      why.size ? ": " : "", buffer_text(&why));
 }
 
 bool verdict_explain_agreement(const comparison_outcome_t *outcome, heartbeat_t heartbeat,
@@ -115,14 +131,18 @@ bool verdict_explain_agreement(const comparison_outcome_t *outcome, heartbeat_t 
   reach_t reach = {0};
   verdict->route = &outcome->routes[ROUTE_SLOWEST];
   bool has_memory = measure_reach(verdict->pair.jigs, outcome, &reach) &&
-                    cost_measure(&verdict->pair, &outcome->routes[ROUTE_FURTHEST], 2, outcome->usage,
-                                 heartbeat, &verdict->cost);
-  buffer_printf(text, "no difference was found in %" PRIu64 " frames, up to %" PRIu64 " deep, which is no proof",
+                    cost_measure(&verdict->pair, &outcome->routes[ROUTE_FURTHEST], 2,
+                                 outcome->usage, heartbeat, &verdict->cost);
+  buffer_printf(text,
+                "no difference was found in %" PRIu64 " frames, up to %" PRIu64
+                " deep, which is no proof",
                 outcome->tally.frames, outcome->tally.deepest);
   verdict->kind = describe_reach(verdict->pair.jigs, &reach, text) ? VERDICT_SAME : VERDICT_THIN;
   if (outcome->shared_faults)
-    buffer_printf(text, "\n%" PRIu64 " sequence%s of inputs ended in a fault that both builds have; "
-                  "`ardujig explore` shows it", outcome->shared_faults, PLURAL(outcome->shared_faults));
+    buffer_printf(text,
+                  "\n%" PRIu64 " sequence%s of inputs ended in a fault that both builds have; "
+                  "`ardujig explore` shows it",
+                  outcome->shared_faults, PLURAL(outcome->shared_faults));
   describe_speed(&verdict->cost, text);
   texts_free(&reach.missed);
   texts_free(&reach.functions);

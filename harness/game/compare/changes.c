@@ -31,7 +31,8 @@ static void list_code(listing_t *listing) {
   const image_t *image = jig_image(listing->jig);
   instruction_t reset = instruction_decode(image->flash, 0);
   size_t to_exit = 0;
-  for (unsigned word = reset.operation == OP_JUMP ? reset.target : 0; word < image->flash_used / 2;) {
+  for (unsigned word = reset.operation == OP_JUMP ? reset.target : 0;
+       word < image->flash_used / 2;) {
     struct listed *item = &listing->items[listing->count++];
     *item = (struct listed){instruction_decode(image->flash, word), .word = (uint16_t)word};
     if (item->instruction.operation == OP_JUMP && item->instruction.target == word &&
@@ -61,13 +62,14 @@ static uint64_t hash_operation(const listing_t *listing, const instruction_t *in
 /* The instruction that gives the high byte of this one's constant, or NULL. */
 static struct listed *high_half_of(listing_t *listing, size_t index) {
   const instruction_t *low = &listing->items[index].instruction;
-  if (low->operation != OP_LDI && low->operation != OP_SUBI && low->operation != OP_CPI) return NULL;
+  if (low->operation != OP_LDI && low->operation != OP_SUBI && low->operation != OP_CPI)
+    return NULL;
   for (size_t at = index + 1; at < listing->count && at <= index + 2; at++) {
     const instruction_t *high = &listing->items[at].instruction;
     bool is_next_register = low->d % 2 == 0 && high->d == low->d + 1;
-    if (low->operation == OP_CPI ? high->operation == OP_LDI || high->operation == OP_SBCI
-                                 : is_next_register && high->operation ==
-                                                           (low->operation == OP_LDI ? OP_LDI : OP_SBCI))
+    if (low->operation == OP_CPI
+            ? high->operation == OP_LDI || high->operation == OP_SBCI
+            : is_next_register && high->operation == (low->operation == OP_LDI ? OP_LDI : OP_SBCI))
       return &listing->items[at];
   }
   return NULL;
@@ -75,7 +77,8 @@ static struct listed *high_half_of(listing_t *listing, size_t index) {
 
 static void hash_code(listing_t *listing) {
   for (struct listed *item = listing->items; item < listing->items + listing->count; item++)
-    item->hashes[AS_NUMBER] = item->hashes[AS_ADDRESS] = hash_operation(listing, &item->instruction);
+    item->hashes[AS_NUMBER] = item->hashes[AS_ADDRESS] =
+        hash_operation(listing, &item->instruction);
   for (size_t i = 0; i < listing->count; i++) {
     struct listed *low = &listing->items[i], *high = high_half_of(listing, i);
     if (!high) continue;
@@ -92,9 +95,11 @@ static void hash_code(listing_t *listing) {
 static uint64_t hash_run(const listing_t *listing, size_t middle, int reading) {
   const struct listed *items = listing->items;
   size_t first = middle, last = middle;
-  while (first > 0 && middle - first < REACH && instruction_falls_through(&items[first - 1].instruction))
+  while (first > 0 && middle - first < REACH &&
+         instruction_falls_through(&items[first - 1].instruction))
     first--;
-  while (last + 1 < listing->count && last - middle < REACH && instruction_falls_through(&items[last].instruction))
+  while (last + 1 < listing->count && last - middle < REACH &&
+         instruction_falls_through(&items[last].instruction))
     last++;
   uint64_t hash = (middle - first) * READINGS + (uint64_t)reading;
   for (size_t at = first; at <= last; at++) hash = random_mix(hash + 1) ^ items[at].hashes[reading];
@@ -134,7 +139,7 @@ bool changes_find(jig_t *jig, jig_t *other, changes_t *changes) {
   work->own.jig = jig;
   work->other.jig = other;
   work->own.has_names = work->other.has_names =
- symbols_variable(jig_symbols(jig), 0) && symbols_variable(jig_symbols(other), 0);
+      symbols_variable(jig_symbols(jig), 0) && symbols_variable(jig_symbols(other), 0);
   list_code(&work->own);
   list_code(&work->other);
   hash_code(&work->own);

@@ -13,7 +13,8 @@ typedef struct {
   uint64_t turns;
 } search_t;
 
-bool comparison_open(const comparison_t *comparison, uint64_t seed, pair_t *pair, problem_t *problem) {
+bool comparison_open(const comparison_t *comparison, uint64_t seed, pair_t *pair,
+                     problem_t *problem) {
   game_options_t options[SIDES] = {comparison->options, comparison->options};
   options[OLD].seed = options[NEW].seed = seed;
   pair->ignored = comparison->ignored;
@@ -38,7 +39,8 @@ static twin_verdict_t follow(void *context, jig_stop_t stop) {
   search_t *search = context;
   twin_verdict_t verdict = pair_follow(&search->pair, stop, TURN_MS);
   const jig_failure_t *failure = jig_failure(search->pair.jigs[NEW]);
-  search->outcome->shared_faults += verdict == TWIN_ENDED && failure->fault.kind != FAULT_WATCHDOG_RESET;
+  search->outcome->shared_faults +=
+      verdict == TWIN_ENDED && failure->fault.kind != FAULT_WATCHDOG_RESET;
   if (++search->turns % TURNS_BETWEEN_NOTES == 0)
     for (side_t side = OLD; side < SIDES; side++) note_code_run(search, side);
   return verdict;
@@ -82,7 +84,8 @@ static bool play_and_explore(search_t *search, const comparison_t *comparison, p
   }
   scoped_buffer_t text = {0};
   jig_describe_failure(jigs[NEW], &text);
-  return problem_set(problem, "both builds fail before the search can begin: %s", buffer_text(&text));
+  return problem_set(problem, "both builds fail before the search can begin: %s",
+                     buffer_text(&text));
 }
 
 bool comparison_search(const comparison_t *comparison, uint64_t seed, comparison_outcome_t *outcome,

@@ -34,7 +34,8 @@ typedef struct {
 } comparison_outcome_t;
 
 /* Opens the two games with that seed. */
-bool comparison_open(const comparison_t *comparison, uint64_t seed, pair_t *pair, problem_t *problem);
+bool comparison_open(const comparison_t *comparison, uint64_t seed, pair_t *pair,
+                     problem_t *problem);
 
 /* Free the outcome whatever happens. */
 bool comparison_search(const comparison_t *comparison, uint64_t seed, comparison_outcome_t *outcome,

@@ -41,7 +41,8 @@ static uint64_t own_work(const profile_function_t *function) {
 static bool add_profile(profiling_t *profiling, side_t side) {
   scoped_profile_t profile = {0};
   if (!jig_profile(profiling->pair->jigs[side],
-                   &(profile_request_t){&profile, profiling->began[side], .heartbeat = profiling->heartbeat}))
+                   &(profile_request_t){&profile, profiling->began[side],
+                                        .heartbeat = profiling->heartbeat}))
     return false;
   for (size_t i = 0; i < profile.function_count; i++) {
     cost_row_t *row = row_for(profiling, profile.functions[i].name);
@@ -61,10 +62,13 @@ static int by_change(const void *first, const void *second) {
   return order ? order : strcmp(a->name, b->name);
 }
 
-static uint64_t mean_of(uint64_t sum, uint64_t count) { return count ? (sum + count / 2) / count : 0; }
+static uint64_t mean_of(uint64_t sum, uint64_t count) {
+  return count ? (sum + count / 2) / count : 0;
+}
 
 static void keep_functions(profiling_t *profiling, cost_t *cost) {
-  if (profiling->count) qsort(profiling->rows, profiling->count, sizeof *profiling->rows, by_change);
+  if (profiling->count)
+    qsort(profiling->rows, profiling->count, sizeof *profiling->rows, by_change);
   for (size_t i = 0; i < profiling->count && cost->function_count < COST_MOST_FUNCTIONS; i++) {
     cost_row_t row = profiling->rows[i];
     if ((uint64_t)llabs(growth_of(&row)) < cost->profiled_frames) break;
@@ -80,9 +84,9 @@ static void keep_totals(const pair_t *pair, cost_t *cost) {
   const pair_usage_t *usage = &pair->usage;
   cost->frames = usage->frames;
   for (side_t side = OLD; side < SIDES; side++) {
-    uint64_t figures[COST_TOTALS] = {jig_image(pair->jigs[side])->flash_used,
-                                     jig_static_size(pair->jigs[side]), usage->stack[side],
-                                     mean_of(usage->work[side], usage->frames), usage->worst_work[side]};
+    uint64_t figures[COST_TOTALS] = {
+        jig_image(pair->jigs[side])->flash_used, jig_static_size(pair->jigs[side]),
+        usage->stack[side], mean_of(usage->work[side], usage->frames), usage->worst_work[side]};
     for (cost_total_t total = 0; total < COST_TOTALS; total++) {
       snprintf(cost->totals[total].name, sizeof cost->totals[total].name, "%s", names[total]);
       cost->totals[total].figures[side] = figures[total];
@@ -124,19 +128,22 @@ double cost_percent(const cost_row_t *row) {
 cost_change_t cost_change(const cost_row_t *row) {
   cost_change_t change = {""};
   if (growth_of(row) && row->figures[OLD])
-    snprintf(change.text, sizeof change.text, "%+" PRId64 " (%+.1f%%)", growth_of(row), cost_percent(row));
+    snprintf(change.text, sizeof change.text, "%+" PRId64 " (%+.1f%%)", growth_of(row),
+             cost_percent(row));
   else if (growth_of(row))
     snprintf(change.text, sizeof change.text, "%+" PRId64, growth_of(row));
   return change;
 }
 
 void cost_describe_totals(const cost_t *cost, buffer_t *text) {
-  buffer_printf(text, "Cost, over %" PRIu64 " frame%s on the same inputs", cost->frames, PLURAL(cost->frames));
+  buffer_printf(text, "Cost, over %" PRIu64 " frame%s on the same inputs", cost->frames,
+                PLURAL(cost->frames));
 }
 
 void cost_describe_functions(const cost_t *cost, buffer_t *text) {
   if (!cost->profiled_frames)
-    buffer_printf(text, "Work by function needs both builds as ELF files, and a frame after the first");
+    buffer_printf(text,
+                  "Work by function needs both builds as ELF files, and a frame after the first");
   else
     buffer_printf(text, "%s, in cycles a frame, over %" PRIu64 " of those frames",
                   cost->function_count ? "Work by function" : "No function's work changed",
@@ -146,8 +153,9 @@ void cost_describe_functions(const cost_t *cost, buffer_t *text) {
 static void format_rows(const cost_row_t *rows, size_t count, int width, buffer_t *text) {
   if (count) buffer_printf(text, "\n  %*s %9s %9s", width, "", "old", "new");
   for (const cost_row_t *row = rows; row < rows + count; row++)
-    buffer_printf(text, "\n  %-*s %9" PRIu64 " %9" PRIu64 "%s%s", width, row->name, row->figures[OLD],
-                  row->figures[NEW], growth_of(row) ? "  " : "", cost_change(row).text);
+    buffer_printf(text, "\n  %-*s %9" PRIu64 " %9" PRIu64 "%s%s", width, row->name,
+                  row->figures[OLD], row->figures[NEW], growth_of(row) ? "  " : "",
+                  cost_change(row).text);
   buffer_printf(text, "\n");
 }
 

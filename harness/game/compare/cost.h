@@ -8,7 +8,14 @@ typedef struct {
   uint64_t figures[SIDES];
 } cost_row_t;
 
-typedef enum { COST_FLASH, COST_RAM, COST_STACK, COST_MEAN_WORK, COST_WORST_WORK, COST_TOTALS } cost_total_t;
+typedef enum {
+  COST_FLASH,
+  COST_RAM,
+  COST_STACK,
+  COST_MEAN_WORK,
+  COST_WORST_WORK,
+  COST_TOTALS
+} cost_total_t;
 enum { COST_MOST_FUNCTIONS = 10 };
 
 typedef struct {

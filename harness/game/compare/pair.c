@@ -93,9 +93,9 @@ static bool variables_differ(const pair_t *pair) {
 static uint32_t compare(const pair_t *pair, bool has_ended_frame) {
   jig_t *const *jigs = pair->jigs;
   const steady_clock_t *old = jig_steady_clock(jigs[OLD]), *new = jig_steady_clock(jigs[NEW]);
-  bool is_other_pace = has_ended_frame &&
-                       (old->last_frame.length > new->last_frame.length + PACE_TOLERANCE ||
-                        new->last_frame.length > old->last_frame.length + PACE_TOLERANCE);
+  bool is_other_pace =
+      has_ended_frame && (old->last_frame.length > new->last_frame.length + PACE_TOLERANCE ||
+                          new->last_frame.length > old->last_frame.length + PACE_TOLERANCE);
   bool is_other_sound = has_ended_frame ? old->last_frame.sound != new->last_frame.sound
                                         : old->frame.sound != new->frame.sound;
   return (uint32_t)(!jig_shows_same(jigs[OLD], jigs[NEW]) << PART_PICTURE |
@@ -113,11 +113,25 @@ static bool has_stopped(const pair_t *pair, side_t side) {
   return own->now > own->frame_began + jig_steady_clock(pair->jigs[!side])->last_frame.length + lag;
 }
 
+/* The old build has shown a picture that the new has not. The inputs may end before it is clear
+ * that it never will, so it runs on to see, and is put back if it does. */
+static bool will_catch_up(pair_t *pair) {
+  jig_t *new = pair->jigs[NEW];
+  jig_snapshot_t *before = jig_save(new);
+  if (!before) return !has_stopped(pair, NEW);
+  jig_stop_t stop = JIG_TIME;
+  while (stop == JIG_TIME && !has_stopped(pair, NEW)) stop = jig_run_frame_or_ms(new, TURN_MS);
+  if (stop != JIG_TIME) jig_restore(new, before);
+  jig_snapshot_free(before);
+  return stop != JIG_TIME;
+}
+
 twin_verdict_t pair_follow(pair_t *pair, jig_stop_t stop, uint32_t ms) {
   jig_t *old = pair->jigs[OLD], *new = pair->jigs[NEW];
   jig_set_buttons(old, jig_buttons(new));
   jig_stop_t old_stop = JIG_TIME;
-  if (stop != JIG_FRAME && jig_frame(old) == jig_frame(new)) old_stop = jig_run_frame_or_ms(old, ms);
+  if (stop != JIG_FRAME && jig_frame(old) == jig_frame(new))
+    old_stop = jig_run_frame_or_ms(old, ms);
   while (old_stop != JIG_FAILED && jig_frame(old) < jig_frame(new) && !has_stopped(pair, OLD))
     old_stop = jig_run_frame_or_ms(old, TURN_MS);
 
@@ -131,7 +145,7 @@ twin_verdict_t pair_follow(pair_t *pair, jig_stop_t stop, uint32_t ms) {
   } else if (jig_frame(old) == jig_frame(new)) {
     pair->parts = compare(pair, stop == JIG_FRAME) & ~pair->ignored;
     if (stop == JIG_FRAME) count_frame(pair);
-  } else if (jig_frame(old) < jig_frame(new) || has_stopped(pair, NEW)) {
+  } else if (jig_frame(old) < jig_frame(new) || !will_catch_up(pair)) {
     pair->parts = 1U << PART_STOPPED;
   }
   return pair->parts ? TWIN_DIFFERS : TWIN_AGREES;

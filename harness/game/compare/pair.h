@@ -69,4 +69,6 @@ twin_verdict_t pair_follow(pair_t *pair, jig_stop_t stop, uint32_t ms);
 twin_verdict_t pair_play(pair_t *pair, const keys_t *keys, bool (*on_turn)(void *context),
                          void *context);
 
-static inline bool pair_parts_by(const pair_t *pair, part_t part) { return pair->parts >> part & 1; }
+static inline bool pair_parts_by(const pair_t *pair, part_t part) {
+  return pair->parts >> part & 1;
+}

@@ -43,7 +43,8 @@ static void serve(pool_link_t *link, message_t *setup) {
     problem_t problem = {"out of memory"};
     comparison_outcome_t outcome = {0};
     scoped_buffer_t bytes = {0};
-    if (is_ready && comparison_search(&comparison, comparison.options.seed + task, &outcome, &problem) &&
+    if (is_ready &&
+        comparison_search(&comparison, comparison.options.seed + task, &outcome, &problem) &&
         transfer_outcome(&(message_t){.out = &bytes}, &outcome) && !bytes.failed)
       pool_send(link, REPLY_OUTCOME, &bytes);
     else
@@ -73,7 +74,8 @@ static bool on_reply(void *context, size_t task, uint32_t kind, const buffer_t *
   parallel_comparison_t *parallel = context;
   message_t message = {.in = bytes->data};
   if (kind == REPLY_PROBLEM) return problem_set(problem, "%s", buffer_text(bytes));
-  if (kind == REPLY_OUTCOME) return keep_outcome(parallel, &message) || problem_out_of_memory(problem);
+  if (kind == REPLY_OUTCOME)
+    return keep_outcome(parallel, &message) || problem_out_of_memory(problem);
   uint64_t more;
   message_value(&message, &more);
   parallel->on_progress(parallel->context, parallel->frames += more);

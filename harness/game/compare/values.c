@@ -83,7 +83,8 @@ static bool compare_members(const walk_t *walk, const twin_variable_t *whole, bo
   const type_t *old = whole->objects[OLD].type, *new = whole->objects[NEW].type;
   bool differs = false;
   for (uint32_t i = 0; i < new->count && !(differs && is_in_array); i++) {
-    uint32_t twin = i < old->count && strcmp(old->members[i].name, new->members[i].name) == 0 ? i : 0;
+    uint32_t twin =
+        i < old->count && strcmp(old->members[i].name, new->members[i].name) == 0 ? i : 0;
     while (twin < old->count && strcmp(old->members[twin].name, new->members[i].name) != 0) twin++;
     if (twin == old->count) continue;
     twin_variable_t part = *whole;
@@ -106,7 +107,7 @@ static bool compare(const walk_t *walk, const twin_variable_t *variable, bool is
   if (new->kind == TYPE_STRUCT) return compare_members(walk, variable, is_in_array);
   if (new->kind == TYPE_ARRAY)
     return compare_elements(walk, variable, old->count < new->count ? old->count : new->count);
-  return old->size == new->size && compare_elements(walk, variable, new->size);
+  return old->size == new->size &&compare_elements(walk, variable, new->size);
 }
 
 void values_compare(jig_t *const jigs[SIDES], const twin_variable_t *variable,

@@ -41,7 +41,8 @@ static bool list_variables(finder_t *finder) {
     snprintf(twin.name, sizeof twin.name, "%s", new->name);
     if (old && scope_resolve(jig_scope(jigs[OLD]), old, &twin.objects[OLD], &untyped) &&
         scope_resolve(jig_scope(jigs[NEW]), new, &twin.objects[NEW], &untyped) &&
-        !array_add(&finder->variables, &finder->variable_count, &finder->variable_capacity, &twin, sizeof twin))
+        !array_add(&finder->variables, &finder->variable_count, &finder->variable_capacity, &twin,
+                   sizeof twin))
       return false;
   }
   return true;
@@ -80,7 +81,8 @@ static void note_scalar(void *context, const twin_variable_t *scalar) {
   entry_t *entry = &finder->entries[finder->count++];
   *entry = (entry_t){*scalar, .frame = finder->pair->frame};
   buffer_printf(&entry->text, "\n  %s, in frame %" PRIu64, scalar->name, entry->frame);
-  entry->written_at = divergence_describe_writers(finder->pair->jigs, scalar, finder->heartbeat, &entry->text);
+  entry->written_at =
+      divergence_describe_writers(finder->pair->jigs, scalar, finder->heartbeat, &entry->text);
   finder->has_memory &= !entry->text.failed;
 }
 

@@ -1,4 +1,5 @@
-/* Finds the variables that came to differ on the way to a parting, and the lines that wrote them. */
+/* Finds the variables that came to differ on the way to a parting, and the lines that wrote them.
+ */
 #pragma once
 
 #include "game/compare/pair.h"

@@ -24,7 +24,8 @@ bool verdict_save_pictures(const verdict_t *verdict, const char *old, const char
   picture_t after;
   jig_screen(verdict->pair.jigs[OLD], &before.picture);
   jig_screen(verdict->pair.jigs[NEW], &after);
-  return screenshot_save(&before.picture, SCALE, old, problem) && screenshot_save(&after, SCALE, new, problem) &&
+  return screenshot_save(&before.picture, SCALE, old, problem) &&
+         screenshot_save(&after, SCALE, new, problem) &&
          golden_save_diff(&before, &after, SCALE, difference, problem);
 }
 

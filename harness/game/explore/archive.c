@@ -84,7 +84,9 @@ static void forget_keys_without_checkpoints(archive_t *archive) {
   }
 }
 
-static uint64_t key_in(queue_t queue, uint64_t key) { return random_mix(random_mix(key) + queue) | 1; }
+static uint64_t key_in(queue_t queue, uint64_t key) {
+  return random_mix(random_mix(key) + queue) | 1;
+}
 
 static slot_t *claim_slot(archive_t *archive, queue_t queue, uint64_t key) {
   if (archive->slots_used > INDEX_SIZE / 4 * 3) forget_keys_without_checkpoints(archive);
@@ -99,7 +101,9 @@ static slot_t *claim_slot(archive_t *archive, queue_t queue, uint64_t key) {
 
 /* ---- Entries ---- */
 
-static bool is_ranked(const entry_t *entry) { return entry->queue == QUEUE_CELLS || entry->queue == QUEUE_RARITIES; }
+static bool is_ranked(const entry_t *entry) {
+  return entry->queue == QUEUE_CELLS || entry->queue == QUEUE_RARITIES;
+}
 
 /* Whole numbers, so that every machine makes the same picks. */
 static uint64_t weight_of(const archive_t *archive, const entry_t *entry) {
@@ -223,7 +227,8 @@ void archive_guess_again(archive_t *archive, whereabouts_t *whereabouts) {
       walker_restore(archive->walker, &checkpoint);
       whereabouts_restart(whereabouts);
       guess_t guess = whereabouts_read(whereabouts);
-      entry.key = key_in(entry.queue, entry.rarity ? guess.surroundings + entry.rarity : guess.cell);
+      entry.key =
+          key_in(entry.queue, entry.rarity ? guess.surroundings + entry.rarity : guess.cell);
       entry.rank = guess.progress;
     }
     slot_t *slot = find_slot(archive, entry.key);
@@ -310,7 +315,9 @@ void archive_pick(archive_t *archive, random_t *random) {
   walker_restore(archive->walker, &archive->checkpoints[entry - archive->entries]);
 }
 
-bool archive_picked_rarity(const archive_t *archive) { return archive->picked && archive->picked->rarity; }
+bool archive_picked_rarity(const archive_t *archive) {
+  return archive->picked && archive->picked->rarity;
+}
 
 static bool is_further(const archive_t *archive, size_t one, size_t other) {
   const entry_t *a = &archive->entries[one], *b = &archive->entries[other];

@@ -14,7 +14,14 @@
 #include "game/explore/walker.h"
 #include "game/explore/whereabouts.h"
 
-typedef enum { QUEUE_CELLS, QUEUE_NOVELTY, QUEUE_MAXIMA, QUEUE_TARGETS, QUEUE_RARITIES, QUEUE_COUNT } queue_t;
+typedef enum {
+  QUEUE_CELLS,
+  QUEUE_NOVELTY,
+  QUEUE_MAXIMA,
+  QUEUE_TARGETS,
+  QUEUE_RARITIES,
+  QUEUE_COUNT
+} queue_t;
 
 typedef struct archive archive_t;
 

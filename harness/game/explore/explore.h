@@ -99,8 +99,8 @@ typedef struct {
   uint64_t failure_shrinking, result_shrinking;
   explore_measure_t maximize;
   bool has_cells, has_goal;
-  /* Goes on after a failure, unless there is a twin, and keeps out of the flashlight mode that a button held at power-on
-   * selects. */
+  /* Goes on after a failure, unless there is a twin, and keeps out of the flashlight mode that a
+   * button held at power-on selects. */
   bool finds_all;
   bool reports_hangs, reports_warnings;
   /* If not 0, a game that has a checker is searched without it, at full speed, and then up to this

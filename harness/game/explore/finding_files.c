@@ -32,15 +32,16 @@ static bool is_ours(const finding_files_t *files, const char *path) {
                {".lua", "\",\n  { firmware = "},
                {".html", "<title>Physics of "},
                {".html", "<title>ardujig report"},
-{".png", "\x89PNG"}};
+               {".png", "\x89PNG"}};
   char start[512];
   if (!has_our_name(files, path_name(path)) || file_is_link(path) ||
       !file_read_start(path, start, sizeof start))
     return false;
   const char *extension = strrchr(path, '.');
-  path_t recording = files->names->recording
-      ? path_format("%s/%s%s", files->folder.text, files->stem.text, files->names->recording)
-      : path_format("%.*s.keys", (int)(extension - path), path);
+  path_t recording =
+      files->names->recording
+          ? path_format("%s/%s%s", files->folder.text, files->stem.text, files->names->recording)
+          : path_format("%.*s.keys", (int)(extension - path), path);
   if (strcmp(extension, ".png") == 0 && !is_ours(files, recording.text)) return false;
   for (size_t i = 0; i < COUNT_OF(marks); i++)
     if (strcmp(extension, marks[i].extension) == 0 && strstr(start, marks[i].mark)) return true;

@@ -148,7 +148,8 @@ static progress_t take_turn(explorer_t *search, uint8_t buttons) {
   walker_t *walker = &search->walker;
   bool was_silent = walker->position.silence;
   turn_result_t result = walker_turn(walker, walker_safe_buttons(walker, buttons));
-  if (search->rarities) search->rarity = rarities_update(search->rarities, novelty_probe(search->tracker));
+  if (search->rarities)
+    search->rarity = rarities_update(search->rarities, novelty_probe(search->tracker));
   findings_add_warnings(&search->findings);
   if (walker->position.frames > search->tally->deepest && !walker->position.silence)
     search->tally->deepest = walker->position.frames;
@@ -203,7 +204,7 @@ static uint8_t choose_buttons(explorer_t *search) {
 static void run_rollout(explorer_t *search) {
   walker_t *walker = &search->walker;
   if (search->whereabouts && whereabouts_review(search->whereabouts))
- archive_guess_again(search->archive, search->whereabouts);
+    archive_guess_again(search->archive, search->whereabouts);
   archive_pick(search->archive, &search->random);
   if (search->whereabouts) whereabouts_restart(search->whereabouts);
   latched_t latched = latches_read(&search->latches, SINCE_RESTART);
@@ -246,7 +247,8 @@ static void watch_start_up(explorer_t *search) {
 
 static archive_t *open_archive(explorer_t *search) {
   const explore_plan_t *plan = search->plan;
-  unsigned shares[QUEUE_COUNT] = {[QUEUE_CELLS] = 24, [QUEUE_NOVELTY] = 6, [QUEUE_TARGETS] = 3, [QUEUE_RARITIES] = 18};
+  unsigned shares[QUEUE_COUNT] = {
+      [QUEUE_CELLS] = 24, [QUEUE_NOVELTY] = 6, [QUEUE_TARGETS] = 3, [QUEUE_RARITIES] = 18};
   if (plan->guesses_cells) shares[QUEUE_CELLS] = 14;
   shares[QUEUE_MAXIMA] = plan->finds_all                                      ? 1
                          : plan->has_cells || plan->maximize == EXPLORE_SCORE ? 10
@@ -289,7 +291,10 @@ bool explore(jig_t *jig, const explore_plan_t *plan, explore_outcome_t *outcome,
   search.tracker = novelty_open(jig, plan->targets);
   search.rarities = plan->guesses_cells ? calloc(1, sizeof *search.rarities) : NULL;
   search.whereabouts = plan->guesses_cells ? whereabouts_open(jig) : NULL;
-  if (walker_check_memory(&search.walker, search.archive && search.tracker && ((search.whereabouts && search.rarities) || !plan->guesses_cells))) run_rollouts(&search);
+  if (walker_check_memory(&search.walker,
+                          search.archive && search.tracker &&
+                              ((search.whereabouts && search.rarities) || !plan->guesses_cells)))
+    run_rollouts(&search);
   free(search.whereabouts);
   free(search.rarities);
   novelty_close(search.tracker);

@@ -235,8 +235,9 @@ bool walker_confirm(walker_t *walker, turn_result_t result) {
 
   bool is_same = false;
   if (!walker->has_ended) {
-    turn_result_t again = walker->plan->twin.jig ? walker_walk(walker, &here.path) :
-        jig_play(walker->jig, &keys) ? walker_look(walker) : judge_failure(walker);
+    turn_result_t again = walker->plan->twin.jig         ? walker_walk(walker, &here.path)
+                          : jig_play(walker->jig, &keys) ? walker_look(walker)
+                                                         : judge_failure(walker);
     is_same = again.kind == result.kind && again.signature == result.signature &&
               !again.is_dead_end && jig_cycle(walker->jig) == cycle;
   }

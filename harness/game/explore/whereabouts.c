@@ -10,7 +10,7 @@ enum {
   TURNS_BETWEEN_REVIEWS = 1024,
   LEAST_TURNS_BETWEEN_REVIEWS = 128,
   LEAST_AGREEMENT = 32,
-  LONGEST_STEP = 16,   /* Of a coordinate, in one turn. A byte that moves further is a fraction. */
+  LONGEST_STEP = 16, /* Of a coordinate, in one turn. A byte that moves further is a fraction. */
   STEPS_IN_CELL = 16,
   LARGEST_CELL = 64,
   /* For the surroundings. */
@@ -23,7 +23,7 @@ typedef struct {
   int32_t agreement[AXES]; /* Changes that went the way of the buttons, less those against. */
   uint32_t changes, distance;
   uint64_t values; /* A bit for each that it has had, hashed. */
-  uint32_t event; /* The turn of its first change. */
+  uint32_t event;  /* The turn of its first change. */
   bool is_ruled_out;
 } byte_record_t;
 
@@ -79,11 +79,13 @@ static bool choose_coordinate(whereabouts_t *whereabouts, int axis) {
   int best = LEAST_AGREEMENT;
   for (size_t at = 0; at < whereabouts->size; at++) {
     const byte_record_t *record = &whereabouts->records[at];
-    if (abs(record->agreement[axis]) <= best || record->distance > LONGEST_STEP * record->changes) continue;
+    if (abs(record->agreement[axis]) <= best || record->distance > LONGEST_STEP * record->changes)
+      continue;
     best = abs(record->agreement[axis]);
     chosen->at = at;
     unsigned size = STEPS_IN_CELL;
-    while (size < LARGEST_CELL && 2 * size * record->changes <= STEPS_IN_CELL * record->distance) size *= 2;
+    while (size < LARGEST_CELL && 2 * size * record->changes <= STEPS_IN_CELL * record->distance)
+      size *= 2;
     chosen->cell_size = size;
   }
   return chosen->at != before.at || chosen->cell_size != before.cell_size;
@@ -109,18 +111,22 @@ bool whereabouts_review(whereabouts_t *whereabouts) {
   return has_changed;
 }
 
-static void note_change(whereabouts_t *whereabouts, size_t at, uint8_t value, const int steering[AXES], bool is_still) {
+static void note_change(whereabouts_t *whereabouts, size_t at, uint8_t value,
+                        const int steering[AXES], bool is_still) {
   byte_record_t *record = &whereabouts->records[at];
   int step = (int8_t)(value - whereabouts->ram[at]);
   record->values |= 1ULL << random_mix(value) % 64;
-  if (record->changes++ == 0) {whereabouts->surroundings[whereabouts->surrounding_count++] = (uint16_t)at;
-record->event = whereabouts->turns;}
+  if (record->changes++ == 0) {
+    whereabouts->surroundings[whereabouts->surrounding_count++] = (uint16_t)at;
+    record->event = whereabouts->turns;
+  }
   record->distance += (unsigned)abs(step);
   bool is_restless = record->changes > FEW_CHANGES + whereabouts->turns / LEAST_TURNS_A_CHANGE ||
                      __builtin_popcountll(record->values) > MOST_VALUES;
   whereabouts->is_stale |= !record->is_ruled_out && (is_still || is_restless);
   record->is_ruled_out |= is_still || is_restless;
-  for (int axis = 0; axis < AXES; axis++) record->agreement[axis] += step > 0 ? steering[axis] : -steering[axis];
+  for (int axis = 0; axis < AXES; axis++)
+    record->agreement[axis] += step > 0 ? steering[axis] : -steering[axis];
 }
 
 static bool knows_coordinate(const whereabouts_t *whereabouts) {
@@ -165,7 +171,9 @@ guess_t whereabouts_read(const whereabouts_t *whereabouts) {
   }
   if (!knows_coordinate(whereabouts)) return guess;
   guess.cell = guess.surroundings;
-  for (const coordinate_t *axis = whereabouts->coordinates; axis < whereabouts->coordinates + AXES; axis++)
-    if (axis->cell_size) guess.cell = random_mix(guess.cell + 1) + whereabouts->ram[axis->at] / axis->cell_size;
+  for (const coordinate_t *axis = whereabouts->coordinates; axis < whereabouts->coordinates + AXES;
+       axis++)
+    if (axis->cell_size)
+      guess.cell = random_mix(guess.cell + 1) + whereabouts->ram[axis->at] / axis->cell_size;
   return guess;
 }

@@ -18,7 +18,8 @@ void whereabouts_restart(whereabouts_t *whereabouts);
 void whereabouts_learn(whereabouts_t *whereabouts);
 /* Whether it has learnt that its cells are wrong, and so needs a review. */
 bool whereabouts_are_stale(const whereabouts_t *whereabouts);
-/* Then, and also every so often, makes use of what it has learnt. Returns whether any cell may have changed. */
+/* Then, and also every so often, makes use of what it has learnt. Returns whether any cell may have
+ * changed. */
 bool whereabouts_review(whereabouts_t *whereabouts);
 
 typedef struct {

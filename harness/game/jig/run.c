@@ -89,7 +89,8 @@ static void end_frame(jig_t *jig, const probe_frame_t *frame) {
 }
 
 /* Frames are checked apart from this, after they are in the history: an observer may save. */
-static jig_stop_t run_board_by(jig_t *jig, board_stop_t (*run)(board_t *, uint64_t), uint64_t until) {
+static jig_stop_t run_board_by(jig_t *jig, board_stop_t (*run)(board_t *, uint64_t),
+                               uint64_t until) {
   board_set_buttons(jig->board, jig->progress.buttons);
   board_stop_t stop = run(jig->board, until);
   jig->progress.overshoot = 0;
@@ -103,7 +104,9 @@ static jig_stop_t run_board_by(jig_t *jig, board_stop_t (*run)(board_t *, uint64
   return stop.at_breakpoint ? JIG_BREAKPOINT : JIG_TIME;
 }
 
-static jig_stop_t run_board(jig_t *jig, uint64_t until) { return run_board_by(jig, board_run, until); }
+static jig_stop_t run_board(jig_t *jig, uint64_t until) {
+  return run_board_by(jig, board_run, until);
+}
 
 static jig_stop_t checked(jig_t *jig, jig_stop_t stop) {
   return stop == JIG_FRAME ? check_frame(jig, &jig->progress.last_frame) : stop;

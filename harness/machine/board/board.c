@@ -102,8 +102,9 @@ void board_load_flash(board_t *board) {
 
 void board_reset_chip(board_t *board) {
   static peripheral_init_t *const peripherals[] = {
-      power_init, timer_init,  timer013_init, timer4_init, pins_init, pin_interrupts_init, spi_init,
-      adc_init,   eeprom_init, watchdog_init, spm_init,    usb_init,  usart_init,          twi_init, steady_clock_init,
+      power_init, timer_init, timer013_init,     timer4_init,   pins_init, pin_interrupts_init,
+      spi_init,   adc_init,   eeprom_init,       watchdog_init, spm_init,  usb_init,
+      usart_init, twi_init,   steady_clock_init,
   };
   chip_t *chip = &board->state.chip;
   memset(chip, 0, sizeof *chip);
@@ -141,7 +142,7 @@ void board_start(board_t *board, const board_setup_t *setup) {
   cpu_start(board->cpu, &(cpu_watches_t){.static_end = board->static_end,
                                          .heap_pointer = board->image->heap_pointer,
                                          .frame_end = setup->frame_end,
-.clock = (uint16_t)setup->clock,
+                                         .clock = (uint16_t)setup->clock,
                                          .work_flag = setup->work_flag,
                                          .work_flag_size = setup->work_flag_size,
                                          .work_flag_skips = {setup->work_flag_skips[0],

@@ -28,7 +28,8 @@ static const uint8_t *sector_of(const w25q128_contents_t *contents, uint32_t ind
   return contents->original + (address - contents->start);
 }
 
-static uint32_t first_in_sectors_of(const w25q128_contents_t *own, const w25q128_contents_t *other) {
+static uint32_t first_in_sectors_of(const w25q128_contents_t *own,
+                                    const w25q128_contents_t *other) {
   for (uint32_t index = 0; overlay_find_next(own->changed, &index); index++) {
     const uint8_t *a = sector_of(own, index), *b = sector_of(other, index);
     if (b && memcmp(a, b, W25Q128_SECTOR_BYTES) == 0) continue;

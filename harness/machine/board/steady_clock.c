@@ -9,10 +9,10 @@
 enum {
   LONGEST_TICK = 2 * CYCLES_PER_MS,
   SHORTEST_FRAME = 4 * CYCLES_PER_MS,
-  FREE_READS = 64,       /* So that one more call of micros() changes nothing. */
-  CYCLES_PER_READ = 64,  /* One count of timer 0. With more, micros() could run backwards. */
+  FREE_READS = 64,      /* So that one more call of micros() changes nothing. */
+  CYCLES_PER_READ = 64, /* One count of timer 0. With more, micros() could run backwards. */
   LONGEST_READ_LOOP = 512,
-  ITERATIONS = 2,        /* The first may have read its variable before the interrupt came. */
+  ITERATIONS = 2, /* The first may have read its variable before the interrupt came. */
   ITERATIONS_IF_PENDING = 8,
   MOST_POLLS = 1024,
   /* For a loop with no poll: long at first, since it may be work, and at last real time. */
@@ -74,7 +74,9 @@ static void force_tick(board_t *board) {
 
 void steady_clock_stay_awake(board_t *board) {
   uint32_t timeouts = board->state.clock.timeouts;
-  uint32_t patience = timeouts == 0 ? PATIENCE : timeouts < TIMEOUTS_TO_REAL_TIME ? SHORT_PATIENCE : CYCLES_PER_MS;
+  uint32_t patience = timeouts == 0                      ? PATIENCE
+                      : timeouts < TIMEOUTS_TO_REAL_TIME ? SHORT_PATIENCE
+                                                         : CYCLES_PER_MS;
   board_schedule(board, EVENT_STEADY_CLOCK, board_now(board) + limit_of(board, patience));
 }
 

@@ -32,7 +32,7 @@ typedef struct {
   uint32_t reads;             /* Of a timer, since the last wait or frame. */
   uint32_t polls, iterations; /* Since the last tick. The iterations are those of a wait loop. */
   bool has_read_flags, has_waited_on_flags;
-  uint32_t timeouts; /* In this frame, and 1 more if the last had any. */
+  uint32_t timeouts;  /* In this frame, and 1 more if the last had any. */
   bool has_timed_out; /* In this frame. */
   /* Ticks that had to come outside any wait, and the address at which the last one came. */
   uint32_t forced_ticks;

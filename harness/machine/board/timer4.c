@@ -77,7 +77,8 @@ static void apply_clock(board_t *board, bool reset_prescaler) {
   timer_clock_t *clock = &board->state.chip.timers[TIMER4].clock;
   unsigned select = board->io[TCCR4B] & CLOCK_SELECT;
   uint8_t rate = select && !board->state.chip.io_clock_stopped ? power_timer4_rate(board) : 0;
-  if (reset_prescaler || rate != clock->rate) clock->origin = timer_time(board, board_write_time(board));
+  if (reset_prescaler || rate != clock->rate)
+    clock->origin = timer_time(board, board_write_time(board));
   clock->rate = rate;
   clock->shift = (uint8_t)(select ? select - 1 : 0);
 }

@@ -43,7 +43,8 @@ static bool is_near_count_read(const program_t *program, unsigned word) {
  * as some cores do with the count behind millis(). */
 static bool is_atomic_read(const program_t *program, unsigned word) {
   const instruction_t *before = &program->code[(word - 1) % FLASH_WORDS];
-  return before->operation == OP_BCLR && before->bit == FLAG_I && program->code[word].k >= RAM_START;
+  return before->operation == OP_BCLR && before->bit == FLAG_I &&
+         program->code[word].k >= RAM_START;
 }
 
 /* Marks reads of pins, of flags, and of the variables that interrupt handlers write. */
@@ -66,7 +67,8 @@ static void mark_signal_reads(program_t *program) {
   for (unsigned word = 0; word < FLASH_WORDS; word += program->code[word].words) {
     const instruction_t *instruction = &program->code[word];
     bool polls = reads_directly(instruction) && instruction->k < RAM_END &&
-                 (is_signal[instruction->k] || is_atomic_read(program, word)) && (in_main[word] || !in_handler[word]);
+                 (is_signal[instruction->k] || is_atomic_read(program, word)) &&
+                 (in_main[word] || !in_handler[word]);
     if (polls && !in_run_of_loads && !is_near_count_read(program, word))
       program->marks[word] |= MARK_POLL;
     in_run_of_loads = polls && instruction->operation == OP_LOAD;

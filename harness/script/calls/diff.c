@@ -53,22 +53,29 @@ static const char *name_at(lua_State *lua, lua_Integer index) {
 static void read_ignored(lua_State *lua, uint32_t *ignored) {
   const option_t option = {"ignore", .kind = OPTION_SET, .choices = part_names, .noun = "part"};
   problem_t problem;
-  for (lua_Integer i = 1, count = push_names(lua, "ignore", "a list such as { \"sound\" }"); i <= count; i++)
+  for (lua_Integer i = 1, count = push_names(lua, "ignore", "a list such as { \"sound\" }");
+       i <= count; i++)
     script_check(lua, option_read(&option, name_at(lua, i), ignored, &problem), &problem);
 }
 
-static void find_variable(lua_State *lua, scope_t *scope, const char *game, const char *name, object_t *object) {
+static void find_variable(lua_State *lua, scope_t *scope, const char *game, const char *name,
+                          object_t *object) {
   problem_t problem;
   if (!scope) script_error(lua, "out of memory");
   uint64_t pointers = scope_pointers_read(scope);
-  if (!scope_find(scope, name, object, &problem)) script_error(lua, "%s: %s", game, problem.message);
+  if (!scope_find(scope, name, object, &problem))
+    script_error(lua, "%s: %s", game, problem.message);
   if (scope_pointers_read(scope) != pointers || object->type->kind == TYPE_POINTER)
-    script_error(lua, "'%s' is or follows a pointer, which depends on the layout; name the variable that it points to", name);
+    script_error(lua,
+                 "'%s' is or follows a pointer, which depends on the layout; name the variable "
+                 "that it points to",
+                 name);
 }
 
 static void read_variables(lua_State *lua, diff_memory_t *memory) {
   comparison_t *comparison = &memory->comparison;
-  lua_Integer count = push_names(lua, "vars", "a list of up to 64 names, such as { \"hero\", \"score\" }");
+  lua_Integer count =
+      push_names(lua, "vars", "a list of up to 64 names, such as { \"hero\", \"score\" }");
   problem_t problem;
   memory->old = jig_open(comparison->games[OLD], &comparison->options, &problem);
   if (!memory->old) script_end(lua, RESULT_CANNOT_RUN, (place_t){0}, problem.message);
@@ -77,10 +84,11 @@ static void read_variables(lua_State *lua, diff_memory_t *memory) {
     const char *name = name_at(lua, i);
     snprintf(variable->name, sizeof variable->name, "%s", name);
     find_variable(lua, scenario_scope(lua), comparison->games[NEW], name, &variable->objects[NEW]);
-    find_variable(lua, jig_scope(memory->old), comparison->games[OLD], name, &variable->objects[OLD]);
+    find_variable(lua, jig_scope(memory->old), comparison->games[OLD], name,
+                  &variable->objects[OLD]);
     if (!values_can_be_compared(variable))
-      script_error(lua, "'%s' is %s in one build and %s in the other, which cannot be compared", name,
-                   variable->objects[OLD].type->name, variable->objects[NEW].type->name);
+      script_error(lua, "'%s' is %s in one build and %s in the other, which cannot be compared",
+                   name, variable->objects[OLD].type->name, variable->objects[NEW].type->name);
   }
   comparison->variables = memory->variables;
 }
@@ -96,7 +104,8 @@ static void read_comparison(lua_State *lua, diff_memory_t *memory) {
   scenario_t *scenario = scenario_of(lua);
   comparison_t *comparison = &memory->comparison;
   if (lua_getfield(lua, LUA_REGISTRYINDEX, GAME_OPTIONS_KEY) == LUA_TNIL)
-    script_error(lua, "game:diff starts both builds from power-on, so it cannot follow a game:reset to other firmware");
+    script_error(lua, "game:diff starts both builds from power-on, so it cannot follow a "
+                      "game:reset to other firmware");
   game_options_transfer(&(message_t){.in = lua_tostring(lua, -1)}, &comparison->options);
   if (lua_getfield(lua, SEARCH_OPTIONS, "against") == LUA_TNIL)
     script_error(lua, "game:diff needs 'against', the file of the other build");
@@ -111,20 +120,24 @@ static void read_comparison(lua_State *lua, diff_memory_t *memory) {
   read_variables(lua, memory);
 
   bool is_exact;
-  if (!jig_inputs(scenario->jig, &comparison->first_keys, &is_exact)) script_error(lua, "out of memory");
+  if (!jig_inputs(scenario->jig, &comparison->first_keys, &is_exact))
+    script_error(lua, "out of memory");
   if (!is_exact)
-    script_error(lua, "game:diff can repeat only the buttons on the other build, and this scenario has "
-                      "also set a variable, reset the game or stopped inside a frame");
+    script_error(lua,
+                 "game:diff can repeat only the buttons on the other build, and this scenario has "
+                 "also set a variable, reset the game or stopped inside a frame");
 }
 
 static _Noreturn void fail(lua_State *lua, const diff_memory_t *memory) {
   const verdict_t *verdict = &memory->verdict;
   problem_t problem;
   const char *keys = scenario_push_report_path(lua, "diff.keys");
-  const char *pictures[] = {scenario_push_report_path(lua, "old.png"), scenario_push_report_path(lua, "new.png"),
+  const char *pictures[] = {scenario_push_report_path(lua, "old.png"),
+                            scenario_push_report_path(lua, "new.png"),
                             scenario_push_report_path(lua, "diff.png")};
   scenario_check_saved(lua, keys_save(verdict->route, keys, &problem), keys, &problem);
-  script_check(lua, verdict_save_pictures(verdict, pictures[0], pictures[1], pictures[2], &problem), &problem);
+  script_check(lua, verdict_save_pictures(verdict, pictures[0], pictures[1], pictures[2], &problem),
+               &problem);
   for (size_t i = 0; i < COUNT_OF(pictures); i++) scenario_note_written(lua, pictures[i]);
   buffer_t *text = script_text(lua);
   buffer_printf(text, "%s\n", buffer_text(&verdict->text));
@@ -134,7 +147,8 @@ static _Noreturn void fail(lua_State *lua, const diff_memory_t *memory) {
 }
 
 static int push_cost(lua_State *lua, const cost_t *cost) {
-  static const char *const names[COST_TOTALS] = {"flash", "ram", "stack", "mean_work", "worst_work"};
+  static const char *const names[COST_TOTALS] = {"flash", "ram", "stack", "mean_work",
+                                                 "worst_work"};
   lua_newtable(lua);
   for (cost_total_t total = 0; total < COST_TOTALS; total++) {
     lua_newtable(lua);
@@ -148,7 +162,8 @@ static int push_cost(lua_State *lua, const cost_t *cost) {
 }
 
 static int compare_builds(lua_State *lua) {
-  static const char *const names[] = {"against", "vars", "ignore", "buttons", "depth", "effort", "shrink"};
+  static const char *const names[] = {"against", "vars",   "ignore", "buttons",
+                                      "depth",   "effort", "shrink"};
   static const resource_kind_t kind = {"comparison", sizeof(diff_memory_t), release_memory};
   scenario_t *scenario = scenario_check_driver(lua);
   script_check_keys(lua, SEARCH_OPTIONS, "option", names, COUNT_OF(names));
@@ -159,8 +174,10 @@ static int compare_builds(lua_State *lua) {
 
   problem_t problem;
   verdict_t *verdict = &memory->verdict;
-  script_check(lua, comparison_search(&memory->comparison, scenario->seed, &memory->outcome, &problem) &&
-                   verdict_reach(&memory->comparison, &memory->outcome, scenario->heartbeat, verdict, &problem),
+  script_check(lua,
+               comparison_search(&memory->comparison, scenario->seed, &memory->outcome, &problem) &&
+                   verdict_reach(&memory->comparison, &memory->outcome, scenario->heartbeat,
+                                 verdict, &problem),
                &problem);
   if (verdict_has_parted(verdict)) fail(lua, memory);
   if (verdict->kind == VERDICT_THIN)

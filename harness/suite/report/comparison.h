@@ -1,4 +1,5 @@
-/* The report of `ardujig diff`: its files, its text for a terminal, and its part in a GitHub job. */
+/* The report of `ardujig diff`: its files, its text for a terminal, and its part in a GitHub job.
+ */
 #pragma once
 
 #include "game/compare/verdict.h"

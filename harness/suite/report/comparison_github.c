@@ -9,14 +9,15 @@ static void add_markdown(buffer_t *out, const char *text) {
   escape_bytes(out, ESCAPE_MARKDOWN, text, strlen(text));
 }
 
-static void add_table(buffer_t *out, void (*describe)(const cost_t *, buffer_t *), const cost_t *cost,
-                      const cost_row_t *rows, size_t count) {
+static void add_table(buffer_t *out, void (*describe)(const cost_t *, buffer_t *),
+                      const cost_t *cost, const cost_row_t *rows, size_t count) {
   describe(cost, out);
   buffer_printf(out, count ? ":\n\n| | Old | New | Change |\n|---|--:|--:|--:|\n" : ".\n");
   for (const cost_row_t *row = rows; row < rows + count; row++) {
     buffer_printf(out, "| ");
     add_markdown(out, row->name);
-    buffer_printf(out, " | %" PRIu64 " | %" PRIu64 " | %s |\n", row->figures[OLD], row->figures[NEW], cost_change(row).text);
+    buffer_printf(out, " | %" PRIu64 " | %" PRIu64 " | %s |\n", row->figures[OLD],
+                  row->figures[NEW], cost_change(row).text);
   }
   buffer_printf(out, "\n");
 }
@@ -38,7 +39,8 @@ void comparison_report_annotation(const comparison_report_t *report, buffer_t *o
   const verdict_t *verdict = report->verdict;
   bool has_failed = verdict_has_parted(verdict) || report->is_too_slow;
   if (!has_failed && verdict->kind == VERDICT_SAME) return;
-  buffer_printf(out, "::%s title=ardujig diff%%3A %s::", has_failed ? "error" : "warning", comparison_report_word(report));
+  buffer_printf(out, "::%s title=ardujig diff%%3A %s::", has_failed ? "error" : "warning",
+                comparison_report_word(report));
   escape_buffer(out, ESCAPE_ANNOTATION, &verdict->text);
   buffer_printf(out, "\n");
 }

@@ -89,7 +89,8 @@ void page_end(const page_t *page, const coverage_t *coverage, buffer_t *html) {
   }
 }
 
-void page_of_comparison(const buffer_t *comparison, const buffer_t *old_trace, const buffer_t *new_trace, buffer_t *html) {
+void page_of_comparison(const buffer_t *comparison, const buffer_t *old_trace,
+                        const buffer_t *new_trace, buffer_t *html) {
   buffer_append(html, viewer, sizeof viewer);
   add_data(html, "comparison", comparison);
   add_data(html, "trace-old", old_trace);

@@ -16,4 +16,5 @@ void page_add(page_t *page, const result_t *result, const buffer_t *line, buffer
 void page_end(const page_t *page, const coverage_t *coverage, buffer_t *html);
 
 /* Appends a whole page that shows a comparison and the traces of its two builds. */
-void page_of_comparison(const buffer_t *comparison, const buffer_t *old_trace, const buffer_t *new_trace, buffer_t *html);
+void page_of_comparison(const buffer_t *comparison, const buffer_t *old_trace,
+                        const buffer_t *new_trace, buffer_t *html);

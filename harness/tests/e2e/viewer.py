@@ -128,6 +128,13 @@ class Viewer(unittest.TestCase):
         self.assertRegex(self.texts(".options")[0],
                          r"position parts from the good build at frame 11\b")
 
+    def test_two_builds_stand_side_by_side_with_their_costs(self):
+        self.open(page="diff.html")
+        self.await_text("h2", "the builds part in frame 3")
+        self.assertEqual([text[:3] for text in self.texts(".screens figcaption")][:2], ["New", "Old"])
+        self.assertIn("canvas[200]", self.texts(".variable")[0])
+        self.assertRegex(self.texts(".cost table")[0], r"flash, bytes\s+[\d,]+\s+[\d,]+\s+\+6 ")
+
     def test_coverage_leads_to_the_lines_that_never_ran(self):
         self.open()
         self.all("#coverage-link")[0].click()

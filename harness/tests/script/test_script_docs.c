@@ -21,7 +21,7 @@ static void write_example(const char *text, int size, int number) {
 static const struct {
   const char *path;
   int least_examples;
-} pages[] = {{"docs/scenarios.md", 7}, {"docs/physics.md", 3}};
+} pages[] = {{"docs/scenarios.md", 7}, {"docs/physics.md", 3}, {"docs/comparing.md", 1}};
 
 START_TEST(the_examples_in_the_reference_pass) {
   int count = 0;
