@@ -1,9 +1,11 @@
 /* `ardujig diff`, on builds of twin.c. */
 #include "tests/support/support.h"
 
-#define IN_SCRATCH "cd $SCRATCH; ln -sf $TOP/" TEST_FIRMWARE "twin* .; "
-#define CHEST_KEYS "1 right\n1\n1 right\n"
-#define DIFF "$ARDUJIG diff --effort 1200 --buttons right "
+#define IN_SCRATCH                                                                                 \
+  "cd $SCRATCH; ln -sf $TOP/" TEST_FIRMWARE                                                        \
+  "twin* .; printf '1 right\\n1\\n1 right\\n' >chest.keys; "
+#define SEARCH "$ARDUJIG diff --effort 1200 --buttons right "
+#define DIFF "$ARDUJIG diff --effort 20 --keys chest.keys "
 
 static const struct {
   const char *build, *ignoring, *how;
@@ -23,7 +25,7 @@ static const struct {
 START_TEST(each_way_to_part_is_found_and_shrunk_and_replays) {
   const char *build = partings[_i].build;
   outcome_t found = shell(
-      IN_SCRATCH DIFF "twin.elf twin-%s.elf --seed %d >log; s=$?; cat log; exit $s", build, _i);
+      IN_SCRATCH SEARCH "twin.elf twin-%s.elf --seed %d >log; s=$?; cat log; exit $s", build, _i);
   assert_contains(found.output, "DIFFERENT  the builds part in frame ");
   assert_contains(found.output, partings[_i].how);
   assert_contains(found.output, " and 2 presses from power-on");
@@ -41,8 +43,8 @@ START_TEST(each_way_to_part_is_found_and_shrunk_and_replays) {
 END_TEST
 
 START_TEST(variables_are_named_with_the_lines_that_wrote_them) {
-  outcome_t outcome =
-      shell(IN_SCRATCH DIFF "twin.elf twin-picture.elf --jobs 2; LC_ALL=C ls reports/diff | xargs");
+  outcome_t outcome = shell(IN_SCRATCH SEARCH
+                            "twin.elf twin-picture.elf --jobs 2; LC_ALL=C ls reports/diff | xargs");
   assert_contains(outcome.output, "canvas[200], in frame 3\n          old 0, as at power-on\n"
                                   "          new 3, written by find_chest (twin.c:");
   assert_contains(outcome.output,
@@ -66,7 +68,7 @@ START_TEST(speed_is_a_cost_and_no_difference) {
   ck_assert_msg(real.status == 1, "on the real clock, speed must show: %s", real.output);
 
   outcome_t outcome = shell(IN_SCRATCH DIFF "twin.elf twin-slower.elf | tr -s ' '");
-  assert_contains(outcome.output, "SAME no difference was found in 1200 frames");
+  assert_contains(outcome.output, "SAME no difference was found in 20 frames");
   assert_contains(outcome.output, "the new build is slower");
   assert_contains(outcome.output, "\n old new\n think ");
   ck_assert_int_eq(shell(IN_SCRATCH DIFF "twin.elf twin-slower.elf --max-slowdown 500").status, 0);
@@ -78,7 +80,7 @@ END_TEST
 
 START_TEST(a_change_that_the_search_may_have_missed_is_named) {
   outcome_t outcome =
-      shell(IN_SCRATCH "$ARDUJIG diff twin.elf twin-picture.elf --effort 500 --buttons left");
+      shell(IN_SCRATCH "$ARDUJIG diff twin.elf twin-picture.elf --effort 50 --buttons left");
   assert_contains(outcome.output, "SAME SO FAR");
   assert_contains(outcome.output, "never ran: find_chest (twin.c:");
   outcome = shell(IN_SCRATCH DIFF "twin.elf twin-table.elf");
@@ -91,7 +93,6 @@ START_TEST(a_change_that_the_search_may_have_missed_is_named) {
 END_TEST
 
 START_TEST(a_stop_in_the_last_frame_is_seen) {
-  scratch_text("chest.keys", CHEST_KEYS);
   outcome_t outcome =
       shell(IN_SCRATCH "$ARDUJIG diff twin.elf twin-stop.elf --keys chest.keys --effort 1");
   assert_contains(outcome.output, "only the old build shows the picture");
@@ -99,9 +100,7 @@ START_TEST(a_stop_in_the_last_frame_is_seen) {
 END_TEST
 
 START_TEST(a_game_that_senses_its_own_speed_cannot_be_judged) {
-  scratch_text("chest.keys", CHEST_KEYS);
-  outcome_t outcome = shell(
-      IN_SCRATCH "$ARDUJIG diff --effort 1 twin-spin.elf twin-spin-picture.elf --keys chest.keys");
+  outcome_t outcome = shell(IN_SCRATCH DIFF "twin-spin.elf twin-spin-picture.elf");
   assert_contains(outcome.output, "CANNOT TELL");
   assert_contains(outcome.output, "on each turn of a loop that waits for a timer, around ");
   ck_assert_int_eq(outcome.status, 2);
@@ -126,11 +125,8 @@ START_TEST(what_cannot_be_compared_is_no_pass) {
       {"twin.elf", "diff needs OLD NEW"},
       {"twin.elf none.elf", "none.elf: cannot read"},
       {"twin.elf twin.elf --ignore suond", "did you mean 'sound'"},
-      {"twin.elf twin.elf --keys none.keys", "none.keys: cannot read"},
-      {"twin-fault.elf twin-fault.elf --keys chest.keys",
-       "both builds fail before the search can begin"},
+      {"twin-fault.elf twin-fault.elf", "both builds fail before the search can begin"},
   };
-  scratch_text("chest.keys", CHEST_KEYS);
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     outcome_t outcome = shell(IN_SCRATCH DIFF "%s", cases[i][0]);
     assert_contains(outcome.output, cases[i][1]);

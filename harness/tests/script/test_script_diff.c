@@ -3,6 +3,8 @@
 
 #include "tests/support/scripts.h"
 
+#define TO_CHEST "game:tap('right') game:tap('right') "
+
 static const struct {
   const char *build;
   script_case_t run;
@@ -12,13 +14,13 @@ static const struct {
       "local cost = diff {} expect(cost.mean_work.new):at_least(cost.mean_work.old + 30000)\n"
       "expect(cost.ram.new):equals(cost.ram.old)",
       RESULT_PASSED, NULL}},
-    {"picture", {"", "diff {}", RESULT_FAILED, "picture: 2 pixels differ"}},
-    {"picture", {"", "diff { ignore = 'picture' }", RESULT_PASSED, NULL}},
+    {"picture", {"", "diff { effort = 1200 }", RESULT_FAILED, "picture: 2 pixels differ"}},
+    {"picture", {"", TO_CHEST "diff { ignore = 'picture' }", RESULT_PASSED, NULL}},
     {"picture",
-     {"", "game:tap('right') game:tap('right') diff {}", RESULT_FAILED,
-      "during the inputs that were played first"}},
-    {"variable", {"", "diff { vars = 'gold' }", RESULT_PASSED, NULL}},
-    {"variable", {"", "diff { vars = { 'gold', 'luck' } }", RESULT_FAILED, "variable: luck"}},
+     {"", TO_CHEST "diff {}", RESULT_FAILED, "during the inputs that were played first"}},
+    {"variable", {"", TO_CHEST "diff { vars = 'gold' }", RESULT_PASSED, NULL}},
+    {"variable",
+     {"", TO_CHEST "diff { vars = { 'gold', 'luck' } }", RESULT_FAILED, "variable: luck"}},
     {"variable", {"", "diff { vars = 'lukc' }", RESULT_ERROR, "did you mean 'luck'"}},
     {"variable", {"", "diff { vars = {} }", RESULT_ERROR, "a list of up to 64 names"}},
     {"variable", {"", "diff { ignore = 'fault' }", RESULT_ERROR, "unknown part 'fault'"}},
