@@ -18,14 +18,14 @@ include $(filter-out %/harness.mk,$(sort $(wildcard harness/make/*.mk)))
 
 # A second make does the work, because flags depend on the packages just installed.
 demo:
-	@harness/make/install-packages demo
+	@harness/make/install-packages build demo
 	@$(MAKE) all
 	build/ardujig test scenarios
 	@printf '\nThe phantom door once more. The wall slide passes, and fails on the build with the bug:\n'
 	@build/ardujig test scenarios/doors/wall.lua --filter 'could be' --reports build/reports-demo
 
 test:
-	@harness/make/install-packages demo test
+	@harness/make/install-packages build demo test
 	@$(MAKE) check
 
 clean:

@@ -32,7 +32,7 @@ INSTALLABLE := $(foreach pair,$(INSTALLED),$(firstword $(subst :, ,$(pair))))
 all: $(INSTALLABLE)
 
 prerequisites:
-	@harness/make/install-packages demo
+	@harness/make/install-packages build
 
 install: $(INSTALLABLE)
 	@set -e; umask 022; for pair in $(INSTALLED); do \

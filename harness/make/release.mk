@@ -19,7 +19,7 @@ GENERATED := $(shell sed -n 's/^\(build.generated.*\.inc\):.*/\1/p' harness/make
 
 # Each port has a make of its own, which can see the sources that this one has fetched.
 release:
-	@harness/make/install-packages demo release
+	@harness/make/install-packages build release
 	@$(MAKE) $(SOURCES)/fetched dist
 	@set -e; for port in $(PORTS); do $(MAKE) PORT=$$port $(DOWNLOADS)/ardujig-$$port; done
 	@$(RECIPE)/list-licences $(SOURCES) $(VERSION) $(LINKED_PACKAGES) >$(DOWNLOADS)/LICENCES.txt

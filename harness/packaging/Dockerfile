@@ -8,7 +8,7 @@ COPY Makefile LICENSE ./
 COPY harness harness
 COPY firmware firmware
 COPY docs docs
-RUN harness/make/install-packages demo && apt-get install -qq --no-install-recommends dpkg-dev \
+RUN harness/make/install-packages build && apt-get install -qq --no-install-recommends dpkg-dev \
   && make deb
 
 FROM debian:12-slim
