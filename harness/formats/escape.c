@@ -1,5 +1,7 @@
 #include "formats/escape.h"
 
+#include "os/system.h"
+
 #include <ctype.h>
 #include <string.h>
 #include <unistr.h>
@@ -64,9 +66,12 @@ void escape_shell_word(buffer_t *text, const char *word) {
   bool plain = size > 0;
   for (size_t i = 0; i < size; i++)
     plain = plain && (isalnum((unsigned char)word[i]) || strchr("+,-./:=@_", word[i]));
-  buffer_printf(text, plain ? " " : " '");
-  for (size_t i = 0; i < size; i++) buffer_printf(text, word[i] == '\'' ? "'\\''" : "%c", word[i]);
-  if (!plain) buffer_printf(text, "'");
+  const char *quote = plain ? "" : system_has_unix_shell ? "'" : "\"";
+  const char *inner_quote = system_has_unix_shell ? "'\\''" : "\\\"";
+  buffer_printf(text, " %s", quote);
+  for (const char *at = word; *at; at++)
+    buffer_append(text, *at == *quote ? inner_quote : at, *at == *quote ? strlen(inner_quote) : 1);
+  buffer_printf(text, "%s", quote);
 }
 
 void escape_lua_string(buffer_t *text, const char *bytes, size_t size) {

@@ -22,7 +22,7 @@ static inline void escape_buffer(buffer_t *out, escape_style_t style, const buff
   escape_bytes(out, style, buffer_text(text), text->size);
 }
 
-/* Appends a space, and then the word as a shell would need it. */
+/* Appends a space, and then the word as this system's shell would need it. */
 void escape_shell_word(buffer_t *text, const char *word);
 /* Appends the bytes in quotes, as Lua source. */
 void escape_lua_string(buffer_t *text, const char *bytes, size_t size);

@@ -4,7 +4,7 @@
 
 FUZZ_TARGETS := $(basename $(notdir $(wildcard harness/tests/fuzz/*.c)))
 FUZZ_SOURCES := harness/tests/support/zips.c harness/script/runtime/result.c \
-  harness/front/cli/options.c harness/front/init/flags.c \
+  harness/front/cli/options.c harness/front/init/flags.c harness/front/init/github.c \
   $(call sources,base os formats $(filter program/%,$(FOLDERS)) suite/result front/gdb)
 FUZZ_FLAGS := -g1 $(SANITIZERS)
 FUZZ_RUNS := 2000

@@ -1,6 +1,6 @@
 # Installing and packing. None of it needs avr-gcc.
 #
-#   make prerequisites   installs the Debian 12 packages that the build needs
+#   make prerequisites   installs the packages that the build needs
 #   make install         under DESTDIR and PREFIX; `make uninstall` takes it away again
 #   make dist            build/ardujig-VERSION.tar.gz, the sources
 #   make deb             build/ardujig_VERSION_ARCHITECTURE.deb
@@ -75,7 +75,7 @@ dist:
 	@mkdir -p build
 	tar --create --gzip --file build/ardujig-$(VERSION).tar.gz --sort=name --owner=0 --group=0 \
 	  --transform 's|^|ardujig-$(VERSION)/|S' --exclude-backups --exclude __pycache__ \
-	  $(wildcard README.md) Makefile LICENSE .ci .clang-* .github .gitignore .luacheckrc \
+	  $(wildcard README.md) Makefile LICENSE action.yml .ci .clang-* .github .gitignore .luacheckrc \
 	  docs firmware fixtures harness scenarios reports/README.md
 
 deb: $(INSTALLABLE)

@@ -2,8 +2,9 @@
 #
 #   make release       build/downloads/: the binaries, their licences, sources and checksums
 #   make check-ports   runs the tests on each binary, under wine and qemu-user
+#   make publish TAG=  makes a release on GitHub of what `make release` built
 #
-# Both take PORTS= for only some of them.
+# The first two take PORTS= for only some of them.
 
 PORTS := linux-x86_64 linux-aarch64 windows-x86_64.exe
 RECIPE := harness/packaging/release
@@ -15,7 +16,7 @@ LINKED_PACKAGES := simavr elfutils lua5.4 libpng1.6 zlib giflib libzip jansson l
 
 GENERATED := $(shell sed -n 's/^\(build.generated.*\.inc\):.*/\1/p' harness/make/*.mk)
 
-.PHONY: release check-ports
+.PHONY: release check-ports publish
 
 # Each port has a make of its own, which can see the sources that this one has fetched.
 release:
@@ -26,6 +27,16 @@ release:
 	@tar --create --file $(DOWNLOADS)/ardujig-$(VERSION)-sources.tar --sort=name --owner=0 --group=0 \
 	  -C build ardujig-$(VERSION).tar.gz -C $(SOURCES:build/%=%) debian
 	@cd $(DOWNLOADS) && sha256sum ardujig-* LICENCES.txt >SHA256SUMS && ls -l
+
+check-ports: all
+	@harness/make/install-packages test ports
+	@harness/tests/ports/check.sh $(PORTS:%=$(DOWNLOADS)/ardujig-%)
+
+publish:
+	@[ "$$TAG" = v$(VERSION) ] || { echo "The tag is $$TAG, but the sources are v$(VERSION)." >&2; false; }
+	@cd $(DOWNLOADS) && sha256sum --check --quiet SHA256SUMS
+	@command -v gh >/dev/null || harness/make/install-packages publish
+	gh release create "$$TAG" --verify-tag --generate-notes $(DOWNLOADS)/*
 
 $(SOURCES)/fetched:
 	@$(RECIPE)/fetch-sources $(SOURCES) $(LINKED_PACKAGES) glibc

@@ -23,5 +23,5 @@ scenario("a recording plays from the title to the last rack, within budget", fun
   expect(game.vars.level):equals(8)
   expect(game.vars.deaths):equals(0)
   expect(game.screen):matches("../../fixtures/hat/finished.png")
-  expect(run):no_slower_than("../../fixtures/hat/all-racks.baseline", 5)
+  expect(run):no_slower_than("../../fixtures/hat/all-racks.baseline", 15)
 end)

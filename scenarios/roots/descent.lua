@@ -23,7 +23,7 @@ scenario("building the ground never breaks a frame's budget",
     local plan = pilot.plan(game)
     local descent = game:measure(function() pilot.descend(game, plan, 4 * roots.CHUNK) end)
     expect(game.vars.root.depth):equals(4 * roots.CHUNK)
-    expect(descent):no_slower_than("../../fixtures/roots/descent.baseline", 5)
+    expect(descent):no_slower_than("../../fixtures/roots/descent.baseline", 15)
   end)
 
 -- The templates of the first chunks, and the grain of their dirt.

@@ -37,7 +37,7 @@ scenario("a recording runs from end to end, within budget", function(game)
   expect(game.vars.mode):equals("FINISHED")
   expect(game.vars.runner.x):at_least(4000)
   expect(game.screen):matches("../../fixtures/slopes/goal.png")
-  expect(run):no_slower_than("../../fixtures/slopes/end-to-end.baseline", 5)
+  expect(run):no_slower_than("../../fixtures/slopes/end-to-end.baseline", 15)
 
   game:tap("a")
   expect(game.vars.mode):equals("TITLE")

@@ -6,6 +6,7 @@
 #include "front/cli/print.h"
 #include "front/init/starter.h"
 #include "os/file.h"
+#include "os/system.h"
 
 typedef struct {
   const char *from;
@@ -66,11 +67,11 @@ static void tell_next_steps(const project_t *project, const settings_t *settings
     escape_shell_word(&first_steps, folder);
     buffer_printf(&first_steps, "\n");
   }
-  if (project->builder != BUILDER_PLATFORMIO)
+  if (project->builder != BUILDER_PLATFORMIO && system_has_unix_shell)
     buffer_printf(&first_steps,
                   "  sh install-libraries.sh  # unless you have the board and libraries\n");
-  print_safely(stdout, "\nNext, build with %s and test:\n%s  sh build-game.sh\n  ardujig test\n",
-               builder_names[project->builder], buffer_text(&first_steps));
+  print_safely(stdout, "\nNext, build with %s and test:\n%s  %s\n  ardujig test\n",
+               builder_names[project->builder], buffer_text(&first_steps), starter_build_command());
   if (!settings->from)
     puts("\nWith no --from, the workflow takes the git URL of ardujig from the variable\n"
          "ARDUJIG_FROM. Set that in the repository's settings for GitHub Actions.");
@@ -96,7 +97,7 @@ static int init(const arguments_t *arguments, const void *context) {
 }
 
 static const option_t options[] = {
-    {"from", "URL", "The git URL from which the workflow installs ardujig", OPTION_TEXT, AT(from)},
+    {"from", "URL", "The git URL from which the workflow gets ardujig", OPTION_TEXT, AT(from)},
     {"builder", "BUILDER",
      "Build with arduino-cli, arduino-builder or platformio (default: the one in use)",
      OPTION_CHOICE, AT(builder), .choices = builder_names},

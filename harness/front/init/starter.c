@@ -5,7 +5,9 @@
 
 #include "base/array.h"
 #include "formats/escape.h"
+#include "front/init/github.h"
 #include "init-templates.inc"
+#include "os/system.h"
 
 /* What a @NAME@ of a template stands for: the user's text as it is, or another template. */
 typedef struct {
@@ -30,6 +32,7 @@ static const struct {
     [STARTER_ANNOTATIONS] = {"scenarios/_ardujig.lua", ardujig_lua},
     [STARTER_EDITOR_SETTINGS] = {".luarc.json", luarc_json},
     [STARTER_BUILD_SCRIPT] = {"build-game.sh", build_game_sh},
+    [STARTER_BATCH_FILE] = {"build-game.cmd", build_game_cmd},
     [STARTER_INSTALL_SCRIPT] = {"install-libraries.sh", install_libraries_sh},
     [STARTER_IGNORE_LIST] = {".gitignore", gitignore},
     [STARTER_WORKFLOW] = {".github/workflows/ardujig.yml", workflow_yml},
@@ -83,6 +86,33 @@ static void write_flags(buffer_t *text, const project_t *project) {
   buffer_printf(text, "  \"$@\"\n");
 }
 
+/* For the inside of double quotes in a batch file. */
+static void write_for_batch(buffer_t *text, const char *word) {
+  for (const char *at = word; *at; at++)
+    buffer_printf(text, "%s%c", *at == '%' ? "%" : *at == '"' ? "\\" : "", *at);
+}
+
+static void write_batch_flags(buffer_t *text, const texts_t *properties) {
+  for (size_t i = 0; i < properties->count; i++) {
+    buffer_printf(text, "--build-property \"");
+    write_for_batch(text, buffer_text(&properties->items[i]));
+    buffer_printf(text, "\" ");
+  }
+}
+
+/* cmd.exe can miss a label in a file whose lines end otherwise. */
+static void end_lines_with_crlf(buffer_t *text) {
+  buffer_t lines = {.failed = text->failed};
+  for (const char *at = buffer_text(text); *at; at++)
+    buffer_printf(&lines, *at == '\n' ? "\r%c" : "%c", *at);
+  buffer_free(text);
+  *text = lines;
+}
+
+const char *starter_build_command(void) {
+  return system_has_unix_shell ? "sh build-game.sh" : ".\\build-game.cmd";
+}
+
 static void write_fx_file(buffer_t *text, const char *option, const path_t *file) {
   if (!*file->text) return;
   path_t path = path_format("../%s", file->text);
@@ -105,7 +135,20 @@ bool starter_make(starter_t *starter, const project_t *project, const char *from
   folder = *folder ? folder + 1 : ".";
   if (!fits_workflow(folder, problem) || (from && !fits_workflow(from, problem))) return false;
 
-  enum { SKETCH, ENVIRONMENT, FLAGS, FLASH, FROM, FOLDER, REPORTS, VALUE_COUNT };
+  enum {
+    SKETCH,
+    ENVIRONMENT,
+    FLAGS,
+    FLASH,
+    FROM,
+    FOLDER,
+    REPORTS,
+    ACTION,
+    BATCH_SKETCH,
+    BATCH_ENVIRONMENT,
+    BATCH_FLAGS,
+    VALUE_COUNT
+  };
   buffer_t values[VALUE_COUNT] = {0};
   quote(&values[SKETCH], project->sketch.text, "", "'\\''");
   quote(&values[ENVIRONMENT], project->environment, "", "'\\''");
@@ -115,6 +158,10 @@ bool starter_make(starter_t *starter, const project_t *project, const char *from
   quote(&values[FOLDER], folder, "", "''");
   quote(&values[REPORTS], strcmp(folder, ".") == 0 ? "reports" : folder,
         strcmp(folder, ".") == 0 ? "" : "/reports", "''");
+  bool has_action = from && github_action_of(from, &values[ACTION]);
+  write_for_batch(&values[BATCH_SKETCH], project->sketch.text);
+  write_for_batch(&values[BATCH_ENVIRONMENT], project->environment);
+  write_batch_flags(&values[BATCH_FLAGS], &project->flags.properties);
   const blank_t blanks[] = {
       {"@SKETCH@", .text = buffer_text(&values[SKETCH])},
       {"@ENVIRONMENT@", .text = buffer_text(&values[ENVIRONMENT])},
@@ -123,9 +170,17 @@ bool starter_make(starter_t *starter, const project_t *project, const char *from
       {"@FROM@", .text = buffer_text(&values[FROM])},
       {"@FOLDER@", .text = buffer_text(&values[FOLDER])},
       {"@REPORTS@", .text = buffer_text(&values[REPORTS])},
+      {"@ACTION@", .text = buffer_text(&values[ACTION])},
+      {"@BATCH_SKETCH@", .text = buffer_text(&values[BATCH_SKETCH])},
+      {"@BATCH_ENVIRONMENT@", .text = buffer_text(&values[BATCH_ENVIRONMENT])},
+      {"@BATCH_FLAGS@", .text = buffer_text(&values[BATCH_FLAGS])},
+      {"@BUILD_COMMAND@", .text = starter_build_command()},
       {"@BOARD@", .text = project->board},
       {"@PROPERTY@", .text = builders[project->builder].property},
       {"@BUILD@", .form = builders[project->builder].build},
+      {"@BATCH@",
+       .form = project->builder == BUILDER_PLATFORMIO ? platformio_cmd : arduino_cli_cmd},
+      {"@ARDUJIG@", .form = has_action ? from_action_yml : from_git_yml},
       {"@TOOLS@", .form = builders[project->builder].tools},
       {"@PACKAGES@", .form = builders[project->builder].packages},
       {"@ARDUINO_CLI@", .form = arduino_cli_yml},
@@ -137,9 +192,11 @@ bool starter_make(starter_t *starter, const project_t *project, const char *from
   bool whole = true;
   for (size_t i = 0; i < STARTER_FILE_COUNT; i++) {
     if (i == STARTER_INSTALL_SCRIPT && !builders[project->builder].packages) continue;
+    if (i == STARTER_BATCH_FILE && system_has_unix_shell) continue;
     const path_t *home = i == STARTER_WORKFLOW ? &project->repository : &project->folder;
     starter->files[i].path = path_format("%s/%s", home->text, files[i].path);
     fill(&starter->files[i].text, files[i].form, blanks);
+    if (i == STARTER_BATCH_FILE) end_lines_with_crlf(&starter->files[i].text);
     whole = whole && !starter->files[i].text.failed;
   }
   for (size_t i = 0; i < VALUE_COUNT; i++) {

@@ -8,6 +8,7 @@ typedef enum {
   STARTER_ANNOTATIONS,
   STARTER_EDITOR_SETTINGS,
   STARTER_BUILD_SCRIPT,
+  STARTER_BATCH_FILE, /* The same, where there is no Unix shell. */
   STARTER_INSTALL_SCRIPT,
   STARTER_IGNORE_LIST,
   STARTER_WORKFLOW,
@@ -26,3 +27,6 @@ typedef struct {
 bool starter_make(starter_t *starter, const project_t *project, const char *from,
                   problem_t *problem);
 void starter_free(starter_t *starter);
+
+/* What builds the game on this system. */
+const char *starter_build_command(void);

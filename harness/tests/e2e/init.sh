@@ -61,7 +61,9 @@ for builder in arduino-cli arduino-builder platformio; do
   jq empty .luarc.json
 done
 # These run on Node 24. `make peer-workflows` checks the rest, with actionlint.
-actions=$(sed -n 's/.*uses: //p' {"$scratch"/*,"$top"}/.github/workflows/*.yml | sort -u | xargs)
-[ "$actions" = "actions/checkout@v5 actions/upload-artifact@v6" ] || fail "the actions are $actions"
+actions=$(sed -n 's/.*uses: //p' {"$scratch"/*,"$top"}/.github/workflows/*.yml "$top/action.yml" |
+  sort -u | sed 's|^actions/||' | xargs)
+[ "$actions" = "cache/restore@v5 cache/save@v5 checkout@v5 upload-artifact@v6" ] ||
+  fail "the actions are $actions"
 
 echo "init: a sketch was built to the same HEX, and its scenarios pass"

@@ -25,6 +25,27 @@ START_TEST(the_workflow_goes_to_the_top) {
 }
 END_TEST
 
+static const char *const sources[][2] = {
+    {"https://github.com/some-one/ardujig.git", "uses: some-one/ardujig@main\n"},
+    {"https://www.GitHub.com/some-one/ardu.jig/", "uses: some-one/ardu.jig@main\n"},
+    {"git@github.com:some-one/ardujig.git", "uses: some-one/ardujig@main\n"},
+    {"ssh://git@github.com/some-one/ardujig", "uses: some-one/ardujig@main\n"},
+    {"https://github.com/some-one/ardujig?tab=readme-ov-file", "uses: some-one/ardujig@main\n"},
+    {"https://github.com/some-one/ardujig/tree/fix/timers/", "uses: some-one/ardujig@fix/timers\n"},
+    {"https://github.com/some-one/ardujig/releases/tag/v0.2.0", "uses: some-one/ardujig@v0.2.0\n"},
+    {"https://github.com.example.org/some-one/ardujig", "git clone"},
+    {"https://example.com/github.com/ardujig", "git clone"},
+    {"https://github.com/some-one", "git clone"},
+    {"https://github.com/some-one/ardujig: x", "git clone"},
+};
+
+START_TEST(only_a_url_on_github_gives_the_action) {
+  scratch_text("a.ino", "");
+  ck_assert_int_eq(shell(INIT " --from '%s'", sources[_i][0]).status, 0);
+  assert_contains(written(WORKFLOW), sources[_i][1]);
+}
+END_TEST
+
 START_TEST(nothing_is_overwritten) {
   scratch_text("a.ino", "");
   scratch_text("scenarios/start.lua", "mine");
@@ -148,6 +169,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
   tcase_add_test(tests, the_workflow_goes_to_the_top);
+  tcase_add_loop_test(tests, only_a_url_on_github_gives_the_action, 0, COUNT_OF(sources));
   tcase_add_test(tests, nothing_is_overwritten);
   tcase_add_test(tests, the_builder_is_the_one_in_use);
   tcase_add_loop_test(tests, the_project_is_read_as_its_author_builds_it, 0, COUNT_OF(findings));

@@ -1,6 +1,5 @@
       - name: Install arduino-cli
         run: |
-          apt-get install -qq --no-install-recommends curl
           curl -fsSL -o /tmp/arduino-cli.tar.gz \
             https://downloads.arduino.cc/arduino-cli/arduino-cli_latest_Linux_64bit.tar.gz
           tar -xf /tmp/arduino-cli.tar.gz -C /usr/local/bin arduino-cli

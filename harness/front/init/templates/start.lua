@@ -1,4 +1,4 @@
--- Build the game with `sh build-game.sh`, and run this with `ardujig test`.
+-- Build the game with `@BUILD_COMMAND@`, and run this with `ardujig test`.
 firmware "../build/game.elf"
 
 -- `check` finds stray pointers, unset values and the like, with no expectation written.

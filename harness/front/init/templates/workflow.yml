@@ -10,21 +10,13 @@ jobs:
     container: debian:12
     timeout-minutes: 20
     steps:
-      - run: apt-get update -qq && apt-get install -qq --no-install-recommends ca-certificates git make
+      - run: apt-get update -qq && apt-get install -qq --no-install-recommends ca-certificates curl git make
 
       - uses: actions/checkout@v5
         with:
           submodules: recursive
 
-      # To stay on one release, add --branch TAG to the clone.
-      - name: Install ardujig
-        env:
-          ARDUJIG_FROM: @FROM@
-        run: |
-          source=$(mktemp -d)
-          git clone --depth 1 -- "${ARDUJIG_FROM:?needs the git URL of ardujig}" "$source"
-          make -C "$source" prerequisites
-          make -C "$source" install
+@ARDUJIG@
 
 @TOOLS@
 

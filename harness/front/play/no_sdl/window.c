@@ -3,8 +3,9 @@
 
 window_t *window_open(int scale, problem_t *problem) {
   (void)scale;
-  problem_set(problem, "play needs SDL2, and this ardujig was built without it. Install its "
-                       "headers (apt-get install libsdl2-dev), and build ardujig again.");
+  problem_set(problem, "play needs SDL2, and this ardujig was built without it, as the Linux "
+                       "download is. To get the window, build it from its sources: apt-get install "
+                       "libsdl2-dev, and then sudo make prerequisites install.");
   return NULL;
 }
 

@@ -1,0 +1,3 @@
+      # After the @ goes a branch, which is built once and cached, or a release's tag.
+      - name: Install ardujig
+        uses: @ACTION@
