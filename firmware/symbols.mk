@@ -9,7 +9,7 @@ SHAPES_dwarf2 := -gdwarf-2 -gstrict-dwarf
 SHAPES_dwarf4 := -gdwarf-4 -ffunction-sections -Wl,--gc-sections
 SHAPES_dwarf5 := -gdwarf-5
 SHAPES_lto := -gdwarf-4 -flto
-SHAPES_stabs := -gstabs
+SHAPES_stabs := -gstabs -w -include firmware/tests/symbols/stabs.h
 SHAPES_stripped := -gdwarf-4 -s
 
 FIRMWARE += $(SHAPES_BUILDS:%=$(SYMBOLS)/shapes-%.elf) $(SYMBOLS)/shapes-dwarf4.hex \

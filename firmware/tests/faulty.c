@@ -46,6 +46,7 @@ static NOINLINE void misbehave(void) {
     break;
   case WRITE_SYSTEM_EEPROM: eeprom_write_byte((uint8_t *)amount, 0); break;
   }
+  __asm__ volatile(""); /* So that no call is a tail call. */
 }
 
 int main(void) {

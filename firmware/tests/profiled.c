@@ -75,7 +75,10 @@ WHOLE void choose(uint8_t way) {
 }
 
 WHOLE void update(void) {
-  for (uint8_t i = 0; i < 3; i++) inlined();
+  for (uint8_t i = 0; i < 3; i++) {
+    __asm__("" : "+r"(i)); /* Keeps it a loop. */
+    inlined();
+  }
   tail_caller();
   recurse(4);
   catch_leap();

@@ -147,7 +147,8 @@ static jmp_buf way_out;
 APART void dive(uint8_t depth) {
   char line[5];
   fill(line, sizeof line);
-  depth ? dive(depth - 1) : longjmp(way_out, 1);
+  if (depth) dive(depth - 1);
+  if (*(volatile uint8_t *)&depth == 0) longjmp(way_out, 1);
   sink = (uint8_t)line[0];
 }
 

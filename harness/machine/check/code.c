@@ -62,7 +62,7 @@ static void note_division(code_note_t *note, const uint8_t *code) {
   } routines[] = {
       {{0x99, 0x1B, 0x79, 0xE0, 0x04, 0xC0}, 22, 1}, {{0xAA, 0x1B, 0xBB, 0x1B, 0x51, 0xE1}, 22, 2},
       {{0x59, 0xE1, 0xAA, 0x27, 0x99, 0x1B}, 18, 3}, {{0xA1, 0xE2, 0x1A, 0x2E, 0xAA, 0x1B}, 18, 4},
-      {{0x88, 0x24, 0x99, 0x24, 0xF4, 0x01}, 10, 8},
+      {{0x88, 0x24, 0x99, 0x24, 0xF4, 0x01}, 10, 8}, {{0x99, 0x27, 0x78, 0xE0, 0x88, 0x0F}, 22, 1},
   };
   for (size_t i = 0; i < COUNT_OF(routines); i++)
     if (memcmp(code, routines[i].code, sizeof routines[i].code) == 0)
@@ -108,7 +108,8 @@ void code_take_notes(code_note_t notes[FLASH_WORDS], const uint8_t *flash, const
     if (instruction.step && is_block_copy(flash, word)) notes[word].flags |= NOTE_BLOCK_COPY;
     if (instruction.operation == OP_LOAD && instruction.k == EEDR)
       notes[word + 1].flags |= NOTE_MAY_FILL_REGISTERS;
-    if (instruction.operation == OP_PUSH && instruction.d == ZERO_REGISTER &&
+    /* One byte of frame is made by pushing r1, or in newer compilers r0. */
+    if (instruction.operation == OP_PUSH && instruction.d <= ZERO_REGISTER &&
         reads_sp_to_y(flash, word + 1))
       notes[word].flags |= NOTE_MAKES_ROOM;
     if (is_tail_call(layout->symbols, word, &instruction)) notes[word].flags |= NOTE_TAIL_CALL;

@@ -29,8 +29,8 @@ exits 2 ardujig run "$game" --gdb "$port" 2>busy.log
 has busy.log "cannot listen on 127.0.0.1:$port: Address already in use"
 debug 'break walk' continue backtrace 'print dot' 'monitor hold right' next next finish delete \
   'set var dot.x = 20' 'watch dot.x' continue delete 'set var stray_write = 0xF00' continue continue
-has gdb.log '^Breakpoint 1, walk \(\) at .*walker.h' '^#1 .* in play_frame' \
-  'x = 10 .*state = STANDING' '^[0-9]+\s+if \(right_held' 'Old value = 20\b' 'New value = 21\b' \
+has gdb.log '^Breakpoint 1, walk \(\) at .*\.h:' '^#1 .* in play_frame' \
+  'x = 10 .*state = STANDING' '^[0-9]+\s.*right_held' 'Old value = 20\b' 'New value = 21\b' \
   '^bad-write in play_frame' 'received signal SIGSEGV' 'exited with code 01'
 ends 1 $server
 

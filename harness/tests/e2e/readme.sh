@@ -38,7 +38,9 @@ cc -Wall -Werror -I"$top/harness/include" test.c build/libardujig.a -o test \
 } >scenarios/doors/slide.lua
 build/ardujig test >output || fail "$(cat output)"
 
-block console docs/measuring.md | while IFS= read -r line; do
+# The page's figures are those of one compiler. With another, only its commands are run.
+[ "$(avr-gcc -dumpversion)" = 5.4.0 ] && lines=^ || lines='^\$'
+block console docs/measuring.md | grep "$lines" | while IFS= read -r line; do
   case $line in
   '$ ardujig '*) sh -c "build/${line#\$ }" </dev/null >output ;;
   '$ '* | ... | '') ;;

@@ -79,19 +79,26 @@ START_TEST(records_add_up_in_any_order_and_through_lcov) {
 }
 END_TEST
 
-START_TEST(gcovr_renders_the_json_and_finds_the_same_totals) {
+START_TEST(gcovr_renders_it_and_finds_the_same_totals) {
   coverage_t coverage = {0};
   add_run(&coverage, TEST_FIRMWARE "profiled.elf", 0, 0);
   const char *overload = "SF:" SOURCE "\nFN:3,burn\nFNDA:1,burn\nend_of_record\n";
   ck_assert(coverage_parse_lcov(&coverage, "overload", overload, strlen(overload), &problem));
   buffer_t json = {0};
-  coverage_format_gcovr(&coverage, &json);
-  ck_assert(file_write_buffer(scratch_path("coverage.json"), &json, &problem));
-  outcome_t gcovr = shell("gcovr --add-tracefile $SCRATCH/coverage.json --print-summary "
+  /* Each gcovr reads only its own JSON, and the newer ones Cobertura. */
+  bool reads_json = strstr(shell("gcovr --version").output, "gcovr 5.");
+  if (reads_json)
+    coverage_format_gcovr(&coverage, &json);
+  else
+    coverage_format_cobertura(&coverage, getenv("TOP"), &json);
+  ck_assert(file_write_buffer(scratch_path("coverage"), &json, &problem));
+  outcome_t gcovr = shell("gcovr --%sadd-tracefile $SCRATCH/coverage --print-summary "
                           "--html-details $SCRATCH/index.html && grep -l never_called "
-                          "$SCRATCH/index.profiled.c.*html");
+                          "$SCRATCH/index.profiled.c.*html",
+                          reads_json ? "" : "cobertura-");
   ck_assert_msg(gcovr.status == 0, "%s", gcovr.output);
   for (coverage_kind_t kind = COVERAGE_FUNCTION; kind <= COVERAGE_BRANCH; kind++) {
+    if (kind == COVERAGE_FUNCTION && !reads_json) continue;
     coverage_share_t share = coverage_share(&coverage, kind);
     char words[64];
     snprintf(words, sizeof words, "(%d out of %d)", (int)share.covered, (int)share.all);
@@ -213,7 +220,7 @@ END_TEST
 void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, lines_branches_and_functions_are_counted, 0, 2);
   tcase_add_test(tests, records_add_up_in_any_order_and_through_lcov);
-  tcase_add_test(tests, gcovr_renders_the_json_and_finds_the_same_totals);
+  tcase_add_test(tests, gcovr_renders_it_and_finds_the_same_totals);
   tcase_add_test(tests, a_path_that_is_not_utf8_still_gives_json);
   tcase_add_test(tests, cobertura_has_the_lines_and_the_branches);
   tcase_add_test(tests, what_lcov_2_would_refuse_is_kept_in_comments);

@@ -262,7 +262,7 @@ static jig_t *open_inside_heap_deed(int amount) {
   ck_assert(symbols_mark_entries(jig_symbols(jig), "unset_in_heap", entries, &(problem_t){0}));
   ck_assert_int_eq(jig_run_to(jig, entries, 2), JIG_BREAKPOINT);
   uint16_t block = 0;
-  for (uint8_t byte = 1; block < RAM_START || byte != 0;) {
+  for (uint8_t byte = 1; block != RAM_START + jig_static_size(jig) + 2 || byte != 0;) {
     jig_run_frame_or_cycle(jig, jig_cycle(jig) + 1);
     jig_read(jig, SPACE_DATA, place_of(jig, "block").address, &block, sizeof block);
     jig_read(jig, SPACE_DATA, block, &byte, 1);

@@ -71,8 +71,10 @@ static const char *compile(const char *source, const char *flags) {
 }
 
 START_TEST(the_end_of_the_heap_is_found) {
-  ck_assert(image_load(&image, compile("int main() { return malloc(2); }", "-mmcu=atmega32u4"),
-                       &problem));
+  ck_assert(image_load(
+      &image,
+      compile("#include <stdlib.h>\nint main() { return (int)malloc(2); }", "-mmcu=atmega32u4"),
+      &problem));
   ck_assert_uint_ne(image.heap_pointer, 0);
   const char *address = shell("avr-nm $SCRATCH/game | grep __brkval").output;
   ck_assert_uint_eq(image.heap_pointer, strtoul(address, NULL, 16) & 0xFFFF);

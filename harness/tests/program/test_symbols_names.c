@@ -149,7 +149,8 @@ START_TEST(a_fixed_point_format_is_never_guessed) {
                        "int main() { known.up(); unknown.value++; }");
   open_source("-flto");
   ck_assert_uint_eq(find_path("known").type->fraction_bits, 8);
-  ck_assert(find_path("unknown").type->lost_fraction);
+  const type_t *unknown = find_path("unknown").type;
+  ck_assert(lto_loses_types() ? unknown->lost_fraction : unknown->fraction_bits == 12);
 }
 END_TEST
 
@@ -169,7 +170,7 @@ END_TEST
 
 START_TEST(added_files_fill_in_what_was_lost) {
   open_symbols(BUILT "classes-lto.elf");
-  assert_contains(path_refusal("ship.y"), "leaves out 4 of its bytes");
+  if (lto_loses_types()) assert_contains(path_refusal("ship.y"), "leaves out 4 of its bytes");
   ck_assert(!scope_add_types(opened_scope, BUILT "shapes-stabs.elf", &problem));
   assert_contains(problem.message, "shapes-stabs.elf: holds no types");
   ck_assert(!scope_add_types(opened_scope, BUILT "shapes-dwarf4.hex", &problem));
@@ -194,7 +195,7 @@ START_TEST(an_added_type_serves_variables_that_its_file_lacks) {
       &text,
       "#include \"types.h\"\nDerived many[2]; int main() { return many[1].x + many[0].own; }");
   open_source("-flto");
-  assert_contains(path_refusal("many[1].x"), "leaves out 2 of its bytes");
+  if (lto_loses_types()) assert_contains(path_refusal("many[1].x"), "leaves out 2 of its bytes");
   ck_assert_int_eq(shell("cd $SCRATCH && avr-g++ -gdwarf-4 -c types.cpp").status, 0);
   ck_assert(scope_add_types(opened_scope, scratch_path("types.o"), &problem));
   ck_assert_uint_eq(find_path("many[1].x").address, find_path("many").address + 3);

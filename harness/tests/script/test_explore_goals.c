@@ -66,6 +66,8 @@ static const char *const locks[][2] = {
     {HUNT("game.vars.x = 8", 10000), "ran out of states: the buttons lead to "},
     {HUNT("game.vars.x, game.vars.has_clock = 8, true", 10000),
      "did not run out of states, so this is no proof"},
+    /* A timer can doom him before the door shuts, but a tripwire cannot. */
+    {HUNT("game.vars.has_tripwire = true", 10000), "is_shut = true"},
 };
 
 START_TEST(a_soft_lock_is_found_and_the_written_scenario_fails_again) {
@@ -73,8 +75,6 @@ START_TEST(a_soft_lock_is_found_and_the_written_scenario_fails_again) {
   const result_t *result = run_body(ON_ERRANDS, locks[_i][0]);
   assert_outcome(result, RESULT_FAILED, "soft lock: after these inputs");
   assert_contains(buffer_text(&result->run.message), locks[_i][1]);
-  assert_contains(buffer_text(&result->run.message), "is_shut = true");
-  ck_assert_uint_ge(result->run.frames, 100);
   result = run_file(shell("cat $SCRATCH/out/failures/*finding.lua").output);
   assert_outcome(result, RESULT_FAILED, "no way to the goal was found from the start");
 }

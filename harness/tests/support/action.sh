@@ -1,6 +1,6 @@
 #!/bin/bash
 # Sourced after e2e.sh. Gives $version, and what a GitHub runner gives the action.
-# shellcheck disable=SC2154 # e2e.sh sets them.
+# shellcheck disable=SC2154,SC2034 # Shared with e2e.sh, and with the scripts.
 version=$("$top/build/ardujig" --version | sed -n '1s/.* //p')
 export GITHUB_ACTION_PATH=$top GITHUB_SERVER_URL=file://$scratch REPOSITORY=owner/ardujig REF=main \
   DOWNLOADS='' RUNNER_OS=Linux RUNNER_ARCH=X64 RUNNER_TEMP=$scratch/runner \

@@ -1,5 +1,7 @@
 #include "tests/support/opened.h"
 
+#include <stdlib.h>
+
 #include "program/dwarf/open.h"
 
 const char *const symbol_builds[BUILD_COUNT] = {
@@ -36,4 +38,9 @@ object_t find_path(const char *path) {
 const char *path_refusal(const char *path) {
   ck_assert_msg(!scope_find(opened_scope, path, &(object_t){0}, &problem), "found %s", path);
   return problem.message;
+}
+
+bool lto_loses_types(void) {
+  enum { FIRST_WITH_EARLY_DEBUG = 8 };
+  return strtol(shell("avr-gcc -dumpversion").output, NULL, 10) < FIRST_WITH_EARLY_DEBUG;
 }

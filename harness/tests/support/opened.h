@@ -14,6 +14,9 @@ extern const char *const symbol_builds[BUILD_COUNT];
 extern symbols_t *opened_symbols;
 extern scope_t *opened_scope;
 
+/* Whether this avr-gcc is one whose link-time optimisation damages C++ types. */
+bool lto_loses_types(void);
+
 /* Opening closes the game before. */
 void open_symbols(const char *path);
 void close_symbols(void);

@@ -195,8 +195,13 @@ scenario("finds C++ names after link-time optimisation", { firmware = classes },
   refuses("which holds -128 to 127.99609375", function() vars.ship.angle = 128 end)
   refuses("\"away::goals\" or \"home::goals\"", function() return vars.goals end)
   refuses("optimised away", function() return vars.only_written end)
-  refuses("-ffat-lto-objects", function() return vars.ship.x end)
-  refuses("lost the format", function() return vars.ship.fuel end)
+  -- Only older compilers lose these.
+  if pcall(function() return vars.ship.x end) then
+    expect({ vars.ship.x, vars.ship.fuel }):equals { 12, 3.0 }
+  else
+    refuses("-ffat-lto-objects", function() return vars.ship.x end)
+    refuses("lost the format", function() return vars.ship.fuel end)
+  end
 end)
 
 scenario("takes lost types from object files", {
