@@ -1,13 +1,10 @@
 #include "os/system.h"
 
-#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
-
-#include "os/posix/flavour.h"
 
 const bool system_has_unix_shell = true;
 
@@ -29,11 +26,4 @@ int terminal_columns(FILE *stream) {
   if (!isatty(fileno(stream)) || (kind && strcmp(kind, "dumb") == 0)) return 0;
   struct winsize size;
   return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : USUAL_COLUMNS;
-}
-
-void *library_find_sdl(const char *function, const char **cause) {
-  void *library = dlopen(flavour_sdl_library, RTLD_NOW);
-  void *address = library ? dlsym(library, function) : NULL;
-  *cause = dlerror();
-  return address;
 }

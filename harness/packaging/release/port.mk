@@ -31,7 +31,7 @@ PORT_AR := $(TRIPLE)-ar
 
 include $(RECIPE)/libraries.mk
 
-PORT_SOURCES := $(call sources,$(FOLDERS) front/play/$(PORT_WINDOW))
+PORT_SOURCES := $(filter-out %/posix/library.c,$(call sources,$(FOLDERS) front/play/$(PORT_WINDOW)))
 PORT_OBJECTS := $(PORT_SOURCES:harness/%.c=$(OUT)/harness/%.o)
 
 $(OUT)/harness/%.o: harness/%.c | $(GENERATED) $(OUT)/include $(filter-out %/libraries.a,$(PORT_LIBRARIES))
