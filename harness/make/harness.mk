@@ -45,9 +45,9 @@ build/libardujig.a build/check/libardujig.a:
 
 build/ardujig: $(call objects,release,$(COMMAND_SOURCES)) build/libardujig.a
 	@echo "link $@"
-	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(HARNESS_LIBS) -o $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(HARNESS_LIBS) -o $@
 
 build/check/ardujig: $(call objects,check,$(COMMAND_SOURCES)) build/check/libardujig.a
-	@$(CC) $(CHECK_FLAGS) $^ $(HARNESS_LIBS) -o $@
+	@$(CC) $(CHECK_FLAGS) $(filter %.o,$^) $(filter %.a,$^) $(HARNESS_LIBS) -o $@
 
 -include $(shell find build/release build/check -name '*.d' 2>/dev/null)
