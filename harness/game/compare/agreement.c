@@ -38,10 +38,11 @@ static bool measure_reach(jig_t *const jigs[SIDES], const comparison_outcome_t *
   for (side_t side = SIDES; side-- > OLD;) {
     if (!changes_find(jigs[side], jigs[!side], &changes)) return false;
     reach->changed += changes.count;
-    for (uint16_t word = 0; word < FLASH_WORDS; word++) {
+    for (unsigned word = 0; word < FLASH_WORDS; word++) {
       if (!changes.is_changed[word]) continue;
       reach->run += outcome->has_run[side][word];
-      if (!outcome->has_run[side][word] && !add_missed(reach, jigs[side], side, 2 * word))
+      if (!outcome->has_run[side][word] &&
+          !add_missed(reach, jigs[side], side, (uint16_t)(2 * word)))
         return false;
     }
   }

@@ -3,11 +3,11 @@
 enum { LEAST_TURNS_APART = 16, TURNS_OF_GRACE = 64 };
 
 static void add_new(rarities_t *rarities, const probe_novelty_t *probe) {
-  for (uint16_t word = 0; word < FLASH_WORDS; word++)
+  for (unsigned word = 0; word < FLASH_WORDS; word++)
     for (int is_taken = 0; is_taken < 2; is_taken++) {
       if (!probe->branch[word][is_taken] || rarities->is_known[word][is_taken]) continue;
       rarities->is_known[word][is_taken] = true;
-      rarities->items[rarities->count++] = (struct rarity){word, is_taken, 0};
+      rarities->items[rarities->count++] = (struct rarity){(uint16_t)word, is_taken, 0};
     }
   rarities->known_count = probe->branches_seen;
 }

@@ -114,7 +114,7 @@ bool whereabouts_review(whereabouts_t *whereabouts) {
 static void note_change(whereabouts_t *whereabouts, size_t at, uint8_t value,
                         const int steering[AXES], bool is_still) {
   byte_record_t *record = &whereabouts->records[at];
-  int step = (int8_t)(value - whereabouts->ram[at]);
+  int step = (int)(int8_t)(value - whereabouts->ram[at]);
   record->values |= 1ULL << random_mix(value) % 64;
   if (record->changes++ == 0) {
     whereabouts->surroundings[whereabouts->surrounding_count++] = (uint16_t)at;

@@ -7,7 +7,8 @@ import { Player } from './trace.js';
 function costPanel({ title, rows }) {
   const row = (entry) => el('tr', {}, cells(entry.name, figure(entry.old), figure(entry.new),
     el('span', { class: entry.new > entry.old ? 'bad' : 'good' }, entry.change)));
-  return rows.length > 0 && panel('cost', title, table(['', 'Old', 'New', 'Change'], rows.map(row)));
+  const heads = ['', 'Old', 'New', 'Change'];
+  return rows.length > 0 && panel('cost', title, table(heads, rows.map(row)));
 }
 
 // Returns { nodes, player }, as a scenario's view does.
