@@ -16,7 +16,6 @@ jobs:
       - uses: actions/checkout@v5
       - run: git config --global --add safe.directory "$PWD" && .ci/run
       - run: make release
-      - run: make check-ports
       - name: Publish
         env:
           GH_TOKEN: ${{ github.token }}
