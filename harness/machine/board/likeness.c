@@ -20,21 +20,14 @@ bool board_shows_same(const board_t *board, const board_t *other) {
   return memcmp(pictures[0].shade, pictures[1].shade, sizeof pictures[0].shade) == 0;
 }
 
-/* NULL if it is erased. */
-static const uint8_t *sector_of(const w25q128_contents_t *contents, uint32_t index) {
-  const uint8_t *changed = overlay_find(contents->changed, index);
-  uint32_t address = index * W25Q128_SECTOR_BYTES;
-  if (changed || !contents->original || address < contents->start) return changed;
-  return contents->original + (address - contents->start);
-}
-
 static uint32_t first_in_sectors_of(const w25q128_contents_t *own,
                                     const w25q128_contents_t *other) {
   for (uint32_t index = 0; overlay_find_next(own->changed, &index); index++) {
-    const uint8_t *a = sector_of(own, index), *b = sector_of(other, index);
+    uint32_t start = index * W25Q128_SECTOR_BYTES;
+    const uint8_t *a = w25q128_sector_at(own, start), *b = w25q128_sector_at(other, start);
     if (b && memcmp(a, b, W25Q128_SECTOR_BYTES) == 0) continue;
     for (uint32_t at = 0; at < W25Q128_SECTOR_BYTES; at++)
-      if (a[at] != (b ? b[at] : 0xFF)) return index * W25Q128_SECTOR_BYTES + at;
+      if (a[at] != (b ? b[at] : 0xFF)) return start + at;
   }
   return FX_BYTES;
 }
