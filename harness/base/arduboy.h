@@ -17,6 +17,7 @@ enum {
 
   SCREEN_WIDTH = 128,
   SCREEN_HEIGHT = 64,
+  SCREEN_BYTES = SCREEN_WIDTH * SCREEN_HEIGHT / 8,
 };
 
 /* The chip's three address spaces. Data space holds the registers, the I/O and the RAM. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/integer.h"
 #include "game/compare/values.h"
 #include "game/explore/turns.h"
 #include "game/jig/likeness.h"
@@ -45,8 +46,6 @@ void pair_rewind(pair_t *pair) {
   }
   pair->parts = 0;
 }
-
-static uint64_t greater(uint64_t a, uint64_t b) { return a > b ? a : b; }
 
 void pair_usage_add(pair_usage_t *sum, const pair_usage_t *more) {
   sum->frames += more->frames;

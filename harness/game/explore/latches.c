@@ -3,8 +3,7 @@
 #include "base/random.h"
 
 static void read_static_data(jig_t *jig, uint64_t words[LATCH_WORDS]) {
-  size_t size = jig_static_size(jig);
-  jig_read(jig, SPACE_DATA, RAM_START, words, size < RAM_BYTES ? size : RAM_BYTES);
+  jig_read(jig, SPACE_DATA, RAM_START, words, jig_static_size(jig));
 }
 
 void latches_open(latches_t *latches, jig_t *jig) {

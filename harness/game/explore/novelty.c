@@ -49,7 +49,7 @@ novelty_tracker_t *novelty_open(jig_t *jig, const bool *targets) {
   tracker->jig = jig;
   tracker->targets = targets;
   find_comparisons(tracker, jig_image(jig));
-  tracker->static_size = jig_static_size(jig) < RAM_BYTES ? jig_static_size(jig) : RAM_BYTES;
+  tracker->static_size = jig_static_size(jig);
   for (size_t i = 0; i < RAM_BYTES; i++) tracker->extremes[i].lowest = UINT16_MAX;
   jig_probes(jig)->novelty = &tracker->probe;
   return tracker;

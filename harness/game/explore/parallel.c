@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/integer.h"
 
 /* A worker sends each finding as soon as it has it, so that an interrupt loses none. */
 typedef enum { REPLY_TALLY, REPLY_FINDING, REPLY_PROBLEM } reply_t;
@@ -72,8 +73,6 @@ static void serve(pool_link_t *link, message_t *setup) {
 const pool_role_t parallel_search_role = {"search", serve};
 
 /* ---- In the parent ---- */
-
-static uint64_t greater(uint64_t a, uint64_t b) { return a > b ? a : b; }
 
 explore_tally_t parallel_search_tally(const parallel_search_t *search) {
   explore_tally_t all = {0};

@@ -2,13 +2,14 @@
 
 #include <string.h>
 
+#include "base/integer.h"
 #include "base/random.h"
 #include "game/explore/states.h"
 
 /* ---- Hooks ---- */
 
 static size_t read_static_data(jig_t *jig, uint8_t ram[RAM_BYTES]) {
-  size_t size = jig_static_size(jig) < RAM_BYTES ? jig_static_size(jig) : RAM_BYTES;
+  size_t size = jig_static_size(jig);
   jig_read(jig, SPACE_DATA, RAM_START, ram, size);
   return size;
 }
@@ -135,8 +136,6 @@ static way_t search(way_finder_t *finder, explore_plan_t plan, turn_result_t *fa
   explore_outcome_free(&outcome);
   return walker->has_ended ? WAY_FAILED : way;
 }
-
-static uint64_t greater(uint64_t a, uint64_t b) { return a > b ? a : b; }
 
 /* The way back may be long, and may need a button that the plan leaves out, as at "game over". */
 static way_t look_harder(way_finder_t *finder, turn_result_t *failure) {

@@ -5,7 +5,7 @@
 
 #include "base/random.h"
 
-enum { AXES = 2, SCREEN_BYTES = SCREEN_WIDTH * SCREEN_HEIGHT / 8 };
+enum { AXES = 2 };
 enum {
   TURNS_BETWEEN_REVIEWS = 1024,
   LEAST_TURNS_BETWEEN_REVIEWS = 128,
@@ -48,7 +48,7 @@ whereabouts_t *whereabouts_open(jig_t *jig) {
   whereabouts_t *whereabouts = calloc(1, sizeof *whereabouts);
   if (!whereabouts) return NULL;
   whereabouts->jig = jig;
-  whereabouts->size = jig_static_size(jig) < RAM_BYTES ? jig_static_size(jig) : RAM_BYTES;
+  whereabouts->size = jig_static_size(jig);
   whereabouts_restart(whereabouts);
   memcpy(whereabouts->start, whereabouts->ram, RAM_BYTES);
   return whereabouts;

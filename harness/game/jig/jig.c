@@ -58,4 +58,7 @@ scope_t *jig_scope(jig_t *jig) {
   return jig->scope;
 }
 
-uint16_t jig_static_size(const jig_t *jig) { return board_static_end(jig->board) - RAM_START; }
+uint16_t jig_static_size(const jig_t *jig) {
+  uint16_t size = board_static_end(jig->board) - RAM_START;
+  return size < RAM_BYTES ? size : RAM_BYTES;
+}

@@ -40,7 +40,7 @@ uint64_t jig_translated_cycles(const jig_t *jig);
 symbols_t *jig_symbols(jig_t *jig);
 /* The names of its variables, until the next start. NULL means out of memory. */
 scope_t *jig_scope(jig_t *jig);
-/* Bytes of static data, from the ELF or the start-up code. */
+/* Bytes of static data, from the ELF or the start-up code. At most RAM_BYTES. */
 uint16_t jig_static_size(const jig_t *jig);
 
 /* ---- Running ---- */

@@ -120,17 +120,16 @@ static bool shows(locator_t *locator, const candidate_t *candidate) {
 
 /* The screen's buffer is nearly half of the RAM, and much of it changes smoothly. */
 static uint32_t find_screen_buffer(locator_t *locator) {
-  enum { BYTES = SCREEN_WIDTH * SCREEN_HEIGHT / 8 };
   bitmap_t bitmap;
-  uint8_t pages[BYTES], ram[RAM_BYTES];
+  uint8_t pages[SCREEN_BYTES], ram[RAM_BYTES];
   jig_restore(locator->jig, locator->start);
   bitmap_take(locator->jig, &bitmap);
   jig_read(locator->jig, SPACE_DATA, RAM_START, ram, sizeof ram);
   int lit = 0;
-  for (int i = 0; i < BYTES; i++)
+  for (int i = 0; i < SCREEN_BYTES; i++)
     lit += (pages[i] = (uint8_t)(bitmap.columns[i % SCREEN_WIDTH] >> i / SCREEN_WIDTH * 8)) != 0;
-  for (uint32_t at = 0; lit && at + BYTES <= RAM_BYTES; at++)
-    if (memcmp(ram + at, pages, BYTES) == 0) return RAM_START + at;
+  for (uint32_t at = 0; lit && at + SCREEN_BYTES <= RAM_BYTES; at++)
+    if (memcmp(ram + at, pages, SCREEN_BYTES) == 0) return RAM_START + at;
   return RAM_END;
 }
 
@@ -142,8 +141,7 @@ static void gather(locator_t *locator, axis_t axis, candidates_t *candidates) {
     int room = candidates->count + MOST_CANDIDATES / (int)COUNT_OF(types);
     for (uint32_t address = RAM_START; address + type->size <= RAM_END; address++) {
       candidate_t candidate = {.number = {SPACE_DATA, address, .type = type}};
-      bool is_picture =
-          address + type->size > screen && address < screen + SCREEN_WIDTH * SCREEN_HEIGHT / 8;
+      bool is_picture = address + type->size > screen && address < screen + SCREEN_BYTES;
       if (!is_picture && candidates->count < room && !is_spent(locator) &&
           (axis == AXIS_X ? is_steered : is_lifted)(locator, &candidate) &&
           is_plausible(locator, &candidate) && shows(locator, &candidate))

@@ -15,7 +15,7 @@ typedef struct {
   planes_t *planes;
 } logger_t;
 
-static void pack_screen(const jig_t *jig, uint8_t packed[LOG_PICTURE_BYTES]) {
+static void pack_screen(const jig_t *jig, uint8_t packed[SCREEN_BYTES]) {
   picture_t screen;
   jig_screen(jig, &screen);
   picture_pack(&screen, packed);

@@ -4,7 +4,7 @@
 #include "formats/gif.h"
 #include "suite/trace/trace.h"
 
-enum { LOG_MOST_FRAMES = 3 * 60 * 60, LOG_PICTURE_BYTES = SCREEN_WIDTH * SCREEN_HEIGHT / 8 };
+enum { LOG_MOST_FRAMES = 3 * 60 * 60 };
 
 typedef struct {
   uint64_t first_frame;
@@ -18,7 +18,7 @@ typedef struct {
     uint64_t stack, buttons, line;
   } * frames;
   /* Laid out like the display's memory: a byte is a column of 8 pixels, with bit 0 on top. */
-  uint8_t (*pictures)[LOG_PICTURE_BYTES];
+  uint8_t (*pictures)[SCREEN_BYTES];
   double *readings; /* [frame][reading], for the variables that the script read. */
   gif_t *gif;       /* Of its last few seconds, if the request asks for one. */
 } frame_log_t;

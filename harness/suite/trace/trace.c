@@ -105,13 +105,13 @@ static void write_source(buffer_t *json, const frame_log_t *log, const trace_req
  * `step`th is kept, and stands in for those that follow it. */
 static void write_pictures(buffer_t *json, frame_log_t *log, const trace_request_t *request) {
   size_t thinned = log->count > LAST_PICTURES_KEPT ? log->count - LAST_PICTURES_KEPT : 0;
-  uLong size = log->count * LOG_PICTURE_BYTES;
+  uLong size = log->count * SCREEN_BYTES;
   uLongf room = json->size < MOST_BYTES ? (MOST_BYTES - json->size) / 4 * 3 : 0, used = 0;
   uint8_t *packed = malloc(room + 1);
   int status = packed ? Z_BUF_ERROR : Z_MEM_ERROR;
   for (size_t step = 1; status == Z_BUF_ERROR && step <= LOG_MOST_FRAMES; step *= 2) {
     for (size_t at = 0; at < thinned; at++)
-      if (at % step) memcpy(log->pictures[at], log->pictures[at - 1], LOG_PICTURE_BYTES);
+      if (at % step) memcpy(log->pictures[at], log->pictures[at - 1], SCREEN_BYTES);
     heartbeat_beat(request->heartbeat);
     used = room;
     status = compress(packed, &used, (const Bytef *)log->pictures, size);
