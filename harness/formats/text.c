@@ -70,3 +70,8 @@ void text_indent(buffer_t *out, const char *indent, const char *bytes, size_t si
     buffer_append(out, "\n", 1);
   }
 }
+
+void text_hang(buffer_t *out, const char *indent, const char *bytes, size_t size) {
+  for (text_line_t line = text_lines(bytes, size); text_next_line(&line);)
+    buffer_printf(out, "%s%.*s\n", line.number > 1 ? indent : "", (int)line.size, line.start);
+}

@@ -34,3 +34,5 @@ static inline char *text_cut_line(const text_line_t *line) {
 
 /* Appends each line after the indent, and ends it with a line feed. */
 void text_indent(buffer_t *out, const char *indent, const char *bytes, size_t size);
+/* The same, but the first line gets no indent. */
+void text_hang(buffer_t *out, const char *indent, const char *bytes, size_t size);

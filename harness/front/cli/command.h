@@ -4,6 +4,7 @@
  * To add one, define its command_t in a file of its own and list it in commands.c. */
 #pragma once
 
+#include "game/explore/explore.h"
 #include "game/jig/options.h"
 
 #include <stdio.h>
@@ -78,8 +79,9 @@ bool command_parse(const command_t *command, char **words, size_t word_count,
 /* Whether the user gave the option of that name. */
 bool arguments_given(const arguments_t *arguments, const char *name);
 
-/* The buttons that a search may press. */
-bool arguments_search_buttons(const arguments_t *arguments, uint8_t *buttons, problem_t *problem);
+/* Sets a plan's depth, effort, shrinking of failures and buttons. */
+bool arguments_search_limits(const arguments_t *arguments, explore_plan_t *plan,
+                             problem_t *problem);
 
 /* The texts of --help and --version. */
 void help_print_overview(FILE *stream);

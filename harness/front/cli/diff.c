@@ -47,7 +47,7 @@ static int report_verdict(const comparison_report_t *report, const char *reports
   comparison_report_summary(report, &summary);
   if (!is_written || !console_add_job_summary(&summary, &problem)) return print_problem(&problem);
   if (report->verdict->kind == VERDICT_UNSURE) return EXIT_CANNOT_RUN;
-  return verdict_has_parted(report->verdict) || report->is_too_slow ? EXIT_FAILED : EXIT_PASSED;
+  return comparison_report_has_failed(report) ? EXIT_FAILED : EXIT_PASSED;
 }
 
 /* An interrupted search says nothing of sameness, but a difference that it found stands. */
@@ -80,17 +80,14 @@ static int compare_builds(const arguments_t *arguments, const void *context) {
   parallel_comparison_t parallel = {
       .comparison = {.games = {arguments->operands[OLD], arguments->operands[NEW]},
                      .options = arguments->game,
-                     .ignored = settings->ignore,
-                     .plan = {.depth = (uint32_t)asked->depth,
-                              .effort = asked->effort,
-                              .failure_shrinking = asked->shrink}},
+                     .ignored = settings->ignore},
       .jobs = asked->jobs,
       .stall_seconds = arguments->stall_seconds,
       .on_progress = show_progress,
       .context = &(progress_t){.effort = asked->effort * asked->jobs}};
   comparison_t *comparison = &parallel.comparison;
   problem_t problem;
-  bool is_ready = arguments_search_buttons(arguments, &comparison->plan.buttons, &problem) &&
+  bool is_ready = arguments_search_limits(arguments, &comparison->plan, &problem) &&
                   (!asked->keys || keys_load(&comparison->first_keys, asked->keys, &problem));
   int status =
       is_ready ? compare_and_report(&parallel, settings, arguments) : print_problem(&problem);

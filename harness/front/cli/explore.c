@@ -56,10 +56,7 @@ static int explore_game(const arguments_t *arguments, const void *context) {
       .game = arguments->operands[0],
       .options = arguments->game,
       .keys_path = asked->keys,
-      .plan = {.depth = (uint32_t)asked->depth,
-               .effort = asked->effort,
-               .failure_shrinking = asked->shrink,
-               .result_shrinking =
+      .plan = {.result_shrinking =
                    arguments_given(arguments, "shrink") ? asked->shrink : asked->effort / 10,
                .maximize = settings->maximize == 0 ? EXPLORE_WORK : EXPLORE_STACK,
                .finds_all = true,
@@ -77,7 +74,7 @@ static int explore_game(const arguments_t *arguments, const void *context) {
     return print_problem(&problem);
   }
   search.options.check = !settings->no_check;
-  int status = arguments_search_buttons(arguments, &search.plan.buttons, &problem)
+  int status = arguments_search_limits(arguments, &search.plan, &problem)
                    ? search_and_report(&search, arguments->reports)
                    : print_problem(&problem);
   parallel_search_free(&search);

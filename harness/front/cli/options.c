@@ -4,7 +4,6 @@
 #include "base/array.h"
 #include "base/suggest.h"
 #include "front/cli/command.h"
-#include "game/explore/explore.h"
 #include "os/process.h"
 
 #define IN_ARGUMENTS(field) .offset = offsetof(arguments_t, field)
@@ -70,12 +69,16 @@ bool arguments_given(const arguments_t *arguments, const char *name) {
   return false;
 }
 
-bool arguments_search_buttons(const arguments_t *arguments, uint8_t *buttons, problem_t *problem) {
-  const char *list = arguments->search.buttons;
-  *buttons = ALL_BUTTONS;
-  if (list && !keys_buttons_listed(list, ",+ ", buttons, problem))
+bool arguments_search_limits(const arguments_t *arguments, explore_plan_t *plan,
+                             problem_t *problem) {
+  const search_arguments_t *asked = &arguments->search;
+  plan->depth = (uint32_t)asked->depth;
+  plan->effort = asked->effort;
+  plan->failure_shrinking = asked->shrink;
+  plan->buttons = ALL_BUTTONS;
+  if (asked->buttons && !keys_buttons_listed(asked->buttons, ",+ ", &plan->buttons, problem))
     return problem_prefix(problem, "--buttons: ");
-  return *buttons || problem_set(problem, "--buttons: expected a list such as left,right,a");
+  return plan->buttons || problem_set(problem, "--buttons: expected a list such as left,right,a");
 }
 
 /* The index of the option that `word` names up to any '='; otherwise -1. */

@@ -155,8 +155,7 @@ static bool report_finding(report_t *report, const seeded_finding_t *found, prob
     replay.options.check = found->finding.needs_checker;
   replay.jig = parallel_search_open_game(report->search, &replay.options, problem);
   bool is_written = replay.jig && replay_and_write(report, &replay, problem);
-  for (text_line_t line = text_lines(replay.text.data, replay.text.size); text_next_line(&line);)
-    buffer_printf(text, "%s%.*s\n", line.number > 1 ? "      " : "", (int)line.size, line.start);
+  text_hang(text, "      ", replay.text.data, replay.text.size);
   if (replay.text.size) buffer_printf(text, "\n");
   jig_close(replay.jig);
   keys_free(&replay.keys);

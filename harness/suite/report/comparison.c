@@ -116,8 +116,7 @@ bool comparison_report_write(const comparison_report_t *report, const char *repo
   finding_files_close(&files);
 
   buffer_printf(text, "%s  ", comparison_report_word(report));
-  for (text_line_t line = text_lines(lines.data, lines.size); text_next_line(&line);)
-    buffer_printf(text, "%s%.*s\n", line.number > 1 ? "      " : "", (int)line.size, line.start);
+  text_hang(text, "      ", lines.data, lines.size);
   buffer_printf(text, "\n");
   cost_format(&report->verdict->cost, text);
   return is_written;

@@ -12,6 +12,10 @@ typedef struct {
   bool is_too_slow;
 } comparison_report_t;
 
+static inline bool comparison_report_has_failed(const comparison_report_t *report) {
+  return verdict_has_parted(report->verdict) || report->is_too_slow;
+}
+
 /* Writes the files in `reports`/diff, in place of an earlier run's, and appends the text. */
 bool comparison_report_write(const comparison_report_t *report, const char *reports, buffer_t *text,
                              problem_t *problem);

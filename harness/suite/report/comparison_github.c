@@ -37,7 +37,7 @@ void comparison_report_summary(const comparison_report_t *report, buffer_t *out)
 
 void comparison_report_annotation(const comparison_report_t *report, buffer_t *out) {
   const verdict_t *verdict = report->verdict;
-  bool has_failed = verdict_has_parted(verdict) || report->is_too_slow;
+  bool has_failed = comparison_report_has_failed(report);
   if (!has_failed && verdict->kind == VERDICT_SAME) return;
   buffer_printf(out, "::%s title=ardujig diff%%3A %s::", has_failed ? "error" : "warning",
                 comparison_report_word(report));
