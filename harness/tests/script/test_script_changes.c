@@ -1,13 +1,11 @@
 /* Who last changed a variable, asked and unasked; and the checker in a scenario. */
-#include <unistd.h>
+#include <stdlib.h>
 
 #include "../firmware/tests/checked/bugs.h"
 #include "tests/support/scripts.h"
 
 /* The four deeds write to scores, inventory, heights and player.trail. */
 static const result_t *run_on_bugs(const char *options, const char *body) {
-  char top[512];
-  ck_assert_ptr_nonnull(getcwd(top, sizeof top));
   scoped_buffer_t file = {0};
   buffer_printf(&file,
                 "firmware '%s/" TEST_FIRMWARE "checked/bugs-plain.elf'"
@@ -15,7 +13,8 @@ static const result_t *run_on_bugs(const char *options, const char *body) {
                 "scenario('s', { %s }, function(game) local vars = game.vars game:run(2)\n"
                 "local function act(deed, n) vars.deed, vars.amount = deed, n game:run(1)"
                 " vars.deed = 0 end\n%s\nend)",
-                top, GLOBAL_INDEX, GLOBAL_WALK, BIASED_INDEX, MEMBER_INDEX, options, body);
+                getenv("TOP"), GLOBAL_INDEX, GLOBAL_WALK, BIASED_INDEX, MEMBER_INDEX, options,
+                body);
   return run_file(buffer_text(&file));
 }
 

@@ -1,5 +1,5 @@
 /* `game:diff`, and the steady clock in a scenario. */
-#include <unistd.h>
+#include <stdlib.h>
 
 #include "tests/support/scripts.h"
 
@@ -38,8 +38,6 @@ static const struct {
 };
 
 START_TEST(a_comparison_ends_as_it_should) {
-  char top[512];
-  ck_assert_ptr_nonnull(getcwd(top, sizeof top));
   scoped_buffer_t file = {0};
   buffer_printf(&file,
                 "local twin = '%s/" TEST_FIRMWARE "twin' firmware(twin .. '-%s.elf')\n"
@@ -47,7 +45,7 @@ START_TEST(a_comparison_ends_as_it_should) {
                 "options.against, options.effort, options.depth, options.shrink = twin .. '.elf', "
                 "1200, 600, 0\n"
                 "options.buttons = { 'right' } return game:diff(options) end\n%s\nend)",
-                top, cases[_i].build, cases[_i].run.options, cases[_i].run.body);
+                getenv("TOP"), cases[_i].build, cases[_i].run.options, cases[_i].run.body);
   assert_outcome(run_file(buffer_text(&file)), cases[_i].run.status, cases[_i].run.message);
 }
 END_TEST
