@@ -76,7 +76,7 @@ static bool prepare_environment(void) {
   if (!getcwd(top, sizeof top) || !mkdtemp(suite_folder)) return false;
   snprintf(command, sizeof command, "%s/build/check/ardujig", top);
   setenv("TOP", top, 1);
-  setenv("ARDUJIG", command, 0); /* `make check-ports` names another. */
+  setenv("ARDUJIG", command, 0); /* The caller may name another build. */
   /* A test's own failing scenarios must not annotate the real job. */
   unsetenv("GITHUB_ACTIONS");
   unsetenv("GITHUB_STEP_SUMMARY");
