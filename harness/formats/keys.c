@@ -46,8 +46,11 @@ keys_label_t keys_label(uint8_t buttons) {
   return label;
 }
 
-void keys_describe_holding(const char *label, uint64_t since, buffer_t *text) {
-  if (*label) buffer_printf(text, ", holding %s since frame %" PRIu64, label, since);
+void keys_describe_holding(const char *held, const char *before, uint64_t since, buffer_t *text) {
+  if (*held)
+    buffer_printf(text, ", holding %s since frame %" PRIu64, held, since);
+  else if (*before)
+    buffer_printf(text, ", after releasing %s at frame %" PRIu64, before, since);
 }
 
 bool keys_append(keys_t *keys, keys_step_t step) {

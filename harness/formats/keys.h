@@ -51,5 +51,6 @@ typedef struct {
 } keys_label_t;
 keys_label_t keys_label(uint8_t buttons);
 
-/* Appends ", holding left since frame 12"; nothing for an empty label. */
-void keys_describe_holding(const char *label, uint64_t since, buffer_t *text);
+/* Takes labels. Appends ", holding left since frame 12"; or with nothing held, ", after releasing
+ * left at frame 12"; or nothing, if no button has been pressed. */
+void keys_describe_holding(const char *held, const char *before, uint64_t since, buffer_t *text);

@@ -16,8 +16,7 @@ bool handle_stop(ardujig_t *game, ardujig_status_t status, const char *format, .
   va_end(arguments);
   if (status != ARDUJIG_FAILED) return false;
   buffer_printf(&game->message, "\nframe %" PRIu64, jig_frame(game->jig));
-  keys_describe_holding(keys_label(jig_buttons(game->jig)).text, jig_buttons_since(game->jig),
-                        &game->message);
+  jig_describe_buttons(game->jig, &game->message);
   return false;
 }
 

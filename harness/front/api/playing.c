@@ -75,7 +75,8 @@ bool ardujig_run_until(ardujig_t *game, ardujig_test_t *test, void *context, uin
   if (!test) return handle_error(game, "a wait needs a test");
   for (uint64_t frames = 0; !passes(game, test, context); frames++) {
     if (frames == within)
-      return handle_fail(game, "the test was still false after %" PRIu64 " frames", within);
+      return handle_fail(game, "the test was still false after %" PRIu64 " frame%s", within,
+                         PLURAL(within));
     if (!ardujig_run(game, 1)) return false;
   }
   return true;
@@ -91,7 +92,8 @@ bool ardujig_run_to(ardujig_t *game, const char *function, uint64_t within) {
   jig_stop_t stop = jig_run_to(game->jig, entries, within);
   if (stop == JIG_FAILED) return handle_fail_run(game);
   return stop == JIG_BREAKPOINT ||
-         handle_fail(game, "%s was not entered within %" PRIu64 " frames", function, within);
+         handle_fail(game, "%s was not entered within %" PRIu64 " frame%s", function, within,
+                     PLURAL(within));
 }
 
 bool ardujig_play(ardujig_t *game, const char *keys_path) {

@@ -91,8 +91,8 @@ static void tell_how_to_replay(const jig_t *jig, const arguments_t *arguments,
                                const settings_t *settings) {
   scoped_buffer_t command = {0};
   game_options_format_again(&arguments->game, jig_path(jig), settings->record, &command);
-  print_safely(stdout, "recorded %" PRIu64 " frames, to cycle %" PRIu64 "\n%s\n", jig_frame(jig),
-               jig_cycle(jig), buffer_text(&command));
+  print_safely(stdout, "recorded %" PRIu64 " frame%s, to cycle %" PRIu64 "\n%s\n", jig_frame(jig),
+               PLURAL(jig_frame(jig)), jig_cycle(jig), buffer_text(&command));
 }
 
 static bool begin(play_session_t *session, const arguments_t *arguments, const settings_t *settings,

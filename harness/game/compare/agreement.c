@@ -135,9 +135,9 @@ bool verdict_explain_agreement(const comparison_outcome_t *outcome, heartbeat_t 
                     cost_measure(&verdict->pair, &outcome->routes[ROUTE_FURTHEST], 2,
                                  outcome->usage, heartbeat, &verdict->cost);
   buffer_printf(text,
-                "no difference was found in %" PRIu64 " frames, up to %" PRIu64
+                "no difference was found in %" PRIu64 " frame%s, up to %" PRIu64
                 " deep, which is no proof",
-                outcome->tally.frames, outcome->tally.deepest);
+                outcome->tally.frames, PLURAL(outcome->tally.frames), outcome->tally.deepest);
   verdict->kind = describe_reach(verdict->pair.jigs, &reach, text) ? VERDICT_SAME : VERDICT_THIN;
   if (outcome->shared_faults)
     buffer_printf(text,

@@ -173,7 +173,8 @@ static void describe_size(const comparison_t *comparison, const comparison_outco
     buffer_printf(text, "\nit comes during the inputs that were played first");
     return;
   }
-  buffer_printf(text, "\nfound after %" PRIu64 " frames; it takes ", outcome->size.found_after);
+  buffer_printf(text, "\nfound after %" PRIu64 " frame%s; it takes ", outcome->size.found_after,
+                PLURAL(outcome->size.found_after));
   explore_describe_size(&outcome->size, text);
   buffer_printf(text, comparison->first_keys.count ? " after the inputs that were played first"
                                                    : " from power-on");
@@ -196,8 +197,7 @@ bool verdict_explain_parting(const comparison_t *comparison, const comparison_ou
     return problem_set(problem, "a difference did not replay, which is a bug in ardujig");
 
   buffer_printf(text, "the builds part in frame %" PRIu64, pair->frame);
-  keys_describe_holding(keys_label(jig_buttons(pair->jigs[NEW])).text,
-                        jig_buttons_since(pair->jigs[NEW]), text);
+  jig_describe_buttons(pair->jigs[NEW], text);
   describe_parts(pair, heartbeat, text);
   describe_size(comparison, outcome, text);
   buffer_printf(text, "%s", buffer_text(&variables));

@@ -5,13 +5,14 @@
 #include "game/explore/explore.h"
 
 void explore_describe_tally(const explore_tally_t *tally, buffer_t *text) {
-  buffer_printf(text, "%" PRIu64 " frames tried, up to %" PRIu64 " deep: ", tally->frames,
-                tally->deepest);
+  buffer_printf(text, "%" PRIu64 " frame%s tried, up to %" PRIu64 " deep: ", tally->frames,
+                PLURAL(tally->frames), tally->deepest);
   if (tally->cells) buffer_printf(text, "%" PRIu64 " cell%s, ", tally->cells, PLURAL(tally->cells));
   buffer_printf(text, "%" PRIu64 " branch directions, %" PRIu64 " compared values", tally->branches,
                 tally->values);
   if (tally->checked_frames)
-    buffer_printf(text, "; %" PRIu64 " frames checked", tally->checked_frames);
+    buffer_printf(text, "; %" PRIu64 " frame%s checked", tally->checked_frames,
+                  PLURAL(tally->checked_frames));
 }
 
 void explore_describe_size(const finding_t *finding, buffer_t *text) {

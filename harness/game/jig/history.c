@@ -100,8 +100,7 @@ history_entry_t *history_list(const history_t *history, uint64_t from_cycle, siz
   return memmove(entries, entries + early, *count * sizeof *entries);
 }
 
-/* Whether the next entry runs on to the end of the frame that this one began. */
-static bool is_finished_by(const history_entry_t *entry, const history_entry_t *next) {
+bool history_is_finished_by(const history_entry_t *entry, const history_entry_t *next) {
   return next && next->buttons == entry->buttons &&
          (next->kind == HISTORY_FRAMES || next->kind == HISTORY_PART_OF_FRAME);
 }
@@ -115,7 +114,7 @@ static bool append_as_keys(const history_entry_t *entry, const history_entry_t *
     return true;
   }
   if (entry->kind == HISTORY_PART_OF_FRAME) {
-    if (is_finished_by(entry, next)) return true;
+    if (history_is_finished_by(entry, next)) return true;
     *exact = *exact && !next && entry->cut_short;
     step.length = 1;
   } else if (entry->cut_short && next) {

@@ -37,6 +37,9 @@ static inline bool history_is_run(const history_entry_t *entry) {
   return entry->kind <= HISTORY_PART_OF_FRAME;
 }
 
+/* Whether the next entry, if there is one, runs on to the end of the frame that this one began. */
+bool history_is_finished_by(const history_entry_t *entry, const history_entry_t *next);
+
 /* A run like the one before it only makes that one longer. False when memory runs out. */
 bool history_append(history_t **history, history_entry_t entry);
 

@@ -5,6 +5,7 @@
 
 uint8_t jig_buttons(const jig_t *jig) { return jig->progress.buttons; }
 uint64_t jig_buttons_since(const jig_t *jig) { return jig->progress.buttons_since; }
+uint8_t jig_buttons_before(const jig_t *jig) { return jig->progress.buttons_before; }
 uint64_t jig_frame(const jig_t *jig) { return jig->progress.last_frame.number; }
 uint64_t jig_cycle(const jig_t *jig) { return board_cycle(jig->board); }
 const probe_frame_t *jig_last_frame(const jig_t *jig) { return &jig->progress.last_frame; }
@@ -24,6 +25,11 @@ uint16_t jig_pc(const jig_t *jig) { return board_pc(jig->board); }
 probe_callers_t jig_callers(const jig_t *jig) { return board_callers(jig->board); }
 void jig_serial(const jig_t *jig, buffer_t *text) { board_serial(jig->board, text); }
 const fault_log_t *jig_faults(const jig_t *jig) { return board_faults(jig->board); }
+
+void jig_describe_buttons(const jig_t *jig, buffer_t *text) {
+  keys_describe_holding(keys_label(jig_buttons(jig)).text, keys_label(jig_buttons_before(jig)).text,
+                        jig_buttons_since(jig), text);
+}
 
 void jig_serial_excerpt(const jig_t *jig, buffer_t *text) {
   enum { MOST_BYTES = 16 << 10 };

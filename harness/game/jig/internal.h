@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
   probe_frame_t last_frame;
   bool has_waited; /* In any frame so far. */
-  uint8_t buttons;
+  uint8_t buttons, buttons_before;
   uint64_t buttons_since;
   uint64_t overshoot;      /* Cycles by which the last run went past its milliseconds. */
   uint64_t silent_since;   /* The cycle of the last frame's end, or of a reset. */

@@ -55,8 +55,11 @@ typedef enum {
 /* Bit n is button_t n. The game sees them from its next instruction on. */
 void jig_set_buttons(jig_t *jig, uint8_t buttons);
 uint8_t jig_buttons(const jig_t *jig);
-/* The frame count when the buttons last changed. */
+/* The frame count when the buttons last changed, and those that were held until then. */
 uint64_t jig_buttons_since(const jig_t *jig);
+uint8_t jig_buttons_before(const jig_t *jig);
+/* As keys_describe_holding. */
+void jig_describe_buttons(const jig_t *jig, buffer_t *text);
 
 /* Runs to the end of a frame. Five emulated seconds without one is a failure. */
 jig_stop_t jig_run_frame(jig_t *jig);

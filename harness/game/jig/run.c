@@ -5,7 +5,9 @@ enum { LONGEST_WAIT_FOR_PICTURE = 5 * CYCLES_PER_SECOND };
 
 void jig_set_buttons(jig_t *jig, uint8_t buttons) {
   buttons &= ALL_BUTTONS;
-  if (buttons != jig->progress.buttons) jig->progress.buttons_since = jig_frame(jig);
+  if (buttons == jig->progress.buttons) return;
+  jig->progress.buttons_since = jig_frame(jig);
+  jig->progress.buttons_before = jig->progress.buttons;
   jig->progress.buttons = buttons;
 }
 

@@ -103,8 +103,7 @@ static void describe_failure(run_t *run) {
     buffer_printf(&run->failure, "\nwith no script, --seconds gets past such a screen");
   buffer_printf(&run->failure, "\nframe %" PRIu64 ", cycle %" PRIu64, jig_frame(run->jig),
                 jig_cycle(run->jig));
-  keys_describe_holding(keys_label(jig_buttons(run->jig)).text, jig_buttons_since(run->jig),
-                        &run->failure);
+  jig_describe_buttons(run->jig, &run->failure);
 }
 
 void run_play(run_t *run) {

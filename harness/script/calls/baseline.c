@@ -140,8 +140,8 @@ _Noreturn static void fail(lua_State *lua, const char *path, double percent,
   describe_figure("a mean", actual->mean, expected->mean, text);
   describe_figure(" and a max", actual->max, expected->max, text);
   if (actual->frames != expected->frames)
-    buffer_printf(text, "\nthe baseline is of %" PRIu64 " frames, and this is of %" PRIu64,
-                  expected->frames, actual->frames);
+    buffer_printf(text, "\nthe baseline is of %" PRIu64 " frame%s, and this is of %" PRIu64,
+                  expected->frames, PLURAL(expected->frames), actual->frames);
   bool has_grown =
       profile &&
       describe_growth(expected, profile, actual->frames,

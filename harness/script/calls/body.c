@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/random.h"
+#include "script/views/readings.h"
 #include "script/views/views.h"
 
 static const char *const part_names[PART_COUNT] = {"x", "y", "grounded", "room", "alive"};
@@ -81,11 +82,11 @@ static void call_part(lua_State *lua, const script_body_t *body, body_part_t par
 typedef struct {
   const script_body_t *body;
   body_state_t *state;
-} reading_t;
+} lua_read_t;
 
 static int read_through_lua(lua_State *lua) {
   enum { READING = 1, OPTIONS };
-  const reading_t *reading = lua_touserdata(lua, READING);
+  const lua_read_t *reading = lua_touserdata(lua, READING);
   const script_body_t *body = reading->body;
   for (body_part_t part = 0; part < PART_COUNT; part++, lua_settop(lua, OPTIONS)) {
     if (body->variables[part].type || lua_getfield(lua, OPTIONS, part_names[part]) == LUA_TNIL)
@@ -108,7 +109,7 @@ static bool read_state(void *context, body_state_t *state) {
       set_part(body, part, body_read_number(body->jig, &body->variables[part]), state);
   if (!body->needs_lua) return true;
   lua_pushvalue(body->search.lua, body->options);
-  return explore_call_protected(&body->search, read_through_lua, &(reading_t){body, state}, 1);
+  return explore_call_protected(&body->search, read_through_lua, &(lua_read_t){body, state}, 1);
 }
 
 static int call_solid(lua_State *lua) {
@@ -201,6 +202,11 @@ void script_body_open(lua_State *lua, script_body_t *body) {
   scenario_begin_running(lua, 0);
   lua_getiuservalue(lua, 1, 1);
   read_options(lua, lua_gettop(lua), body);
+  /* So that a failure's trace plots where it was. */
+  for (body_part_t part = PART_X; part <= PART_Y; part++, lua_pop(lua, 1))
+    if (lua_getfield(lua, body->options, part_names[part]) != LUA_TNIL &&
+        body->variables[part].type)
+      readings_note(lua, &body->variables[part], lua_tostring(lua, -1));
 }
 
 void script_body_check(script_body_t *body, bool has_finished) {

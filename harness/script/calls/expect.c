@@ -1,5 +1,10 @@
 /* `expect(value, label)`, and what every matcher shares. */
 #include "script/calls/expect.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "script/runtime/source.h"
 #include "script/views/suspects.h"
 #include "script/views/uses.h"
 
@@ -106,11 +111,27 @@ static void name_suspects(lua_State *lua) {
     suspects_name_readings(lua);
 }
 
+/* The line tells which part of a table it took, as in `expect(copy.x)` or `expect(copy[3])`. */
+static void give_clue(lua_State *lua) {
+  char ending[sizeof suspects_of(lua)->clue.ending] = "";
+  const token_t *call = source_find_call(source_line(lua, expect_place(lua)), "expect");
+  if (call && token_is(call + 1, "(")) {
+    const token_t *end = call + 2, *close = token_partner(call + 1);
+    while (end < close && !token_is(end, ",")) end = token_partner(end) + 1;
+    if (token_is(end - 2, "."))
+      snprintf(ending, sizeof ending, ".%.*s", (int)end[-1].size, end[-1].start);
+    else if (token_is(end - 3, "[") && end[-2].kind == TOKEN_NUMBER)
+      snprintf(ending, sizeof ending, "[%ld]", strtol(end[-2].start, NULL, 0) - 1);
+  }
+  if (lua_getiuservalue(lua, 1, VALUE) != LUA_TUSERDATA) suspects_give_clue(lua, -1, ending);
+}
+
 void expect_fail(lua_State *lua, const char *format, ...) {
   char message[LONGEST_MESSAGE];
   FORMAT_INTO(message, format);
 
   name_suspects(lua);
+  if (!suspects_of(lua)->clue.is_given) give_clue(lua);
   const char *rule = scenario_of(lua)->rule;
   const char *label =
       lua_getiuservalue(lua, 1, LABEL) == LUA_TNIL ? NULL : script_push_text(lua, -1, NULL);

@@ -102,8 +102,9 @@ void explore_fail(lua_State *lua, search_memory_t *memory, paste_t paste, lua_CF
     script_error(lua, "what the search found did not happen again; a rule must keep its state in "
                       "game.memo");
   if (scenario_has_failed(lua)) {
-    buffer_printf(message, "\n%s found it after %" PRIu64 " frames; it takes ",
-                  paste == PASTE_CHECK ? "the search" : "explore", finding->found_after);
+    buffer_printf(message, "\n%s found it after %" PRIu64 " frame%s; it takes ",
+                  paste == PASTE_CHECK ? "the search" : "explore", finding->found_after,
+                  PLURAL(finding->found_after));
     explore_describe_size(finding, message);
     if (finding->frames < finding->frames_as_found)
       buffer_printf(message, ", shrunk from %" PRIu64 " frames", finding->frames_as_found);

@@ -4,6 +4,7 @@
 #include "os/system.h"
 #include "script/calls/expect.h"
 #include "script/calls/shared.h"
+#include "script/views/suspects.h"
 #include "script/views/views.h"
 
 enum { DEEPEST_TABLE = 64 };
@@ -70,6 +71,17 @@ static bool are_equal(lua_State *lua, int depth) {
                        depth);
 }
 
+/* The keys that lead to the first difference, as C has them. A copy's arrays count from 1. */
+static void give_clue(lua_State *lua, int first_key, int top) {
+  buffer_t *ending = script_text(lua);
+  for (int key = first_key; key < top; key += 3)
+    if (lua_type(lua, key) == LUA_TSTRING)
+      buffer_printf(ending, ".%s", lua_tostring(lua, key));
+    else
+      buffer_printf(ending, "[%ld]", (long)lua_tointeger(lua, key) - 1);
+  suspects_give_clue(lua, top, buffer_text(ending));
+}
+
 /* From `from` up, the stack holds what are_equal left. */
 static _Noreturn void fail_unequal(lua_State *lua, int from) {
   const picture_t *expected = luaL_testudata(lua, from, SCREEN_CLASS);
@@ -77,6 +89,7 @@ static _Noreturn void fail_unequal(lua_State *lua, int from) {
   if (expected && actual) goldens_fail_unequal(lua, expected, actual);
 
   int top = lua_gettop(lua);
+  if (top > from + 1) give_clue(lua, from + 2, top);
   buffer_t *text = script_text(lua);
   buffer_printf(text, "expected ");
   script_describe(lua, from, text);

@@ -99,14 +99,16 @@ static int copy(lua_State *lua) {
   scenario_check_game(lua);
   object_t object;
   problem_t problem;
+  const char *path;
   if (luaL_testudata(lua, 2, VIEW_CLASS)) {
     object = view_target(lua, 2);
+    path = view_path(lua, 2);
   } else {
-    const char *path = script_check_string(
-        lua, 2, "what is copied", "a struct or array from game.vars, or a variable's name");
+    path = script_check_string(lua, 2, "what is copied",
+                               "a struct or array from game.vars, or a variable's name");
     script_check(lua, scope_find(scenario_scope(lua), path, &object, &problem), &problem);
   }
-  view_push_copy(lua, &object);
+  view_push_copy(lua, &object, path);
   return 1;
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "script/calls/shared.h"
-#include "script/views/readings.h"
+#include "script/views/suspects.h"
 
 enum { DEFAULT_WITHIN = 600, MS_PER_SLICE = 1000 };
 
@@ -99,6 +99,7 @@ static _Noreturn void fail_wait(lua_State *lua, lua_Integer frames, const char *
   buffer_t *text = script_text(lua);
   buffer_printf(text, "waited %lld frame%s, and %s", frames, PLURAL(frames), outcome);
   readings_describe(lua, text);
+  suspects_of(lua)->has_failed = true;
   scenario_fail(lua, "%s", buffer_text(text));
 }
 

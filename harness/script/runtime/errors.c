@@ -7,10 +7,19 @@
 
 #include "script/runtime/internal.h"
 
+static void record_helper(lua_State *lua, place_t place) {
+  const runtime_t *runtime = runtime_of(lua);
+  if (!place.file || strcmp(place.file, runtime->setup.path) == 0) place = place_innermost(lua);
+  if (!place.file || strcmp(place.file, runtime->setup.path) == 0) return;
+  buffer_printf(&runtime->record->helper, "%s", place.file);
+  runtime->record->helper_line = (uint64_t)place.line;
+}
+
 static void record_ending(lua_State *lua, result_status_t status, place_t place,
                           const char *message) {
   runtime_t *runtime = runtime_of(lua);
   result_run_t *record = runtime->record;
+  record_helper(lua, place);
   /* A failure belongs to the scenario, even if a helper found it; an error to the line at fault. */
   if (status == RESULT_FAILED && !place.file && place_script_line(lua))
     place = (place_t){runtime->setup.path, place_script_line(lua)};

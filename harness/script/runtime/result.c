@@ -15,8 +15,8 @@ result_run_t *result_add_catch(result_t *result) {
 }
 
 void result_run_free(result_run_t *run) {
-  buffer_t *texts[] = {&run->firmware, &run->serial, &run->output, &run->message,
-                       &run->file,     &run->held,   &run->trace};
+  buffer_t *texts[] = {&run->firmware, &run->serial, &run->output, &run->message,  &run->file,
+                       &run->held,     &run->trace,  &run->helper, &run->released, &run->excerpt};
   for (size_t i = 0; i < COUNT_OF(texts); i++) buffer_free(texts[i]);
   texts_free(&run->warnings);
   texts_free(&run->written);

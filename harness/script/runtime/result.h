@@ -62,7 +62,9 @@ typedef struct {
   buffer_t message; /* "expected at least 48, got 21", with no place in front. May span lines. */
   buffer_t file;    /* The script or helper at fault. */
   uint64_t line;    /* 0 if unknown. */
-  buffer_t held;    /* "left+down" */
+  buffer_t helper;  /* The helper file that was running, if one was. */
+  uint64_t helper_line;
+  buffer_t held, released; /* "left+down": those held or, if none is, those last held. */
   uint64_t held_since;
   result_golden_t *golden; /* From calloc, or NULL. */
 
@@ -71,6 +73,8 @@ typedef struct {
   /* Paths inside the reports folder. What was written there moves from `written` to here. */
   texts_t attachments;
   buffer_t trace;
+  buffer_t excerpt; /* Lines of the helper, or else of the file, from `excerpt_line` on. */
+  uint64_t excerpt_line;
 } result_run_t;
 
 typedef struct {

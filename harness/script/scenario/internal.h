@@ -20,6 +20,8 @@ struct script {
 
 /* The game at that path, which stays open at least until the next call. */
 jig_t *session_open_game(script_session_t *session, const char *path, problem_t *problem);
+/* The same if it is open already, and otherwise NULL. */
+jig_t *session_keep_game(script_session_t *session, const char *path);
 
 /* What a scenario's options ask for beyond one run. */
 typedef struct {

@@ -11,6 +11,7 @@ typedef struct {
   scenario_t scenario;
   const script_t *script;
   verdict_plan_t *plan;       /* To fill in; NULL on a bug build. */
+  const char *good_build;     /* On a bug build: the path of the scenario's own. */
   const readings_t *readings; /* NULL until the game has started. */
   const suspects_t *suspects;
   jig_observer_t observer;
@@ -119,10 +120,12 @@ static void record_game(jig_t *jig, result_run_t *record) {
   record->cycles = jig_cycle(jig);
   jig_serial_excerpt(jig, &record->serial);
   run_record_warnings(jig, record);
-  if (record->status != RESULT_PASSED && jig_buttons(jig)) {
+  if (record->status == RESULT_PASSED) return;
+  if (jig_buttons(jig))
     buffer_printf(&record->held, "%s", keys_label(jig_buttons(jig)).text);
-    record->held_since = jig_buttons_since(jig);
-  }
+  else
+    buffer_printf(&record->released, "%s", keys_label(jig_buttons_before(jig)).text);
+  record->held_since = jig_buttons_since(jig);
 }
 
 static size_t catches_to_follow(const verdict_plan_t *plan, const result_run_t *record) {
@@ -137,14 +140,22 @@ static void finish(attempt_t *attempt) {
   if (scenario->record->status == RESULT_FAILED)
     suspects_describe(attempt->suspects, scenario, &scenario->record->message);
   record_game(scenario->jig, scenario->record);
-  script_run_t ended = {scenario->jig,          scenario->record,
-                        scenario->is_bug_build, catches_to_follow(attempt->plan, scenario->record),
-                        attempt->readings,      scenario->first_jig};
+  bool has_twin = attempt->good_build && scenario->jig == scenario->first_jig;
+  script_run_t ended = {
+      .jig = scenario->jig,
+      .record = scenario->record,
+      .is_bug_build = scenario->is_bug_build,
+      .catch_count = catches_to_follow(attempt->plan, scenario->record),
+      .readings = attempt->readings,
+      .suspects = attempt->suspects,
+      .covered = scenario->first_jig,
+      .good = has_twin ? session_keep_game(attempt->script->session, attempt->good_build) : NULL};
   if (options->on_run_end) options->on_run_end(options->context, &ended);
 }
 
 /* With no plan it is a bug build, which the record names. Returns whether it failed by a catch. */
-static bool run_once(script_t *script, size_t index, verdict_plan_t *plan, result_run_t *record) {
+static bool run_once(script_t *script, size_t index, verdict_plan_t *plan, const char *good_build,
+                     result_run_t *record) {
   attempt_t attempt = {.scenario = {.file = script->path,
                                     .name = script->entries[index].name,
                                     .line = script->entries[index].line,
@@ -154,7 +165,8 @@ static bool run_once(script_t *script, size_t index, verdict_plan_t *plan, resul
                                     .is_bug_build = !plan,
                                     .may_update = plan && script->options->update},
                        .script = script,
-                       .plan = plan};
+                       .plan = plan,
+                       .good_build = good_build};
   bool is_catch = runtime_execute(script->runtime, &attempt.scenario, run_body, &attempt, record);
   if (attempt.readings) finish(&attempt);
   runtime_rewind(script->runtime);
@@ -199,7 +211,7 @@ static void run_bug_builds(script_t *script, size_t index, const verdict_plan_t 
       return;
     }
     buffer_printf(&record->firmware, "%s", buffer_text(&plan->catches.items[i]));
-    run_once(script, index, NULL, record);
+    run_once(script, index, NULL, buffer_text(&result->run.firmware), record);
     judge_catch(record, result);
   }
 }
@@ -210,7 +222,7 @@ void script_run(script_t *script, size_t index, result_t *result) {
     buffer_append(&result->run.output, script->opening_output.data, script->opening_output.size);
 
   verdict_plan_t plan = {.reason = &result->reason};
-  bool is_catch = run_once(script, index, &plan, &result->run);
+  bool is_catch = run_once(script, index, &plan, NULL, &result->run);
   result->status = result->run.status;
   if (plan.is_skipped)
     result->status = RESULT_SKIPPED;

@@ -6,7 +6,7 @@
  * A session keeps the last few games open, so a worker wants one for its whole life. */
 #pragma once
 
-#include "script/views/readings.h"
+#include "script/views/suspects.h"
 
 /* A run that has just ended. The jig stands where it stopped, with no observers, and may be
  * replayed or run on; jig_tag is the script's line, or 0. Nothing here outlasts the callback. */
@@ -16,7 +16,10 @@ typedef struct {
   bool is_bug_build;
   size_t catch_count; /* Runs on bug builds that will follow this one. */
   const readings_t *readings;
+  const suspects_t *suspects;
   jig_t *covered; /* The game that it began with, which the counts of coverage are of. */
+  jig_t
+      *good; /* For a bug build: the scenario's own game, started alike and free to use; or NULL. */
 } script_run_t;
 
 /* All zeros is the default. */

@@ -1,5 +1,6 @@
 /* A view as a Lua object: its parts by name, by index and in turn. */
 #include "program/symbols/constant.h"
+#include "script/views/readings.h"
 #include "script/views/views.h"
 
 enum { VIEW = 1, KEY, VALUE };
@@ -202,7 +203,10 @@ static int next_part(lua_State *lua) {
   if (!(view->object.type ? push_next_part(lua, view, &position)
                           : push_next_variable(lua, &position)))
     return 0;
-  ((view_t *)lua_touserdata(lua, -1))->is_noted = true; /* A sweep is not worth plotting. */
+  view_t *part = lua_touserdata(lua, -1);
+  if (type_is_scalar(part->object.type))
+    readings_note_briefly(lua, &part->object, view_path(lua, -1));
+  part->is_noted = true;
   view_to_value(lua);
   lua_pushinteger(lua, position);
   lua_replace(lua, lua_upvalueindex(2));
@@ -211,6 +215,8 @@ static int next_part(lua_State *lua) {
 
 static int pairs(lua_State *lua) {
   lua_settop(lua, VIEW);
+  const view_t *view = view_check_current(lua, VIEW);
+  if (view->object.type) readings_note_copy(lua, &view->object, view_path(lua, VIEW));
   lua_pushinteger(lua, 0);
   lua_pushcclosure(lua, next_part, 2);
   return 1;

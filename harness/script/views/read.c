@@ -53,8 +53,7 @@ void view_to_value(lua_State *lua) {
   }
   uint8_t bytes[SCALAR_MOST_BYTES];
   view_read_bytes(lua, object, bytes);
-  if (!view->is_noted) readings_note(lua, object, view_path(lua, -1));
-  view->is_noted = true;
+  if (!view->is_noted) view->is_noted = readings_note(lua, object, view_path(lua, -1));
   suspects_note_reading(lua, object);
   if (object->type->kind == TYPE_POINTER)
     push_pointer(lua, view, (uint32_t)object_get_integer(object, bytes));
@@ -89,11 +88,12 @@ void view_decode(lua_State *lua, const object_t *object, const uint8_t *bytes) {
   }
 }
 
-void view_push_copy(lua_State *lua, const object_t *object) {
+void view_push_copy(lua_State *lua, const object_t *object, const char *path) {
   if (!type_is_scalar(object->type) && !type_has_parts(object->type))
     script_error(lua, "the parts of %s are not known; use game:cast", object->type->name);
   uint8_t bytes[FLASH_BYTES];
   view_read_bytes(lua, object, bytes);
+  readings_note_copy(lua, object, path);
   view_decode(lua, object, bytes);
 }
 
@@ -120,7 +120,7 @@ void view_flatten(lua_State *lua, int index) {
     if (view->object.type->kind == TYPE_POINTER)
       lua_pushinteger(lua, view->held);
     else
-      view_push_copy(lua, &view->object);
+      view_push_copy(lua, &view->object, view_path(lua, index));
   }
   lua_replace(lua, index);
 }

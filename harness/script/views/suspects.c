@@ -1,5 +1,6 @@
 #include "script/views/suspects.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #include "game/measure/last_change.h"
@@ -13,10 +14,6 @@ suspects_t *suspects_of(lua_State *lua) {
   return scenario_state(lua, &key, sizeof(suspects_t));
 }
 
-static bool is_same(const object_t *a, const object_t *b) {
-  return a->address == b->address && a->space == b->space && a->bit_offset == b->bit_offset;
-}
-
 static suspects_t *fresh_suspects(lua_State *lua) {
   suspects_t *suspects = suspects_of(lua);
   if (suspects->moves != scenario_of(lua)->moves) suspects->recent_count = 0;
@@ -27,18 +24,23 @@ static suspects_t *fresh_suspects(lua_State *lua) {
 void suspects_note_reading(lua_State *lua, const object_t *scalar) {
   suspects_t *suspects = fresh_suspects(lua);
   size_t at = 0;
-  while (at < suspects->recent_count && !is_same(&suspects->recent[at], scalar)) at++;
+  while (at < suspects->recent_count && !objects_start_alike(&suspects->recent[at], scalar)) at++;
   if (at == MOST_SUSPECTS) at--;
   if (at == suspects->recent_count) suspects->recent_count++;
   for (; at > 0; at--) suspects->recent[at] = suspects->recent[at - 1];
   suspects->recent[0] = *scalar;
 }
 
-void suspects_forget_readings(lua_State *lua) { suspects_of(lua)->recent_count = 0; }
+void suspects_forget_readings(lua_State *lua) {
+  suspects_t *suspects = suspects_of(lua);
+  suspects->recent_count = 0;
+  suspects->has_failed = suspects->clue.is_given = false;
+}
 
 static suspects_t *begin_naming(lua_State *lua) {
   suspects_t *suspects = fresh_suspects(lua);
   suspects->named_count = 0;
+  suspects->has_failed = true;
   suspects->cycle = scenario_of(lua)->jig ? jig_cycle(scenario_of(lua)->jig) : 0;
   return suspects;
 }
@@ -59,12 +61,21 @@ void suspects_name_view(lua_State *lua, int index) {
 
 void suspects_name_readings(lua_State *lua) {
   suspects_t *suspects = begin_naming(lua);
-  const readings_t *readings = readings_of(lua);
   for (size_t i = suspects->recent_count; i-- > 0;) {
-    const reading_t *reading = readings->items, *end = reading + readings->count;
-    while (reading < end && !is_same(&reading->object, &suspects->recent[i])) reading++;
-    if (reading < end) name(suspects, &reading->object, reading->path);
+    const reading_t *reading = readings_find(readings_of(lua), &suspects->recent[i]);
+    if (reading) name(suspects, &reading->object, reading->path);
   }
+}
+
+void suspects_give_clue(lua_State *lua, int value, const char *ending) {
+  part_clue_t *clue = &suspects_of(lua)->clue;
+  int type = lua_type(lua, value);
+  *clue = (part_clue_t){.is_given = true,
+                        .value = type == LUA_TNUMBER    ? lua_tonumber(lua, value)
+                                 : type == LUA_TBOOLEAN ? (double)lua_toboolean(lua, value)
+                                                        : (double)NAN};
+  suspects_of(lua)->has_failed = true;
+  snprintf(clue->ending, sizeof clue->ending, "%s", ending);
 }
 
 void suspects_describe(const suspects_t *suspects, const scenario_t *scenario, buffer_t *text) {

@@ -62,7 +62,7 @@ void view_push_scalar(lua_State *lua, const object_t *scalar, const uint8_t *byt
 /* Replaces the view on top of the stack with what a script gets for it. */
 void view_to_value(lua_State *lua);
 /* Pushes what the object holds now, as plain Lua values. An array's table counts from 1. */
-void view_push_copy(lua_State *lua, const object_t *object);
+void view_push_copy(lua_State *lua, const object_t *object, const char *path);
 /* The same for a copy of its bytes. */
 void view_decode(lua_State *lua, const object_t *object, const uint8_t *bytes);
 /* If the value at `index` is a view, replaces it with such a copy, or a string for text. */

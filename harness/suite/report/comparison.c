@@ -46,7 +46,7 @@ static json_t *comparison_to_json(const comparison_report_t *report, const buffe
       rows_to_json(cost->functions, cost->function_count));
 }
 
-/* The viewer lists variables from the last to the first. */
+/* A trace plots the last reading on top. */
 static void format_trace(const verdict_t *verdict, side_t side, buffer_t *json) {
   const divergence_t *divergence = &verdict->divergence;
   readings_t readings = {.count = divergence->count};

@@ -27,7 +27,8 @@ static void describe_run(buffer_t *text, const char *indent, const result_run_t 
   text_indent(text, indent, run->message.data, run->message.size);
   if (run->cycles == 0) return;
   buffer_printf(text, "%sframe %" PRIu64, indent, run->frames);
-  keys_describe_holding(buffer_text(&run->held), run->held_since, text);
+  keys_describe_holding(buffer_text(&run->held), buffer_text(&run->released), run->held_since,
+                        text);
   buffer_printf(text, "\n");
 }
 

@@ -7,6 +7,7 @@
 #include "os/path.h"
 #include "os/system.h"
 #include "suite/result/record.h"
+#include "suite/trace/excerpt.h"
 #include "suite/trace/trace.h"
 
 typedef struct {
@@ -107,7 +108,7 @@ static void on_run_end(void *context, const script_run_t *run) {
 
   if (failed && (record->screen = calloc(1, sizeof *record->screen)))
     jig_screen(run->jig, record->screen);
-  /* The viewer shows the good build beside a bug build, so that one is traced too. */
+  /* A scenario with bug builds has a tab for its own game too. */
   if (failed || run->is_bug_build || run->catch_count || worker->trace_all)
     attach_trace(worker, run, failed);
   if (failed && !run->is_bug_build && worker->on_failure)
@@ -178,9 +179,11 @@ static void run_scenario(worker_t *worker, uint64_t number, const plan_entry_t *
     result.status = RESULT_CANNOT_RUN;
     buffer_printf(&result.reason, "%s", problem.message);
   }
-  sort_out_attachments(&result.run, worker->session.options.reports);
-  for (size_t i = 0; i < result.catch_count; i++)
-    sort_out_attachments(&result.catches[i], worker->session.options.reports);
+  for (size_t i = 0; i <= result.catch_count; i++) {
+    result_run_t *run = i ? &result.catches[i - 1] : &result.run;
+    sort_out_attachments(run, worker->session.options.reports);
+    excerpt_attach(run);
+  }
   result.wall_us = clock_steady_us() - began;
 
   scoped_buffer_t line = {0};

@@ -1,6 +1,5 @@
 #include "suite/trace/frame_log.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #include "game/jig/planes.h"
@@ -21,24 +20,15 @@ static void pack_screen(const jig_t *jig, uint8_t packed[SCREEN_BYTES]) {
   picture_pack(&screen, packed);
 }
 
-static double read_number(jig_t *jig, const object_t *object) {
-  uint8_t bytes[SCALAR_MOST_BYTES];
-  uint32_t size = object_size(object);
-  if (size > sizeof bytes || !jig_read(jig, object->space, object->address, bytes, size))
-    return NAN;
-  return object_get_number(object, bytes);
-}
-
 static void add_frame(logger_t *logger, const probe_frame_t *frame) {
   frame_log_t *log = logger->log;
   jig_t *jig = logger->run->jig;
-  const readings_t *readings = logger->run->readings;
   size_t at = log->count++;
   log->frames[at] = (struct logged_frame){*frame, frame->stack, jig_buttons(jig), jig_tag(jig)};
   logger->logged_to_cycle = jig_cycle(jig);
   pack_screen(jig, log->pictures[at]);
-  for (size_t i = 0; i < readings->count; i++)
-    log->readings[at * readings->count + i] = read_number(jig, &readings->items[i].object);
+  for (size_t i = 0; i < log->lanes->count; i++)
+    log->values[at * log->lanes->count + i] = lane_value(jig, &log->lanes->items[i]);
 }
 
 /* Planes are gathered from a second before the GIF begins, so that its first picture is whole. */
@@ -71,7 +61,7 @@ static uint64_t find_budget_start(const frame_log_t *log, bool failed) {
   return log->first_frame + at;
 }
 
-bool frame_log_record(frame_log_t *log, const trace_request_t *request) {
+bool frame_log_record(frame_log_t *log, const trace_request_t *request, const lanes_t *lanes) {
   const script_run_t *run = request->run;
   jig_t *jig = run->jig;
   uint64_t frames = jig_frame(jig), kept = frames < LOG_MOST_FRAMES ? frames : LOG_MOST_FRAMES;
@@ -79,15 +69,15 @@ bool frame_log_record(frame_log_t *log, const trace_request_t *request) {
                        .budget = jig_budget(jig),
                        .frames = calloc(kept + 1, sizeof *log->frames),
                        .pictures = calloc(kept + 1, sizeof *log->pictures),
-                       .readings =
-                           calloc((kept + 1) * run->readings->count + 1, sizeof *log->readings),
+                       .lanes = lanes,
+                       .values = calloc((kept + 1) * lanes->count + 1, sizeof *log->values),
                        .gif = request->with_gif ? gif_begin(GIF_SCALE) : NULL};
   logger_t logger = {log, run, frames, jig_cycle(jig), .planes = planes_open(0)};
   jig_observer_t observer = {.on_frame = on_frame, .context = &logger};
   jig_replay_t replay = {.observer = &observer,
                          .heartbeat = request->heartbeat,
                          .may_skip = {log->first_frame - 1, UINT64_MAX}};
-  bool is_whole = log->frames && log->pictures && log->readings && logger.planes &&
+  bool is_whole = log->frames && log->pictures && log->values && logger.planes &&
                   (log->gif || !request->with_gif) && jig_replay(jig, &replay);
   log->ends_mid_frame = is_whole && logger.logged_to_cycle != jig_cycle(jig);
   if (log->ends_mid_frame) add_frame(&logger, &(probe_frame_t){.stack = jig_stack_peak(jig)});
@@ -100,6 +90,6 @@ bool frame_log_record(frame_log_t *log, const trace_request_t *request) {
 void frame_log_free(frame_log_t *log) {
   free(log->frames);
   free(log->pictures);
-  free(log->readings);
+  free(log->values);
   gif_free(log->gif);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/gif.h"
+#include "suite/trace/lanes.h"
 #include "suite/trace/trace.h"
 
 enum { LOG_MOST_FRAMES = 3 * 60 * 60 };
@@ -19,12 +20,13 @@ typedef struct {
   } * frames;
   /* Laid out like the display's memory: a byte is a column of 8 pixels, with bit 0 on top. */
   uint8_t (*pictures)[SCREEN_BYTES];
-  double *readings; /* [frame][reading], for the variables that the script read. */
-  gif_t *gif;       /* Of its last few seconds, if the request asks for one. */
+  const lanes_t *lanes;
+  double *values; /* [frame][lane] */
+  gif_t *gif;     /* Of its last few seconds, if the request asks for one. */
 } frame_log_t;
 
 /* False when memory runs out. Free the log whatever happens. */
-bool frame_log_record(frame_log_t *log, const trace_request_t *request);
+bool frame_log_record(frame_log_t *log, const trace_request_t *request, const lanes_t *lanes);
 void frame_log_free(frame_log_t *log);
 
 /* Appends a comma and the member "profile", which compares the worst frame with a typical one; or

@@ -10,16 +10,15 @@
 
 enum { MOST_FUNCTIONS = 40 };
 
-/* The frame that broke a budget of time, or else the one with the most work. That is among those
- * that the budget applied to, if there are any. */
+/* The frame that broke a budget of time, or else the first with the most work after the start-up.
+ */
 static uint64_t find_worst(const frame_log_t *log, size_t count, bool failed) {
   jig_failure_t broken = {0};
   const probe_frame_t *worst = &log->frames[count - 1].frame;
   jig_budget_allows(log->budget, worst, &broken);
   if (failed && (broken.kind == JIG_OVER_WORK || broken.kind == JIG_OVER_PERIOD))
     return worst->number;
-  size_t budgeted = log->budget_from - log->first_frame;
-  for (size_t at = count; at-- > (budgeted < count ? budgeted : 0);) {
+  for (size_t at = count; at-- > 0;) {
     const probe_frame_t *frame = &log->frames[at].frame;
     if (!frame_is_start_up(frame) && frame->work >= worst->work) worst = frame;
   }

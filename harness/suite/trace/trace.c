@@ -10,7 +10,9 @@
 #include "formats/json.h"
 #include "formats/text.h"
 #include "game/jig/planes.h"
+#include "game/jig/retrace.h"
 #include "os/file.h"
+#include "suite/trace/excerpt.h"
 #include "suite/trace/frame_log.h"
 
 enum {
@@ -18,7 +20,6 @@ enum {
   MOST_BYTES_BEFORE_PICTURES = 2500000,
   LAST_PICTURES_KEPT = 600,
   MOST_LINES = 400,
-  MOST_LINE_BYTES = 400,
   LINES_OF_CONTEXT = 4,
 };
 
@@ -45,23 +46,25 @@ static void write_value_names(buffer_t *json, const type_t *type) {
   buffer_printf(json, "}");
 }
 
-static void write_variables(buffer_t *json, const frame_log_t *log, const readings_t *readings) {
+static void write_variables(buffer_t *json, const frame_log_t *log) {
+  const lanes_t *lanes = log->lanes;
   buffer_printf(json, ",\n\"variables\":[");
   size_t i = 0;
-  for (; i < readings->count && json->size < MOST_BYTES_BEFORE_PICTURES; i++) {
-    const reading_t *reading = &readings->items[i];
+  for (; i < lanes->count && json->size < MOST_BYTES_BEFORE_PICTURES; i++) {
+    const reading_t *reading = &lanes->items[i];
     buffer_printf(json, "%s\n{\"name\":", i ? "," : "");
     write_string(json, reading->path, strlen(reading->path));
     write_value_names(json, reading->object.type);
     buffer_printf(json, ",\"values\":[");
     int digits = reading->object.type->kind == TYPE_FLOAT ? 7 : 15;
     for (size_t at = 0; at < log->count; at++) {
-      double value = log->readings[at * readings->count + i];
+      double value = log->values[at * lanes->count + i];
       buffer_printf(json, isfinite(value) ? "%s%.*g" : "%snull", at ? "," : "", digits, value);
     }
     buffer_printf(json, "]}");
   }
-  buffer_printf(json, "],\n\"variables_left_out\":%zu", readings->count - i);
+  buffer_printf(json, "],\n\"variables_failing\":%zu,\"variables_left_out\":%zu", lanes->failing,
+                lanes->left_out + lanes->count - i);
 }
 
 /* The scenario's lines, as far as the run got; if there are too many, those around its end. */
@@ -87,16 +90,12 @@ static void choose_lines(const frame_log_t *log, const trace_request_t *request,
 static void write_source(buffer_t *json, const frame_log_t *log, const trace_request_t *request) {
   uint64_t first, last;
   choose_lines(log, request, &first, &last);
-  scoped_buffer_t script = {0};
-  problem_t ignored; /* The viewer does without. */
-  text_read(buffer_text(&request->scenario->file), SCRIPT_LARGEST_FILE, &script, &ignored);
-
+  scoped_buffer_t lines = {0};
+  excerpt_quote(buffer_text(&request->scenario->file), first, last, &lines);
   buffer_printf(json, ",\n\"first_line\":%" PRIu64 ",\"source\":[", first ? first : 1);
-  for (text_line_t line = text_lines(script.data, script.size);
-       text_next_line(&line) && line.number <= last;) {
-    if (line.number > first && line.number > 1) buffer_printf(json, ",");
-    if (line.number >= first)
-      write_string(json, line.start, line.size < MOST_LINE_BYTES ? line.size : MOST_LINE_BYTES);
+  for (text_line_t line = text_lines(lines.data, lines.size); text_next_line(&line);) {
+    if (line.number > 1) buffer_printf(json, ",");
+    write_string(json, line.start, line.size);
   }
   buffer_printf(json, "]");
 }
@@ -125,7 +124,7 @@ static void write_pictures(buffer_t *json, frame_log_t *log, const trace_request
   free(packed);
 }
 
-static void write_trace(buffer_t *json, frame_log_t *log, const trace_request_t *request) {
+static void write_members(buffer_t *json, frame_log_t *log, const trace_request_t *request) {
   buffer_printf(json,
                 "{\"format\":\"ardujig-trace\",\"version\":%d,\"first_frame\":%" PRIu64
                 ",\"ends_mid_frame\":%s,\"planes\":%u",
@@ -142,8 +141,30 @@ static void write_trace(buffer_t *json, frame_log_t *log, const trace_request_t 
   write_column(json, log, "line", offsetof(struct logged_frame, line));
   write_source(json, log, request);
   if (request->with_profile) hotspots_write(json, log, request);
-  write_variables(json, log, request->run->readings);
+  write_variables(json, log);
   write_pictures(json, log, request);
+}
+
+/* The scenario's own game is given what the bug build was, so that any difference is the bug's. */
+static void write_good_build(buffer_t *json, const lanes_t *lanes, const trace_request_t *request) {
+  const script_run_t *run = request->run;
+  if (!run->good || !jig_retrace(run->good, run->jig, request->heartbeat) || !jig_cycle(run->good))
+    return;
+  lanes_t twins;
+  lanes_in_build(lanes, run->jig, run->good, &twins);
+  result_t scenario = {0};
+  trace_request_t good = {&(script_run_t){.jig = run->good, .record = &scenario.run}, &scenario,
+                          .heartbeat = request->heartbeat};
+  frame_log_t log;
+  scoped_buffer_t members = {0};
+  if (frame_log_record(&log, &good, &twins)) write_members(&members, &log, &good);
+  if (members.size && !members.failed) buffer_printf(json, ",\n\"good\":%s}", members.data);
+  frame_log_free(&log);
+}
+
+static void write_trace(buffer_t *json, frame_log_t *log, const trace_request_t *request) {
+  write_members(json, log, request);
+  write_good_build(json, log->lanes, request);
   buffer_printf(json, "}\n");
 }
 
@@ -177,8 +198,10 @@ static bool has_room(const trace_request_t *request, const char *extension, prob
 bool trace_save(const trace_request_t *request, problem_t *problem) {
   if (jig_cycle(request->run->jig) == 0) return true; /* There is nothing to see. */
   if (!has_room(request, "json", problem) || !has_room(request, "gif", problem)) return false;
+  lanes_t lanes;
+  lanes_choose(request->run, &lanes);
   frame_log_t log;
-  bool saved = (frame_log_record(&log, request) || problem_out_of_memory(problem)) &&
+  bool saved = (frame_log_record(&log, request, &lanes) || problem_out_of_memory(problem)) &&
                save_json(&log, request, problem) &&
                (!request->with_gif || save_gif(&log, request, problem));
   frame_log_free(&log);
@@ -186,8 +209,10 @@ bool trace_save(const trace_request_t *request, problem_t *problem) {
 }
 
 void trace_format(const trace_request_t *request, buffer_t *json) {
+  lanes_t lanes;
+  lanes_choose(request->run, &lanes);
   frame_log_t log;
-  if (frame_log_record(&log, request))
+  if (frame_log_record(&log, request, &lanes))
     write_trace(json, &log, request);
   else
     json->failed = true;

@@ -43,7 +43,7 @@ static const script_case_t cases[] = {
      "for i = 0, 99 do game.vars.x[i] = 1 + game.vars.x[i] * 0 end\n"
      "game.vars.y = 5 game:poke(0xA71, 6)\n"
      "game:run_until(function() return game.vars.y == game:peek(0xA71) end, { within = 1 })",
-     RESULT_FAILED, "x[31] = 1, y = 5, 0x0A71 = 6"},
+     RESULT_FAILED, "x[95] = 1, y = 5, 0x0A71 = 6"},
 };
 
 START_TEST(options_and_readings_are_reported) { assert_cases(cases, COUNT_OF(cases)); }

@@ -42,7 +42,7 @@ START_TEST(a_suite_reports_every_verdict_with_its_trace) {
                    "failed failed failed error passed passed skipped known-bug");
 
   ck_assert_str_eq(
-      query("[.line[4,5], .buttons[4,5], .variables[0].names, .variables[1].values[4,5,24]]",
+      query("[.line[4,5], .buttons[4,5], .variables[1].names, .variables[0].values[4,5,24]]",
             "out/traces/1.json"),
       "[5,7,0,8,{\"0\":\"STANDING\",\"1\":\"WALKING\"},0,1,20]");
   ck_assert_str_eq(

@@ -45,7 +45,37 @@ START_TEST(the_page_compares_the_frames_that_the_message_names) {
 }
 END_TEST
 
+/* `starts` is at another address in each of these two. */
+#define KEEPERS                                                                                    \
+  "firmware \"$TOP/" TEST_FIRMWARE                                                                 \
+  "keeper.elf\" scenario(\"a\", { catches = \"$TOP/" TEST_FIRMWARE "keeper_next.elf\" }, "
+
+static const struct {
+  const char *inputs, *good_build;
+} retraced[] = {
+    {"game:hold(\"b\") game:run(2) game.vars.starts.in_eeprom = 77 game:run(2)", "[4,77,32]"},
+    {"game:run(2) game:reset() game:run(3)", "[5,2,0]"},
+    {"game:hold(\"a\") game:run_ms(3100) game:run()", "[true,1,16]"},
+    {"game:run(2) game:run_to(\"send_canvas\") game.vars.starts.in_eeprom = 9", ""},
+};
+
+START_TEST(the_good_build_is_given_what_the_bug_build_was) {
+  outcome_t outcome =
+      shell("cd $SCRATCH; cat >a.lua <<END\n" KEEPERS "function(game) %s\n"
+            "local _ = game.vars.starts.in_eeprom expect((game:address(\"starts\"))):equals(0x100) "
+            "end)\nEND\n"
+            "$ARDUJIG test a.lua >log && jq -jc '(.work | length) as $n | .good // empty | "
+            "[(.work | length | if . > 9 then . == $n else . end), .variables[0].values[-1], "
+            ".buttons[-1]]' "
+            "reports/traces/1-bug1.json",
+            retraced[_i].inputs);
+  ck_assert_msg(outcome.status == 0, "%s", read_text(scratch_path("log")));
+  ck_assert_str_eq(outcome.output, retraced[_i].good_build);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+  tcase_add_loop_test(tests, the_good_build_is_given_what_the_bug_build_was, 0, COUNT_OF(retraced));
   tcase_add_loop_test(tests, the_gif_of_a_greyscale_game_does_not_flicker, 0, 2);
   tcase_add_loop_test(tests, the_page_compares_the_frames_that_the_message_names, 0, 2);
 }
