@@ -38,7 +38,3 @@ $(foreach name,$(GAME_VARIANTS),$(eval $(call game_variant,$(name),$(call game_s
 build/firmware/objects/%.o: firmware/%.c $(GAME_HEADERS)
 	@mkdir -p $(@D)
 	@avr-gcc $(GAME_FLAGS) -c $< -o $@
-
-.PHONY: pictures
-pictures: games build/ardujig
-	build/ardujig test docs/images/pictures.lua --reports build/reports-pictures

@@ -25,7 +25,7 @@ lint-lua:
 	@luacheck --quiet $(shell find harness scenarios fixtures docs -name '*.lua')
 
 lint-shell:
-	@shellcheck --external-sources $(shell grep -rlE '^#!/bin/(ba)?sh' .ci harness firmware)
+	@shellcheck --external-sources $(shell grep -rlE '^#!/bin/(ba)?sh' .ci docs harness firmware)
 
 tidy = mkdir -p $(@D) && clang-tidy --quiet $< -- $(TIDY_FLAGS) $(1) >$@ 2>&1 || { cat $@; false; }
 

@@ -49,7 +49,7 @@ static double highest(const double *values, int count) {
 static void add_run(buffer_t *html, const run_feel_t *run) {
   double steps[LONGEST_RUN + 1] = {0};
   memcpy(steps + 1, run->steps, sizeof run->steps);
-  buffer_printf(html, "<section><h2>Run</h2><figure>");
+  buffer_printf(html, "<section class='panel'><h3>Run</h3><figure>");
   chart_t chart = {0,
                    run->step_count,
                    highest(run->steps, run->step_count) * 1.1,
@@ -66,7 +66,8 @@ static void add_run(buffer_t *html, const run_feel_t *run) {
 
 static void add_jump(buffer_t *html, const jump_feel_t *jump) {
   const arc_t *held = &jump->held, *running = &jump->running;
-  buffer_printf(html, "<section><h2>Jump, with %s</h2><figure>", keys_label(jump->button).text);
+  buffer_printf(html, "<section class='panel'><h3>Jump, with %s</h3><figure>",
+                keys_label(jump->button).text);
   chart_t chart = {0, held->frames,        held->peak * 1.1,
                    0, .x_title = "frames", .y_title = "height in pixels"};
   chart_begin(&chart, html);
@@ -113,7 +114,7 @@ static chart_t frame_map(const study_t *study) {
 }
 
 static void add_map(buffer_t *html, const study_t *study) {
-  buffer_printf(html, "<section><h2>Where the body has been</h2><figure>");
+  buffer_printf(html, "<section class='panel'><h3>Where the body has been</h3><figure>");
   chart_t chart = frame_map(study);
   chart_begin(&chart, html);
   double size = fmax(1.5, SPOT_SIZE * chart.x_scale);
@@ -137,7 +138,7 @@ static void add_map(buffer_t *html, const study_t *study) {
 }
 
 static bool add_findings(buffer_t *html, const study_t *study, problem_t *problem) {
-  buffer_printf(html, "<section><h2>Findings</h2>");
+  buffer_printf(html, "<section class='panel'><h3>Findings</h3>");
   if (study->finding_count == 0)
     buffer_printf(html, "<p>No snag or pop was found, which is no proof that there is none.");
   for (size_t i = 0; i < study->finding_count; i++) {
@@ -158,7 +159,11 @@ static bool add_all(buffer_t *html, const study_t *study, problem_t *problem) {
            "<meta name='viewport' content='width=device-width'><title>Physics of ",
            name, "</title>\n<style>");
   buffer_append(html, style, sizeof style);
-  add_text(html, "</style>\n<h1>Physics of ", name, "</h1>\n<section><h2>Body</h2>");
+  buffer_printf(html, "</style>\n<header><h1>ardujig</h1></header>\n<main><h2>");
+  if (study->finding_count)
+    buffer_printf(html, "<span class='pill bad'>%zu finding%s</span>", study->finding_count,
+                  PLURAL(study->finding_count));
+  add_text(html, "Physics of ", name, "</h2>\n<section class='panel'><h3>Body</h3>");
   scoped_buffer_t body = {0};
   study_format_body(study, &body);
   add_text(html, "<pre>", buffer_text(&body), "</pre>");
@@ -176,5 +181,7 @@ static bool add_all(buffer_t *html, const study_t *study, problem_t *problem) {
 
 bool study_write_page(const study_t *study, problem_t *problem) {
   scoped_buffer_t html = {0};
-  return add_all(&html, study, problem) && file_write_buffer(study->page_path.text, &html, problem);
+  if (!add_all(&html, study, problem)) return false;
+  buffer_printf(&html, "</main>\n");
+  return file_write_buffer(study->page_path.text, &html, problem);
 }

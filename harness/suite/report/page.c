@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "formats/base64.h"
 #include "formats/json.h"
 #include "os/file.h"
 #include "suite/report/folder.h"
@@ -38,19 +39,44 @@ void page_begin(page_t *page, const suite_t *suite, const char *folder, buffer_t
   add_data(html, "suite", &json);
 }
 
-static void add_trace(page_t *page, const result_t *result, size_t index, buffer_t *html) {
-  const result_run_t *run = index ? &result->catches[index - 1] : &result->run;
+/* Reads one of the result's files, if the page has room. The viewer says what is missing. */
+static bool take_file(page_t *page, const result_t *result, const char *name, buffer_t *contents) {
   size_t *spent =
       result_is_failure(result->status) ? &page->failure_trace_bytes : &page->other_trace_bytes;
-  scoped_buffer_t json = {0};
-  problem_t ignored; /* The viewer says that the trace is missing. */
-  if (run->trace.size == 0 || *spent >= MOST_TRACE_BYTES ||
-      !reports_read(page->folder, buffer_text(&run->trace), &json, &ignored))
-    return;
-  *spent += json.size;
+  if (!*name || *spent >= MOST_TRACE_BYTES ||
+      !reports_read(page->folder, name, contents, &(problem_t){0}))
+    return false;
+  *spent += contents->size;
+  return true;
+}
+
+/* What a search found: its picture, and the scenario that repeats it. */
+static json_t *finding_to_json(page_t *page, const result_t *result, const texts_t *attachments) {
+  json_t *json = json_object();
+  for (size_t i = 0; i < attachments->count; i++) {
+    const char *name = buffer_text(&attachments->items[i]), *ending = strrchr(name, '-');
+    bool is_picture = ending && strcmp(ending, "-finding.png") == 0;
+    scoped_buffer_t contents = {0}, letters = {0};
+    if (!(is_picture || (ending && strcmp(ending, "-finding.lua") == 0)) ||
+        !take_file(page, result, name, &contents))
+      continue;
+    if (is_picture) base64_encode(&letters, contents.data, contents.size);
+    json = json_with(json, is_picture ? "picture" : "scenario",
+                     json_of_text(buffer_text(is_picture ? &letters : &contents)));
+  }
+  return json;
+}
+
+static void add_run(page_t *page, const result_t *result, size_t index, buffer_t *html) {
+  const result_run_t *run = index ? &result->catches[index - 1] : &result->run;
   char kind[64];
+  scoped_buffer_t trace = {0}, finding = {0};
   snprintf(kind, sizeof kind, "trace-%" PRIu64 "-%zu", result->number, index);
-  add_data(html, kind, &json);
+  if (take_file(page, result, buffer_text(&run->trace), &trace)) add_data(html, kind, &trace);
+  if (run->attachments.count == 0) return;
+  snprintf(kind, sizeof kind, "finding-%" PRIu64 "-%zu", result->number, index);
+  json_write_line(&finding, finding_to_json(page, result, &run->attachments));
+  add_data(html, kind, &finding);
 }
 
 void page_add(page_t *page, const result_t *result, const buffer_t *line, buffer_t *html) {
@@ -63,7 +89,7 @@ void page_add(page_t *page, const result_t *result, const buffer_t *line, buffer
     json_write_line(&json, json_of_bytes(text.data, text.size));
     add_data(html, kind, &json);
   }
-  for (size_t i = 0; i <= result->catch_count; i++) add_trace(page, result, i, html);
+  for (size_t i = 0; i <= result->catch_count; i++) add_run(page, result, i, html);
 }
 
 static void add_source(buffer_t *html, const char *path) {

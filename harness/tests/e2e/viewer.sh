@@ -1,18 +1,26 @@
 #!/bin/bash
-# The report's page, alone in a folder, in a real browser.
-set -euo pipefail
-unset GITHUB_ACTIONS GITHUB_STEP_SUMMARY
-out=$(mktemp -d)
-trap 'rm -rf "$out"' EXIT
+# Each kind of page, alone in a folder, in a real browser: Chromium, or TESTED_BROWSER=firefox.
+. harness/tests/support/e2e.sh
+reports=$scratch/reports
 
-build/ardujig test fixtures/runner/suite --coverage --reports "$out/suite" >/dev/null || [ $? = 1 ]
-build/ardujig test fixtures/runner/noise.lua --trace --reports "$out/noise" >/dev/null
-build/ardujig diff build/firmware/tests/twin{,-picture}.elf --buttons right --reports "$out/noise" \
-  >/dev/null 2>&1 || [ $? = 1 ]
-mv "$out/noise/diff/twin-picture-diff.html" "$out/diff.html"
-mv "$out/suite/index.html" "$out/suite.html"
-mv "$out/noise/index.html" "$out/noise.html"
-rm -r "$out/suite" "$out/noise"
+# keep NAME STATUS ARGUMENTS...: runs `ardujig test`, and keeps its page and results by that name.
+keep() {
+  exits "$2" build/ardujig test "${@:3}" --reports "$reports" >/dev/null
+  mv "$reports/index.html" "$scratch/$1.html"
+  mv "$reports/results.json" "$scratch/$1.json"
+  rm -r "$reports"
+}
+
+keep suite 1 fixtures/runner/suite --coverage
+keep failures 1 fixtures/runner/page --coverage
+keep noise 0 fixtures/runner/noise.lua --trace
+keep examples 0 scenarios/hat/{running,speed,feel}.lua scenarios/doors/explore.lua
+exits 1 build/ardujig diff build/firmware/tests/twin{,-picture}.elf --buttons right \
+  --reports "$reports" >/dev/null 2>&1
+build/ardujig physics build/firmware/tests/hopper.elf --effort 100 --reports "$reports" >/dev/null
+mv "$reports/diff/twin-picture-diff.html" "$scratch/diff.html"
+mv "$reports/physics/hopper.html" "$scratch/physics.html"
+rm -r "$reports"
 
 # Debian's own Python is the one that has Debian's Selenium.
-PAGES=$out /usr/bin/python3 -B "$(dirname "$0")/viewer.py"
+PAGES=$scratch /usr/bin/python3 -B -m unittest discover --start-directory harness/tests/browser "$@"

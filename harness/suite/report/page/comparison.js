@@ -2,6 +2,7 @@
 
 import { cells, el, figure, panel, table } from './dom.js';
 import { readTrace } from './data.js';
+import { againNote, verdictBox } from './message.js';
 import { Player } from './trace.js';
 
 function costPanel({ title, rows }) {
@@ -17,7 +18,7 @@ export async function comparisonView(comparison) {
   const tone = hasParted || comparison.is_too_slow ? 'bad' : word === 'SAME' ? 'good' : 'unsure';
   const [old, fresh] = await Promise.all(
     [readTrace('trace-old', comparison.old), readTrace('trace-new', comparison.new)]);
-  const player = new Player(fresh, old, '', false, { bad: 'New', good: 'Old' });
+  const player = new Player(fresh, { good: old, titles: { bad: 'New', good: 'Old' } });
   const [headline, ...rest] = message.split('\n');
   player.side.prepend(...comparison.costs.map(costPanel).filter(Boolean));
   const nodes = [
@@ -25,10 +26,9 @@ export async function comparisonView(comparison) {
       el('h2', {}, el('span', { class: `pill ${tone}` }, word), headline),
       el('p', { class: 'note' }, `From ${comparison.old} to ${comparison.new}`,
         !hasParted && '. These are the inputs that led to the slowest frame.')),
+    rest.length > 0 && verdictBox(tone, rest.join('\n'), player),
     player.node,
-    el('div', { class: `verdict ${tone}` }, el('pre', { class: 'message' }, rest.join('\n'))),
-    again && el('p', { class: 'note again' }, 'Again: ',
-      el('code', {}, again.slice(again.indexOf('ardujig')))),
+    againNote(again),
   ];
   return { nodes, player };
 }

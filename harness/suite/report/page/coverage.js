@@ -2,6 +2,7 @@
 
 import { cells, el, figure, panel, table } from './dom.js';
 import { read, readAll } from './data.js';
+import { formatAddress } from './address.js';
 import { codeLine } from './source.js';
 
 function shareOf(counts) {
@@ -29,33 +30,47 @@ function coveredLine(number, text, line) {
   const branches = line ? line.branches : [];
   const taken = branches.filter((branch) => branch.count > 0).length;
   const kind = line && line.count === 0 ? 'failing' : taken < branches.length ? 'partial' : '';
-  const title = branches.length > 0 && `${taken} of ${branches.length} branches taken`;
+  const title = branches.length > 0 && `Branches taken: ${taken} of ${branches.length}`;
   const count = el('span', { class: 'number count', title }, line ? figure(line.count) : '');
   return codeLine(number, text, kind, count);
 }
 
-function filePanel(file) {
+// The first line of each stretch that never ran, as an address.
+function missesIn(files) {
+  return files.flatMap(({ lines }, part) => lines
+    .filter((line, i) => line.count === 0 && (i === 0 || lines[i - 1].count > 0))
+    .map((line) => ({ subject: 'coverage', part, line: line.line_number })));
+}
+
+// It goes on to the next file, and from the last to the first.
+function nextMissLink(files, fileIndex, line) {
+  const misses = missesIn(files);
+  const next = misses.find((miss) =>
+    miss.part > fileIndex || (miss.part === fileIndex && miss.line > line)) || misses[0];
+  return next ? el('a', { id: 'next-miss', href: formatAddress(next) }, 'Next line that never ran')
+    : el('span', { class: 'note' }, 'Every line ran.');
+}
+
+function filePanel(file, wantedLine) {
   const source = readAll('source').find((entry) => entry.file === file.file);
   const lines = new Map(file.lines.map((line) => [line.line_number, line]));
-  const listing = source
-    ? source.text.split(/\r?\n/).map((text, i) => coveredLine(i + 1, text, lines.get(i + 1)))
-    : file.lines.map((line) => coveredLine(line.line_number, '', line));
+  const texts = source ? source.text.split(/\r?\n/).map((text, i) => [i + 1, text])
+    : file.lines.map((line) => [line.line_number, '']);
+  const listing = texts.map(([number, text]) => {
+    const node = coveredLine(number, text, lines.get(number));
+    node.classList.toggle('wanted', number === wantedLine);
+    return node;
+  });
   return panel('covered', file.file,
     el('p', { class: 'note' }, 'Red lines never ran. Yellow lines have a branch never taken.',
       !source && ' The source was not in the folder where this report was made.'),
     el('div', { class: 'listing' }, listing));
 }
 
-// With no index, lists the files.
-export function coverageView(fileIndex) {
-  const { files } = read('coverage') || { files: [] };
-  if (files[fileIndex]) {
-    return [el('h2', {}, el('a', { href: '#coverage' }, 'Coverage')), filePanel(files[fileIndex])];
-  }
+function fileList(files) {
   const rows = files.map((file, i) =>
     shareRow(el('a', { href: `#coverage/${i}` }, file.file), [file]));
   return [
-    el('h2', {}, 'Coverage'),
     files.length === 0 ? el('p', {}, 'No game that ran has source lines.')
       : panel('coverage', 'Of the games’ source, over all scenarios',
         table(['File', 'Lines', 'Branches', 'Functions'], [shareRow('All files', files), rows])),
@@ -64,4 +79,16 @@ export function coverageView(fileIndex) {
       el('a', { href: 'coverage.xml' }, 'coverage.xml'), ' and gcovr’s ',
       el('a', { href: 'coverage.json' }, 'coverage.json'), '.'),
   ];
+}
+
+// With no part, it lists the files. Undefined if there is no such file.
+export function coverageView(part, line) {
+  const { files } = read('coverage') || { files: [] };
+  const fileIndex = part === '' ? -1 : Number(part);
+  const file = files[fileIndex];
+  if (part !== '' && !file) return undefined;
+  const title = el('div', { class: 'title pinned' },
+    el('h2', {}, file ? el('a', { href: '#coverage' }, 'Coverage') : 'Coverage'),
+    files.length > 0 && nextMissLink(files, fileIndex, line || 0));
+  return { nodes: [title, file ? filePanel(file, line) : fileList(files)] };
 }

@@ -17,20 +17,21 @@ export async function inflate(text) {
 // Run 0 is on the scenario's own game, and the rest are on its bug builds.
 export const runsOf = (scenario) => [scenario.run, ...(scenario.catches || [])];
 
-// Undefined if the page has none. Arrays are indexed by shot: the frame less `first_frame`.
-export async function readTrace(kind, name) {
-  const trace = read(kind);
-  if (!trace) return undefined;
-  return {
-    ...trace,
-    pictures: await inflate(trace.pictures),
-    count: trace.work.length,
-    name,
-  };
+// Arrays are indexed by shot: the frame less `first_frame`.
+async function unpackTrace(trace, name) {
+  return trace &&
+    { ...trace, pictures: await inflate(trace.pictures), count: trace.work.length, name };
 }
+
+// Undefined if the page has none.
+export const readTrace = (kind, name) => unpackTrace(read(kind), name);
 
 export const loadTrace = (scenario, runIndex) =>
   readTrace(`trace-${scenario.number}-${runIndex}`, runsOf(scenario)[runIndex].firmware);
+
+// The scenario's own game with the inputs of a bug build's trace, or else as the script played it.
+export const loadGoodTrace = (scenario, trace) =>
+  (trace.good ? unpackTrace(trace.good, scenario.run.firmware) : loadTrace(scenario, 0));
 
 // The shot of `other` that shows the same frame; it may be out of range.
 export const shotIn = (other, trace, shot) => shot + trace.first_frame - other.first_frame;

@@ -1,8 +1,10 @@
 // One scenario: its verdict, and one of its runs in full.
 
 import { baseName, cells, counted, el, figure, panel, place, table } from './dom.js';
-import { STATUSES, loadTrace, read, runsOf } from './data.js';
+import { STATUSES, loadGoodTrace, loadTrace, read, runsOf } from './data.js';
+import { againNote, markUp, verdictBox } from './message.js';
 import { goldenPanel, pictureFigure } from './screen.js';
+import { excerptPanel } from './source.js';
 import { Player } from './trace.js';
 
 // The run that explains the verdict, or else the first bug that was caught.
@@ -21,20 +23,36 @@ function runTabs(scenario, chosen) {
         i ? verdictOn(run) : run.status))));
 }
 
-function failureBox(run) {
-  const held = run.held ? `, holding ${run.held} since frame ${run.held_since || 0}` : '';
-  const [headline, ...rest] = run.message.split('\n');
-  return el('div', { class: 'verdict bad' },
-    el('pre', { class: 'message' }, el('b', {}, headline), rest.map((line) => `\n${line}`)),
-    el('p', {}, [run.file && place(run.file, run.line), run.cycles && `frame ${run.frames}${held}`]
-      .filter(Boolean).join(' · ')));
+function failureBox(run, player) {
+  const since = run.held_since || 0;
+  const buttons = run.held ? `, holding ${run.held} since frame ${since}`
+    : run.released ? `, after releasing ${run.released} at frame ${since}` : '';
+  const footing = [run.file && place(run.file, run.line),
+    run.cycles && `frame ${run.frames}${buttons}`].filter(Boolean).join(' · ');
+  return verdictBox('bad', run.message, player, footing);
+}
+
+function findingPanel({ picture, scenario } = {}) {
+  return (picture || scenario) && panel('finding', 'What the search found',
+    picture && el('figure', {},
+      el('img', { src: `data:image/png;base64,${picture}`, alt: 'The screen, and the trail' }),
+      el('figcaption', { class: 'note' },
+        'The trail is yellow, the place red, and what comes next blue.')),
+    scenario && el('pre', { tabindex: 0 }, scenario));
+}
+
+// A measurement or a call is undone when it ends, and so leaves no frames.
+function unseenBugNote(scenario, run) {
+  return el('p', { class: 'note', id: 'unseen' },
+    'The scenario did not find this bug in frames that can be shown here. To look for buttons ',
+    'that show it, run ', el('code', {}, `ardujig diff ${scenario.run.firmware} ${run.firmware}`));
 }
 
 function factsOf(run) {
   return el('p', { class: 'note' }, [
     run.firmware, `seed ${run.seed}`, counted(run.frames, 'frame'), counted(run.checks, 'check'),
     `mean work ${figure(run.work_mean)} and worst ${figure(run.work_max)} cycles`,
-    `stack ${figure(run.stack_max)} bytes`,
+    `stack ${counted(run.stack_max, 'byte')}`,
   ].join(' · '));
 }
 
@@ -45,13 +63,13 @@ function baselinePanel(baselines) {
       change(entry.expected_mean, entry.mean), change(entry.expected_max, entry.max))))));
 }
 
-function textPanels(run) {
+function textPanels(run, player) {
   const textPanel = (title, text) => text && panel('text', title, el('pre', { tabindex: 0 }, text));
   const link = (path) => el('a', { href: `./${path.split('/').map(encodeURIComponent).join('/')}` },
     path);
   return [
     run.baselines && baselinePanel(run.baselines),
-    textPanel('Warnings', (run.warnings || []).join('\n')),
+    textPanel('Warnings', run.warnings && markUp(run.warnings.join('\n'), player)),
     textPanel('Printed by the script', run.output),
     textPanel('Serial output', run.serial),
     textPanel('Written', (run.written || []).join('\n')),
@@ -70,19 +88,29 @@ async function withoutTrace(run) {
   ];
 }
 
-async function makePlayer(scenario, runIndex) {
+async function makePlayer(scenario, runIndex, [finding, excerpt]) {
   const run = runsOf(scenario)[runIndex];
-  const [trace, good] =
-    await Promise.all([loadTrace(scenario, runIndex), runIndex > 0 && loadTrace(scenario, 0)]);
-  return trace && new Player(trace, good, scenario.file, run.file === scenario.file && run.line);
+  const trace = await loadTrace(scenario, runIndex);
+  if (!trace) return undefined;
+  const player = new Player(trace, {
+    good: runIndex > 0 && await loadGoodTrace(scenario, trace),
+    file: scenario.file,
+    failingLine: run.file === scenario.file && run.line,
+    excerpt,
+  });
+  if (finding) player.side.prepend(finding);
+  return player;
 }
 
-// Returns { nodes, player }. Show the player once the nodes are in the page.
+// Returns { nodes, player }. Start the player once the nodes are in the page.
 export async function scenarioView(scenario, runIndex) {
   const { word, tone } = STATUSES[scenario.status];
   const run = runsOf(scenario)[runIndex];
-  const player = run && await makePlayer(scenario, runIndex);
-  const again = read(`again-${scenario.number}`);
+  const panels = run &&
+    [findingPanel(read(`finding-${scenario.number}-${runIndex}`)), excerptPanel(run)];
+  const player = run && await makePlayer(scenario, runIndex, panels);
+  const isUnseen = runIndex > 0 && run.status === 'failed' &&
+    (player ? !player.parting : !run.trace);
   const reason = scenario.reason ||
     (scenario.status === 'unfinished' && 'The suite was interrupted before this finished.');
   const nodes = [
@@ -91,17 +119,17 @@ export async function scenarioView(scenario, runIndex) {
       el('p', { class: 'note' }, place(scenario.file, scenario.line))),
     scenario.status === 'passed' && scenario.run.checks === 0 &&
       el('p', { class: 'verdict unsure' }, 'This scenario asserts nothing.'),
-    reason && el('div', { class: `verdict ${tone}` }, el('pre', { class: 'message' }, reason)),
+    reason && verdictBox(tone, reason),
     runTabs(scenario, runIndex),
     run && [
-      run.message && failureBox(run),
+      run.message && failureBox(run, player),
+      isUnseen && unseenBugNote(scenario, run),
       run.golden && await goldenPanel(run.golden),
-      player ? player.node : await withoutTrace(run),
-      textPanels(run),
+      player ? player.node : [panels, await withoutTrace(run)],
+      textPanels(run, player),
       run.cycles > 0 && factsOf(run),
     ],
-    again && el('p', { class: 'note again' }, 'Again: ',
-      el('code', {}, again.slice(again.indexOf('ardujig')).trim())),
+    againNote(read(`again-${scenario.number}`)),
   ];
   return { nodes, player };
 }

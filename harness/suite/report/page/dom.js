@@ -4,7 +4,10 @@
 const UNPRINTABLE = /[^\t\n -~\xa0-\u2027\u202f-\u2065\u206a-\uffff]/g;
 
 function printable(text) {
-  const spell = (character) => '\\x' + character.charCodeAt(0).toString(16).toUpperCase();
+  const spell = (character) => {
+    const digits = character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0');
+    return `\\${digits.length > 2 ? 'u' : 'x'}${digits}`;
+  };
   return String(text).replace(/\r\n/g, '\n').replace(UNPRINTABLE, spell);
 }
 

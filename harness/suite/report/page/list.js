@@ -1,6 +1,6 @@
 // The list of scenarios, failures first, and its filter.
 
-import { counted, el, figure, fill, place } from './dom.js';
+import { clamp, counted, el, figure, fill, place } from './dom.js';
 import { CAUGHT_RANK, STATUSES } from './data.js';
 
 const PAGE_OF_ROWS = 200;
@@ -14,13 +14,14 @@ function rankOf(scenario) {
 
 function wordsOf(scenario) {
   const caught = caughtBy(scenario).map((run) => `caught ${run.firmware}`);
-  return [scenario.name, scenario.file, scenario.status, ...caught].join(' ').toLowerCase();
+  const total = STATUSES[scenario.status].tone === 'bad' ? 'failed' : ''; // As in the totals.
+  return [scenario.name, scenario.file, scenario.status, total, ...caught].join(' ').toLowerCase();
 }
 
 function scenarioRow(scenario) {
   const { word, mark, tone } = STATUSES[scenario.status];
   const caught = caughtBy(scenario).length;
-  return el('li', {}, el('a', { href: `#${scenario.number}` },
+  return el('li', {}, el('a', { href: `#${scenario.number}`, tabindex: -1 },
     el('span', { 'class': `mark ${tone}`, 'role': 'img', 'aria-label': word }, mark),
     el('span', { class: 'name' }, scenario.name),
     el('small', {}, place(scenario.file, scenario.line),
@@ -28,13 +29,22 @@ function scenarioRow(scenario) {
 }
 
 export class ScenarioList {
-  constructor(scenarios) {
+  constructor(scenarios, onFilter) {
     this.all = [...scenarios].sort((a, b) => rankOf(a) - rankOf(b) || a.number - b.number);
     this.node = document.getElementById('scenarios');
     this.filter = document.getElementById('filter');
     this.more = document.getElementById('more');
-    this.filter.addEventListener('input', () => this.applyFilter());
+    this.filter.addEventListener('input', () => {
+      this.applyFilter();
+      onFilter(this.filter.value);
+    });
     this.more.addEventListener('click', () => this.draw(this.rowCount + PAGE_OF_ROWS));
+    this.applyFilter();
+  }
+
+  setFilter(text) {
+    if (text === this.filter.value) return;
+    this.filter.value = text;
     this.applyFilter();
   }
 
@@ -50,7 +60,7 @@ export class ScenarioList {
     fill(this.node, this.matches.slice(0, rowCount).map(scenarioRow),
       this.matches.length === 0 && el('li', { class: 'note' }, 'No scenario matches.'));
     this.more.hidden = this.matches.length <= rowCount;
-    fill(this.more, `Show more of the other ${figure(this.matches.length - rowCount)}`);
+    fill(this.more, `Show more (${figure(this.matches.length - rowCount)} left)`);
     this.markChosen();
   }
 
@@ -60,7 +70,25 @@ export class ScenarioList {
     }
     const link = this.chosen && this.node.querySelector(`[href="#${this.chosen.number}"]`);
     if (link) link.setAttribute('aria-current', 'true');
+    this.setTabStop(link || this.rows()[0]);
     return link;
+  }
+
+  rows() {
+    return [...this.node.querySelectorAll('a')];
+  }
+
+  // Tab stops at one row, and the arrows reach the rest.
+  setTabStop(row) {
+    for (const other of this.node.querySelectorAll('[tabindex="0"]')) other.tabIndex = -1;
+    if (row) row.tabIndex = 0;
+  }
+
+  focusRow(index) {
+    const rows = this.rows();
+    const row = rows[clamp(index, 0, rows.length - 1)];
+    this.setTabStop(row);
+    if (row) row.focus();
   }
 
   // Undefined chooses none.

@@ -1,16 +1,22 @@
-// Starts the page, and follows its address: #12 is a scenario, #12/1 its first bug build.
+// Starts the page, and shows what its address names.
 
 import { counted, el, figure, fill } from './dom.js';
 import { read, readAll, runsOf } from './data.js';
+import { Address, parseAddress } from './address.js';
 import { comparisonView } from './comparison.js';
 import { coverageView } from './coverage.js';
 import { scenarioView, tellingRun } from './detail.js';
+import { listenToKeys } from './keyboard.js';
 import { ScenarioList } from './list.js';
 
 const detail = document.getElementById('detail');
-const scenarioList = new ScenarioList(readAll('scenario'));
 const shownComparison = read('comparison');
-let shownPlayer;
+const address = new Address();
+const page = {
+  list: new ScenarioList(readAll('scenario'), (filter) => address.amend({ filter })),
+  player: undefined,
+  open: (scenario) => scenario && goTo({ subject: String(scenario.number) }),
+};
 let visits = 0;
 
 function showTotals(suite) {
@@ -28,60 +34,74 @@ function showTotals(suite) {
   document.getElementById('coverage-link').hidden = !suite.has_coverage;
 }
 
-async function viewAt(address) {
+function missingView(what) {
+  return {
+    nodes: [el('h2', {}, `This report has no ${what}`),
+      el('p', {}, 'The link may be from another run. ',
+        el('a', { href: '#' }, 'Go to the start of the report.'))],
+  };
+}
+
+// A view is { nodes, player }, and may have no player.
+async function viewAt(place) {
+  const { subject, part, line } = place;
   if (shownComparison) return comparisonView(shownComparison);
-  const [subject, part] = address.split('/');
-  const scenario = subject === 'coverage' ? undefined
-    : scenarioList.all.find(({ number }) => number === Number(subject)) || scenarioList.all[0];
-  scenarioList.choose(scenario);
-  if (subject === 'coverage') return { nodes: coverageView(part) };
-  if (!scenario) return { nodes: el('p', {}, 'This shard has no scenarios.') };
-  return scenarioView(scenario, runsOf(scenario)[part] ? Number(part) : tellingRun(scenario));
+  const scenario = subject === '' ? page.list.all[0]
+    : page.list.all.find(({ number }) => String(number) === subject);
+  page.list.choose(scenario);
+  if (subject === 'coverage') return coverageView(part, Number(line)) || missingView('such file');
+  if (!scenario) return missingView(subject === '' ? 'scenarios' : `scenario ${subject}`);
+  const runIndex = part === '' ? tellingRun(scenario) : Number(part);
+  if (part !== '' && !(runIndex in runsOf(scenario))) {
+    return missingView(`bug build ${part} of scenario ${subject}`);
+  }
+  Object.assign(place, { subject: String(scenario.number), part: scenario.catches && runIndex });
+  return scenarioView(scenario, runIndex);
+}
+
+function focusDetail() {
+  if (page.player) page.player.focus({ preventScroll: true });
+  else detail.focus({ preventScroll: true });
+}
+
+function showView({ nodes, player }, frame) {
+  fill(detail, nodes).scrollTop = 0;
+  page.player = player;
+  if (player) player.start(frame, (shown) => address.amend({ frame: shown }));
+  for (const node of detail.querySelectorAll('.wanted')) node.scrollIntoView({ block: 'center' });
+  document.getElementById('skip').hidden = !player;
 }
 
 async function followAddress() {
   const visit = ++visits;
+  const place = address.read();
+  if (page.player) page.player.pause();
+  page.player = undefined;
+  page.list.setFilter(place.filter || '');
   detail.setAttribute('aria-busy', 'true');
-  const view = await viewAt(location.hash.slice(1))
+  const view = await viewAt(place)
     .catch((error) => ({ nodes: el('p', { class: 'bad' }, `This cannot be shown: ${error}`) }));
   if (visit !== visits) return;
-  if (shownPlayer) shownPlayer.pause();
-  fill(detail, view.nodes).scrollTop = 0;
-  shownPlayer = view.player;
-  if (shownPlayer) shownPlayer.show(shownPlayer.shot);
+  showView(view, place.frame);
+  if (visit > 1) focusDetail();
   detail.setAttribute('aria-busy', 'false');
 }
 
-function actionFor({ key, shiftKey, target }) {
-  const open = (scenario) => scenario && (location.hash = scenario.number);
-  if (target === scenarioList.filter) {
-    return {
-      Enter: () => { open(scenarioList.matches[0]); target.blur(); },
-      Escape: () => target.blur(),
-    }[key];
-  }
-  if (target.matches('select')) return undefined;
-  const stride = shiftKey ? 10 : 1;
-  return {
-    'j': () => open(scenarioList.neighbour(1)),
-    'k': () => open(scenarioList.neighbour(-1)),
-    '/': () => scenarioList.filter.select(),
-    ...(shownPlayer && {
-      'ArrowLeft': () => shownPlayer.seek(shownPlayer.shot - stride),
-      'ArrowRight': () => shownPlayer.seek(shownPlayer.shot + stride),
-      'Home': () => shownPlayer.seek(0),
-      'End': () => shownPlayer.seek(Infinity),
-      ' ': !target.matches('button, [type=checkbox]') && (() => shownPlayer.toggle()),
-    }),
-  }[key];
+function goTo(place) {
+  focusDetail();
+  address.go(place);
 }
 
-document.addEventListener('keydown', (event) => {
-  const action = !event.ctrlKey && !event.metaKey && !event.altKey && actionFor(event);
-  if (!action) return;
+function followLink(event) {
+  const link = event.target.closest('a[href^="#"]');
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  action();
-});
+  goTo(parseAddress(link.getAttribute('href')));
+}
+
+listenToKeys(page);
+document.addEventListener('click', followLink);
+document.getElementById('skip').addEventListener('click', () => page.player.focus());
 window.addEventListener('hashchange', followAddress);
 if (shownComparison) document.body.classList.add('alone');
 else showTotals(read('suite'));

@@ -1,10 +1,12 @@
 // The timeline: lanes of buttons, variables and costs over one axis of frames.
 
-import { clamp, el, figure, fill, milliseconds, svg } from './dom.js';
+import { clamp, counted, el, figure, fill, milliseconds, svg } from './dom.js';
 import { BUTTONS, shotIn } from './data.js';
+import { followPointer } from './pointer.js';
 
 const COLUMNS = 1000;
 const ROWS = 100;
+const FIRST_VARIABLES = 8;
 
 const isNumber = (value) => typeof value === 'number';
 
@@ -21,7 +23,6 @@ function buttonLanes(trace) {
 }
 
 function variableLanes(trace, good) {
-  // What the script read last is most likely what it failed on.
   return trace.variables.map(({ name, names = {}, values }) => {
     const twin = good && good.variables.find((variable) => variable.name === name);
     return {
@@ -32,7 +33,7 @@ function variableLanes(trace, good) {
       goodAt: twin && ((shot) => twin.values[shotIn(good, trace, shot)]),
       spell: (value) => names[value] || figure(value),
     };
-  }).reverse();
+  });
 }
 
 function costLane(trace, good, name, spell) {
@@ -58,7 +59,8 @@ function isOver(lane, shot) {
 }
 
 function differsAt(lane, shot) {
-  return lane.goodAt && isNumber(lane.goodAt(shot)) && lane.goodAt(shot) !== lane.valueAt(shot);
+  const good = lane.goodAt && lane.goodAt(shot);
+  return isNumber(good) && good !== lane.valueAt(shot);
 }
 
 function rangeOf(readers, from, to) {
@@ -128,44 +130,44 @@ function chooseLanes(trace, good) {
   const costs = [
     costLane(trace, good, 'work', cycles),
     costLane(trace, good, 'period', cycles),
-    costLane(trace, good, 'stack', (bytes) => `${figure(bytes)} bytes`),
+    costLane(trace, good, 'stack', (bytes) => counted(bytes, 'byte')),
   ].filter(Boolean);
   const variables = variableLanes(trace, good);
+  const differs = (lane) => differsAt(lane, last);
+  const moves = (lane) => new Set(rangeOf([lane.valueAt], 0, last)).size > 1;
+  const failing = variables.splice(0, trace.variables_failing || 0)
+    .sort((a, b) => differs(b) - differs(a) || moves(b) - moves(a));
   return [
     ...costs.filter((lane) => isOver(lane, last)),
+    ...failing,
+    ...variables.filter(differs),
     ...buttonLanes(trace),
-    ...variables.filter((lane) => differsAt(lane, last)),
-    ...variables.filter((lane) => !differsAt(lane, last)),
+    ...variables.filter((lane) => !differs(lane)),
     ...costs.filter((lane) => !isOver(lane, last)),
   ];
 }
 
-// Where a variable leaves the good build's course for the last time: { name, shot }, or undefined.
-function findParting(lanes, last) {
-  const partings = lanes.filter((lane) => lane.kind === 'variable' && differsAt(lane, last))
-    .map((lane) => {
-      let shot = last;
-      while (shot > 0 && differsAt(lane, shot - 1)) shot--;
-      return { name: lane.name, shot };
-    });
-  return partings.sort((a, b) => a.shot - b.shot)[0];
-}
-
-// Returns { node, parting, show(shot, frames in view) }. `seek` is called with a shot.
+// Returns { node, surface, show(shot, frames in view) }. `seek` is called with a shot.
 export function makeTimeline(trace, good, seek) {
   const lanes = chooseLanes(trace, good);
+  const variables = lanes.filter((lane) => lane.kind === 'variable');
+  let folded = variables.slice(FIRST_VARIABLES);
+  const shownLanes = () => lanes.filter((lane) => !folded.includes(lane));
   const cursor = el('div', { class: 'cursor' });
   const axis = el('div', { class: 'axis' });
+  const stack = el('div', {});
   let span = {};
+  let shown;
 
-  const point = (event) => {
-    if (!(event.buttons & 1)) return;
-    surface.setPointerCapture(event.pointerId);
+  const surface = el('div', {
+    'class': 'surface', 'tabindex': 0, 'role': 'slider', 'aria-label': 'Timeline',
+    'aria-valuemin': trace.first_frame, 'aria-valuemax': trace.first_frame + trace.count - 1,
+  }, cursor);
+  followPointer(surface, ({ clientX }) => {
     const box = surface.getBoundingClientRect();
-    const shot = span.from + Math.floor((event.clientX - box.left) / box.width * span.size);
+    const shot = span.from + Math.floor((clientX - box.left) / box.width * span.size);
     seek(clamp(shot, span.from, span.to));
-  };
-  const surface = el('div', { class: 'surface', pointerdown: point, pointermove: point }, cursor);
+  });
 
   for (const lane of lanes) {
     lane.plot = el('div', { class: 'plot' });
@@ -179,7 +181,8 @@ export function makeTimeline(trace, good, seek) {
     const from = clamp(shot - Math.floor(size / 2), 0, trace.count - size);
     span = { from, to: from + size - 1, size };
     span.xOf = (at) => ((at - from) / size * COLUMNS).toFixed(1);
-    for (const lane of lanes) {
+    fill(stack, shownLanes().map((lane) => lane.node));
+    for (const lane of shownLanes()) {
       drawLane(lane, span);
       const [least, most] = rangeOf([lane.valueAt, lane.goodAt], span.from, span.to);
       lane.node.classList.toggle('flat', lane.kind === 'variable' && least === most);
@@ -191,9 +194,23 @@ export function makeTimeline(trace, good, seek) {
     const size = Math.min(frames, trace.count);
     if (size !== span.size || shot < span.from || shot > span.to) moveSpan(shot, size);
     cursor.style.left = `${(shot - span.from + 0.5) / span.size * 100}%`;
-    for (const lane of lanes) showReading(lane, shot);
+    surface.setAttribute('aria-valuenow', trace.first_frame + shot);
+    for (const lane of shownLanes()) showReading(lane, shot);
+    shown = shot;
   }
 
-  const node = el('div', { class: 'timeline' }, lanes.map((lane) => lane.node), axis, surface);
-  return { node, show, parting: findParting(lanes, trace.count - 1) };
+  function unfold({ target }) {
+    folded = [];
+    moveSpan(shown, span.size);
+    show(shown, span.size);
+    surface.focus({ preventScroll: true });
+    target.remove();
+  }
+
+  const node = [
+    el('div', { class: 'timeline' }, stack, axis, surface),
+    folded.length > 0 && el('button', { id: 'unfold', class: 'link note', click: unfold },
+      `Show all ${variables.length} variables`),
+  ];
+  return { node, surface, show };
 }

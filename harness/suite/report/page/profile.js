@@ -31,7 +31,9 @@ export function profilePanel(trace, frameLink) {
   };
   const against = typical ? ['Growth is against a typical one, ', frameLink(typical), '. ']
     : ['There is no typical frame to compare it with. '];
-  return panel('profile', ['Worst work: ', frameLink(frame), `, ${figure(work)} cycles`], list,
+  const isWorst = trace.work.slice(trace.first_frame === 1 ? 1 : 0).every((other) => other <= work);
+  const title = [isWorst ? 'Worst work: ' : 'Over budget: ', frameLink(frame)];
+  return panel('profile', [title, `, ${figure(work)} cycles`], list,
     el('p', { class: 'note' }, ...against,
       rows.length > FIRST_ROWS &&
       el('button', { class: 'link', click: showRest }, `Show all ${rows.length}`)));

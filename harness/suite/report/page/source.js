@@ -1,10 +1,20 @@
-// The scenario's lines, with the one that is running and the one that failed.
+// A script's lines, with the one that is running and the one that failed.
 
 import { el, panel } from './dom.js';
 
 export function codeLine(number, text, kind = '', margin = '') {
   return el('div', { class: `code-line ${kind}` },
     el('span', { class: 'number' }, number), margin, el('code', {}, text));
+}
+
+// The lines around the end of a run, in a helper file or where there is no trace.
+export function excerptPanel(run) {
+  if (!run.excerpt) return undefined;
+  const lines = run.excerpt.split('\n').slice(0, -1).map((text, i) => {
+    const number = run.excerpt_line + i;
+    return codeLine(number, text, number === (run.helper_line || run.line) ? 'failing' : '');
+  });
+  return panel('excerpt', run.helper || run.file, el('div', { class: 'listing' }, lines));
 }
 
 // Returns { node, show(shot) }.
