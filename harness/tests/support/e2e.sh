@@ -47,6 +47,9 @@ eventually() {
   done
 }
 
+# The manual's figures and the baselines are those of one compiler.
+has_usual_compiler() { [ "$(avr-gcc -dumpversion)" = 5.4.0 ]; }
+
 is_gone() { ! kill -0 "$1" 2>/dev/null; }
 
 # ends STATUS PID: the background job comes to an end, with that status.
