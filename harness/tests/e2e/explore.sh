@@ -1,21 +1,17 @@
-#!/bin/sh
+#!/bin/bash
 # With a full search and seeds of no one's choosing, each bug is found from its general rule and
-# shrunk to within a quarter, and one press, of the shortest inputs known; and every
-# level of hat can be finished.
-set -eu
+# shrunk to within a quarter of the shortest inputs known; and every level of hat can be finished.
+. harness/tests/support/e2e.sh
 
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+# With another compiler the search takes another course, and may keep one more press.
+has_usual_compiler && slack=0 || slack=2
 
 while read -r case seeds shortest; do
   WAYS=search harness/bench/explore.sh "$seeds" 50000 "$case" >"$scratch/line"
   cat "$scratch/line"
-  awk -v seeds="$seeds" -v shortest="$shortest" '
-    { sub(/.*-/, "", $NF); ok = $3 == seeds && $NF + 0 <= shortest * 1.25 + 2 }
-    END { exit !ok }' "$scratch/line" || {
-    echo "explore: $case was missed, or not shrunk to near $shortest frames"
-    exit 1
-  }
+  awk -v seeds="$seeds" -v shortest="$shortest" -v slack=$slack '
+    { sub(/.*-/, "", $NF); ok = $3 == seeds && $NF + 0 <= shortest * 1.25 + slack }
+    END { exit !ok }' "$scratch/line" || fail "$case was missed, or not shrunk to near $shortest frames"
 done <<'END'
 doors-box 2 13
 hat-double-jump 2 5

@@ -1,12 +1,9 @@
-#!/bin/sh
+#!/bin/bash
 # What `catches` cannot say by itself: that each bug is caught for its own reason, that the second
 # correct build of doors passes too, and that the scenarios cover the games' lines.
-set -eu
+. harness/tests/support/e2e.sh
 
 LEAST_COVERAGE=90
-
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
 
 fail() {
   echo "games: $1"
@@ -26,6 +23,12 @@ check() {
 check 0 scenarios/doors scenarios/hat scenarios/slopes scenarios/roots --coverage
 awk -v least=$LEAST_COVERAGE '$1 == "coverage:" && $2 + 0 >= least { ok = 1 } END { exit !ok }' \
   "$scratch/output" || fail "the scenarios cover less than $LEAST_COVERAGE% of the lines"
+
+# The scenarios allow 15% so that they pass with any compiler. The baselines' own is held to 5%.
+! has_usual_compiler ||
+  jq -e '[.scenarios[].run.baselines[]? | .mean / .expected_mean, .max / .expected_max] |
+    length >= 8 and max <= 1.05' "$scratch/reports/results.json" >/dev/null ||
+  fail "a game is more than 5% slower than its baseline"
 
 # Every catch of the bug must give the reason in its first five lines.
 while read -r bug reason; do

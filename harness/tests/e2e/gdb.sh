@@ -32,6 +32,7 @@ debug 'break walk' continue backtrace 'print dot' 'monitor hold right' next next
 has gdb.log '^Breakpoint 1, walk \(\) at .*\.h:' '^#1 .* in play_frame' \
   'x = 10 .*state = STANDING' '^[0-9]+\s.*right_held' 'Old value = 20\b' 'New value = 21\b' \
   '^bad-write in play_frame' 'received signal SIGSEGV' 'exited with code 01'
+! has_usual_compiler || has gdb.log '^Breakpoint 1, walk \(\) at .*walker.h' '^[0-9]+\s+if \(right_held'
 ends 1 $server
 
 # Calls of functions; then back over them, and forward again.
@@ -89,7 +90,7 @@ mapfile -t typed < <(sed -n 's/^(gdb) //p' "$page")
 mapfile -t shown < <(sed -n '/^...gdb$/,/^...$/{/gdb/d; /^...$/d; s/[()$]/\\&/g; s/…/.*/g; s/.*/^&$/; p}' "$page")
 [ ${#shown[@]} -gt 0 ] || fail "$page shows no session"
 debug "${typed[@]}" kill
-[ "$(avr-gcc -dumpversion)" != 5.4.0 ] || has gdb.log "${shown[@]}"
+! has_usual_compiler || has gdb.log "${shown[@]}"
 ends 1 $server
 
 echo "gdb: avr-gdb broke, stepped, watched, printed, called, went back and interrupted"
