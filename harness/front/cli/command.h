@@ -9,7 +9,7 @@
 
 #include <stdio.h>
 
-#define ARDUJIG_COMMAND_VERSION "0.1.0"
+#define ARDUJIG_COMMAND_VERSION "0.2.0"
 
 /* The greater wins. */
 enum { EXIT_PASSED = 0, EXIT_FAILED = 1, EXIT_CANNOT_RUN = 2 };

@@ -107,7 +107,7 @@ static const option_t options[] = {
 const command_t diff_command = {
     .name = "diff",
     .operands = "OLD NEW",
-    .summary = "Search for inputs on which two builds differ, and compare their cost",
+    .summary = "Find where two builds differ, and compare their cost",
     .details = "Both builds get the same inputs, on the steady clock, so that speed alone is no "
                "difference. It exits with 1 if their pictures, sound or saves part, and writes the "
                "inputs, the pictures and a page in the diff folder of the reports.",

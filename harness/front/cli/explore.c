@@ -96,7 +96,7 @@ static const option_t options[] = {
 const command_t explore_command = {
     .name = "explore",
     .operands = "GAME",
-    .summary = "Search a game's inputs for bugs, hangs and its slowest frame",
+    .summary = "Search a game for bugs, hangs and its slowest frame",
     .details =
         "It needs no script and no symbols. The inputs that lead to each finding are shrunk, "
         "and written as a .keys file in the explore folder of the reports. Ctrl-C keeps "

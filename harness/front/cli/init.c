@@ -107,7 +107,7 @@ static const option_t options[] = {
 const command_t init_command = {
     .name = "init",
     .operands = "[SKETCH]",
-    .summary = "Add a first scenario and a CI workflow to a game's folder",
+    .summary = "Add a first scenario and a CI workflow to a game",
     .details = "SKETCH is a .ino file, or a folder with a sketch or with platformio.ini; the "
                "default is the current folder. It also gets scripts that install its libraries "
                "and build it with its own board and flags, and editor support. "

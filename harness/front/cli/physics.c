@@ -59,7 +59,7 @@ static const option_t options[] = {
 const command_t physics_command = {
     .name = "physics",
     .operands = "GAME",
-    .summary = "Measure how the hero runs and jumps, and search for snags and pops",
+    .summary = "Measure the hero's run and jump, and find snags and pops",
     .details =
         "It needs no script and no symbols. It taps its way into play, and finds the hero's x "
         "and y by experiment. A page of charts, and the inputs and picture of each finding, "

@@ -159,7 +159,7 @@ const command_t run_command = {
 const command_t profile_command = {
     .name = "profile",
     .operands = "GAME",
-    .summary = "Run a game and show where the cycles went, by function and line",
+    .summary = "Show where a game's cycles go, by function and line",
     .details = "It runs the game as 'ardujig run' does. The profiles of the whole run and of the "
                "worst frame also go to the reports folder, as callgrind and folded-stack files.",
     .shared = RUN_SHARED,

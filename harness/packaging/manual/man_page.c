@@ -36,18 +36,21 @@ void print_man_page(void) {
        ".SH NAME\nardujig \\- test Arduboy games on an emulated board, cycle for cycle\n"
        ".SH SYNOPSIS\n.B ardujig\n.I COMMAND\n[\\fIARGUMENT\\fR...] [\\fIOPTION\\fR...]\n"
        ".SH DESCRIPTION\n"
-       "Runs a game's unmodified firmware and checks it against scenarios written in Lua.\n"
+       "Finds bugs in an Arduboy game by running its unmodified build. It can search by itself,\n"
+       "compare two builds, measure frame times, and run scenarios written in Lua.\n"
        ".I GAME\nis an .elf, .hex or .arduboy file.\n"
        "Every command takes \\fB\\-\\-help\\fR and \\fB\\-\\-version\\fR.\n"
        ".SH COMMANDS");
   for (const command_t *const *command = commands; *command; command++) print_command(*command);
   puts(".SH \"EXIT STATUS\"\n"
        ".TP\n0\nAll passed.\n"
-       ".TP\n1\nA scenario failed, or the game faulted.\n"
+       ".TP\n1\nA scenario failed, a bug was found, or two builds differ.\n"
        ".TP\n2\nSomething could not run.\n"
        ".SH ENVIRONMENT\n"
        ".TP\n.B NO_COLOR\nTurns colour off.\n"
        ".TP\n.B FORCE_COLOR\nTurns colour on where the output is not a terminal.\n"
+       ".TP\n.B GITHUB_ACTIONS\nAnnotates failures, and writes to the job's summary.\n"
        ".SH \"SEE ALSO\"\n"
-       "The manual, from getting\\-started.md on, in share/doc/ardujig beside this installation.");
+       "The manual is in share/doc/ardujig beside this installation.\n"
+       "Start with getting\\-started.md or symptoms.md.");
 }

@@ -10,8 +10,7 @@
 
 enum { MOST_FUNCTIONS = 40 };
 
-/* The frame that broke a budget of time, or else the first with the most work after the start-up.
- */
+/* The frame that broke a budget of time, or else the costliest after the start-up. */
 static uint64_t find_worst(const frame_log_t *log, size_t count, bool failed) {
   jig_failure_t broken = {0};
   const probe_frame_t *worst = &log->frames[count - 1].frame;

@@ -5,7 +5,7 @@ static const struct {
   int status;
   const char *output;
 } cases[] = {
-    {"--version", 0, "ardujig 0.1.0\n"},
+    {"--version", 0, "ardujig 0.2.0\n"},
     {"--help", 0, "\n  test [PATH...]        Run the scenarios"},
     {"help", 0, "Usage: ardujig COMMAND"},
     {"", 2, "Usage: ardujig COMMAND"},
@@ -46,17 +46,18 @@ START_TEST(the_command_line_answers) {
 }
 END_TEST
 
-START_TEST(help_fits_eighty_columns) {
+START_TEST(help_fits_a_screen_of_80_by_24) {
   outcome_t help =
       shell("$ARDUJIG --help && for name in $($ARDUJIG --help | grep -oP '^  \\K\\w+');"
             "do $ARDUJIG $name --help || exit; done");
   ck_assert_int_eq(help.status, 0);
   assert_contains(help.output, "\nUsage: ardujig explore ");
   ck_assert_str_eq(shell("grep '.\\{81\\}' %s", scratch_text("help", help.output)).output, "");
+  ck_assert_str_eq(shell("$ARDUJIG --help | tail -n +24").output, "");
 }
 END_TEST
 
 void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, the_command_line_answers, 0, COUNT_OF(cases));
-  tcase_add_test(tests, help_fits_eighty_columns);
+  tcase_add_test(tests, help_fits_a_screen_of_80_by_24);
 }
