@@ -40,13 +40,16 @@ git status --porcelain --untracked-files=all >"$scratch/log"
 has "$scratch/log" 'scenarios/running.png'
 exits 1 grep -E 'build/|reports/' "$scratch/log"
 
-# A header named as only Windows would find it, and then one that is nowhere.
+# A header named as only Windows would find it; then a function and a header that are nowhere.
 sed -i 's|"tests/program.h"|"Tests\\Program.h"|' Runner.ino
 ardujig test >"$scratch/log" 2>&1
 has "$scratch/log" 'build/game.elf is older than its source Runner.ino'
 sh build-game.sh >"$scratch/log" 2>&1 || fail "$(cat "$scratch/log")"
 has "$scratch/log" 'taking Tests.Program.h to mean tests/program.h'
 cmp "$scratch/plain/Runner.ino.hex" build/game.hex
+echo 'int elsewhere(); int early = elsewhere();' >>Runner.ino
+exits 1 sh build-game.sh 2>"$scratch/log"
+has "$scratch/log" 'code was not compiled'
 echo '#include <Nowhere.h>' >>Runner.ino
 exits 1 sh build-game.sh 2>"$scratch/log"
 has "$scratch/log" 'Nowhere.h is missing.*sh install-libraries.sh'

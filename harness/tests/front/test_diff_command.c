@@ -42,6 +42,16 @@ START_TEST(each_way_to_part_is_found_and_shrunk_and_replays) {
 }
 END_TEST
 
+START_TEST(a_save_in_the_fx_flash_is_compared) {
+  const char *diff =
+      "cd $SCRATCH; ln -sf $TOP/" TEST_FIRMWARE "keeper* .; $ARDUJIG diff --effort 9";
+  outcome_t outcome = shell("%s keeper.elf keeper_next.elf", diff);
+  assert_contains(outcome.output, "saves: the FX flash differs from address 0xFFF000");
+  ck_assert_int_eq(outcome.status, 1);
+  ck_assert_int_eq(shell("%s keeper.elf keeper.hex", diff).status, 0);
+}
+END_TEST
+
 START_TEST(variables_are_named_with_the_lines_that_wrote_them) {
   outcome_t outcome = shell(IN_SCRATCH SEARCH
                             "twin.elf twin-picture.elf --jobs 2; LC_ALL=C ls reports/diff | xargs");
@@ -138,6 +148,7 @@ END_TEST
 void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, each_way_to_part_is_found_and_shrunk_and_replays, 0,
                       COUNT_OF(partings));
+  tcase_add_test(tests, a_save_in_the_fx_flash_is_compared);
   tcase_add_test(tests, variables_are_named_with_the_lines_that_wrote_them);
   tcase_add_test(tests, bare_hex_files_are_compared);
   tcase_add_test(tests, speed_is_a_cost_and_no_difference);

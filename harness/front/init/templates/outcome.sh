@@ -17,12 +17,17 @@ explain() {
     echo "build-game.sh: a submodule is missing. Run: git submodule update --init --recursive" >&2
   [ -z "$header" ] ||
     stop "$header is missing. If it is a library's, run: sh install-libraries.sh" \
-      "If a script of the game's own makes it, run that first."
+      "If a script of the game's own makes it, run that first. An old game may need an old" \
+      "version of its library."
+  ! grep -q 'undefined reference to' build/log ||
+    stop "some of the game's code was not compiled. Arduino takes only the source files beside" \
+      "the sketch and under src/, so move the others there, or run the game's own script that does."
   ! grep -qE 'Sketch too big|region .text. overflowed|not fit in region .text' build/log ||
     stop "the game is too big for $board. Compilers differ by a few percent, so use the one that" \
       "the game was made with, which is usually Arduino's avr-gcc 7.3. Or make room, with:" \
       "  export FQBN=arduboy-homemade:avr:arduboy-fx:core=arduboy-core; sh install-libraries.sh" \
-      "  sh build-game.sh @PROPERTY@ compiler.c.elf.extra_flags='-mrelax -mcall-prologues'"
+      "  sh build-game.sh @PROPERTY@ compiler.c.elf.extra_flags='-mrelax -mcall-prologues'" \
+      "That board comes with a smaller Arduboy2, but uses it only if your libraries have none."
   stop "the sketch does not compile for $board. If it does in the Arduino IDE," \
     "use the same board, as FQBN, and the same versions of the compiler and the libraries."
 }
