@@ -15,7 +15,7 @@ jobs:
       - run: apt-get update -qq && apt-get install -qq --no-install-recommends git make ca-certificates
       - uses: actions/checkout@v5
       - run: git config --global --add safe.directory "$PWD" && .ci/run
-      - run: make release
+      - run: make check-ports
       - name: Publish
         env:
           GH_TOKEN: ${{ github.token }}

@@ -1,9 +1,10 @@
 # One file to download for each system, built on Debian for x86-64.
 #
 #   make release       build/downloads/: the binaries, their licences, sources and checksums
+#   make check-ports   the example scenarios and the command line's tests on each, under wine and qemu
 #   make publish TAG=  makes a release on GitHub of what `make release` built
 #
-# The first takes PORTS= for only some of them.
+# The first two take PORTS= for only some of them.
 
 PORTS := linux-x86_64 linux-aarch64 windows-x86_64.exe
 RECIPE := harness/packaging/release
@@ -15,7 +16,7 @@ LINKED_PACKAGES := simavr elfutils lua5.4 libpng1.6 zlib giflib libzip jansson l
 
 GENERATED := $(shell sed -n 's/^\(build.generated.*\.inc\):.*/\1/p' harness/make/*.mk)
 
-.PHONY: release publish
+.PHONY: release check-ports publish
 
 # Each port has a make of its own, which can see the sources that this one has fetched.
 release:
@@ -26,6 +27,11 @@ release:
 	@tar --create --file $(DOWNLOADS)/ardujig-$(VERSION)-sources.tar --sort=name --owner=0 --group=0 \
 	  -C build ardujig-$(VERSION).tar.gz -C $(SOURCES:build/%=%) debian
 	@cd $(DOWNLOADS) && sha256sum ardujig-* LICENCES.txt >SHA256SUMS && ls -l
+
+check-ports: release
+	@harness/make/install-packages demo test ports
+	@$(MAKE) all
+	@harness/tests/ports/check.sh $(PORTS:%=$(DOWNLOADS)/ardujig-%)
 
 publish:
 	@[ "$$TAG" = v$(VERSION) ] || { echo "The tag is $$TAG, but the sources are v$(VERSION)." >&2; false; }

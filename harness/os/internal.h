@@ -5,6 +5,7 @@
 
 /* The characters that part a path. The first is the one that we write. */
 extern const char native_separators[];
+extern const bool native_ignores_case;
 /* The bytes at its start that name a drive or a network share, if any. */
 size_t native_drive_size(const char *path);
 /* What parts the folders of PATH, and what ends the name of a program. */

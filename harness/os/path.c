@@ -1,5 +1,6 @@
 #include "os/path.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -27,11 +28,27 @@ bool path_has_extension(const char *path, const char *extension) {
 
 bool path_is_absolute(const char *path) { return is_separator(*path) || native_drive_size(path); }
 
+bool path_stays_inside(const char *path) {
+  for (const char *part = path; *part; part += strspn(part, native_separators)) {
+    size_t size = strcspn(part, native_separators);
+    if (size == 2 && strncmp(part, "..", 2) == 0) return false;
+    part += size;
+  }
+  return !path_is_absolute(path);
+}
+
+static bool are_alike(char a, char b) {
+  return a == b || (is_separator(a) && is_separator(b)) ||
+         (native_ignores_case && tolower((unsigned char)a) == tolower((unsigned char)b));
+}
+
 const char *path_below(const char *folder, const char *path) {
+  /* A path with no drive, as in an ELF file that was built elsewhere, is on the folder's. */
+  if (is_separator(*path) && !native_drive_size(path)) folder += native_drive_size(folder);
   size_t length = strlen(folder);
   while (length > 0 && is_separator(folder[length - 1])) length--;
   for (size_t i = 0; i < length; i++)
-    if (path[i] != folder[i] && !(is_separator(path[i]) && is_separator(folder[i]))) return NULL;
+    if (!are_alike(path[i], folder[i])) return NULL;
   if (path[length] && !is_separator(path[length])) return NULL;
   path += length + strspn(path + length, native_separators);
   return *path ? path : ".";

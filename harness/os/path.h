@@ -17,6 +17,8 @@ const char *path_name(const char *path);
 /* In any letter case. The extension includes its dot. */
 bool path_has_extension(const char *path, const char *extension);
 bool path_is_absolute(const char *path);
+/* Whether it is relative, and has no ".." in it. */
+bool path_stays_inside(const char *path);
 
 /* The absolute path with no links in it; or, if there is no such file, the path as it is. */
 path_t path_resolve(const char *path);

@@ -28,8 +28,8 @@ path_t project_path_to(const project_t *project, const char *path) {
   return below ? path_format("%s%s", climb.text, below) : path_format("%s", path);
 }
 
-static bool has_file(const char *folder, size_t length, const char *name) {
-  return file_exists(path_format("%.*s/%s", (int)length, folder, name).text);
+static bool has_file(const char *folder, const char *name) {
+  return file_exists(path_format("%s/%s", folder, name).text);
 }
 
 /* ---- PlatformIO ---- */
@@ -70,21 +70,22 @@ static bool find_folder(project_t *project, const char *path, problem_t *problem
     project->sketch = path_format("%s", slash + 1);
   else if (strcmp(slash, "/platformio.ini") != 0)
     return problem_set(problem, "%s: expected a sketch's folder or its .ino file", path);
-  slash[slash == project->folder.text] = '\0';
+  slash[slash == strchr(project->folder.text, '/')] = '\0'; /* The root keeps its slash. */
   return true;
 }
 
 static void find_repository(project_t *project) {
-  const char *folder = project->folder.text;
-  size_t length = strlen(folder);
-  while (length > 0 && !has_file(folder, length, ".git"))
-    while (folder[--length] != '/') continue;
-  project->repository = path_format("%.*s", length ? (int)length : PATH_BYTES, folder);
+  path_t above = project->repository = project->folder;
+  while (!has_file(above.text, ".git")) {
+    char *slash = strrchr(above.text, '/');
+    if (!slash || slash == above.text) return;
+    *slash = '\0';
+  }
+  project->repository = above;
 }
 
 static builder_t guess_builder(const project_t *project) {
-  if (has_file(project->folder.text, strlen(project->folder.text), "platformio.ini"))
-    return BUILDER_PLATFORMIO;
+  if (has_file(project->folder.text, "platformio.ini")) return BUILDER_PLATFORMIO;
   return !path_has_command("arduino-cli") && path_has_command("arduino-builder")
              ? BUILDER_ARDUINO_BUILDER
              : BUILDER_ARDUINO_CLI;

@@ -10,6 +10,7 @@
 #include "os/posix/flavour.h"
 
 const char native_separators[] = "/", native_list_separator[] = ":", native_program_suffix[] = "";
+const bool native_ignores_case = false;
 
 size_t native_drive_size(const char *path) {
   (void)path;

@@ -12,6 +12,7 @@ enum { SHARED_WITH_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE 
 
 const char native_separators[] = "/\\", native_list_separator[] = ";",
            native_program_suffix[] = ".exe";
+const bool native_ignores_case = true;
 
 bool win32_fail(void) {
   switch (GetLastError()) {

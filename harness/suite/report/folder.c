@@ -10,12 +10,8 @@
 
 enum { FILE_LIMIT = 256 << 20 };
 
-bool reports_can_hold(const char *name) {
-  return !path_is_absolute(name) && strncmp(name, "../", 3) != 0 && !strstr(name, "/../");
-}
-
 bool reports_read(const char *folder, const char *name, buffer_t *contents, problem_t *problem) {
-  if (!reports_can_hold(name))
+  if (!path_stays_inside(name))
     return problem_set(problem, "%s: its results name %s, which is outside it", folder, name);
   return file_read(path_format("%s/%s", folder, name).text, FILE_LIMIT, contents, problem);
 }

@@ -13,8 +13,6 @@ bool reports_check_room(const char *folder, bool has_coverage, problem_t *proble
 bool reports_write(const char *folder, const suite_t *suite, const coverage_t *coverage,
                    problem_t *problem);
 
-/* Whether a path stays below the folder that it starts from. */
-bool reports_can_hold(const char *name);
 /* Reads a file that a result names. One outside the folder is refused. */
 bool reports_read(const char *folder, const char *name, buffer_t *contents, problem_t *problem);
 /* Replaces nothing, and frees the contents. */

@@ -110,7 +110,7 @@ void page_end(const page_t *page, const coverage_t *coverage, buffer_t *html) {
   for (size_t i = 0; i < coverage->count; i++) {
     const char *file = coverage->items[i].file;
     /* The page is made to be passed around, so it quotes nothing from outside the project. */
-    if ((i == 0 || file != coverage->items[i - 1].file) && reports_can_hold(file))
+    if ((i == 0 || file != coverage->items[i - 1].file) && path_stays_inside(file))
       add_source(html, file);
   }
 }

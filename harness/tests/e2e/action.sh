@@ -1,6 +1,6 @@
 #!/bin/bash
 # Runs the shell steps of action.yml and of the release workflow, with a folder for the downloads and
-# a stand-in for gh. It does not have the action build from the sources.
+# a stand-in for gh. `make check-ports` has the action build from the sources.
 . harness/tests/support/e2e.sh
 . harness/tests/support/action.sh
 

@@ -118,10 +118,11 @@ START_TEST(a_game_that_senses_its_own_speed_cannot_be_judged) {
 END_TEST
 
 START_TEST(github_gets_an_annotation_and_a_summary) {
+  const char *name = is_on_windows() ? "a_b.elf" : "a_b<i>.elf";
   outcome_t outcome = shell(
-      IN_SCRATCH
-      "cp twin-picture.elf 'a_b<i>.elf'; GITHUB_ACTIONS=true GITHUB_STEP_SUMMARY=summary " DIFF
-      "twin.elf 'a_b<i>.elf'; cat summary");
+      IN_SCRATCH "cp twin-picture.elf '%s'; GITHUB_ACTIONS=true GITHUB_STEP_SUMMARY=summary " DIFF
+                 "twin.elf '%s'; cat summary",
+      name, name);
   assert_contains(outcome.output,
                   "::error title=ardujig diff%3A DIFFERENT::the builds part in frame 3");
   assert_contains(outcome.output, "## ardujig diff: DIFFERENT\n\nFrom twin");

@@ -134,8 +134,9 @@ END_TEST
 /* Its worker is stopped from outside, as nothing in a search can hang. */
 START_TEST(explore_takes_the_option_that_it_recommends) {
   outcome_t outcome =
-      shell(IN_SCRATCH "$ARDUJIG explore game.elf --effort 4000000000 --stall-timeout 0.5 &\n"
-                       "while kill -0 $!; do pkill -STOP -P $!; sleep 0.05; done; wait $!",
+      shell(IN_SCRATCH WORKERS
+            "$ARDUJIG explore game.elf --effort 4000000000 --stall-timeout 0.5 &\n"
+            "while kill -0 $!; do workers | xargs -r kill -STOP; sleep 0.05; done; wait $!",
             "walker.elf");
   assert_contains(outcome.output,
                   "made no progress for 0.5 s and was stopped (see --stall-timeout)");
@@ -148,6 +149,7 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, work_is_the_same_by_every_way_in, 0, COUNT_OF(cases));
   tcase_add_test(tests, the_c_api_has_the_same_random_eeprom);
   tcase_add_test(tests, an_image_that_is_named_like_a_byte_is_still_an_image);
-  tcase_add_test(tests, what_repeats_a_finding_has_all_of_its_options);
+  /* Windows has no quotes in its file names. */
+  if (!is_on_windows()) tcase_add_test(tests, what_repeats_a_finding_has_all_of_its_options);
   tcase_add_test(tests, explore_takes_the_option_that_it_recommends);
 }

@@ -13,7 +13,7 @@ START_TEST(the_workflow_goes_to_the_top) {
   outcome_t outcome = shell(INIT " \"it's\" --builder arduino-cli --from \"o'url\"");
   ck_assert_int_eq(outcome.status, 0);
   assert_contains(outcome.output, "wrote it's/scenarios/start.lua\n");
-  assert_contains(outcome.output, "  cd 'it'\\''s'\n");
+  assert_contains(outcome.output, is_on_windows() ? "  cd \"it's\"\n" : "  cd 'it'\\''s'\n");
 
   assert_contains(written(WORKFLOW), "ARDUJIG_FROM: 'o''url'\n");
   assert_contains(written(WORKFLOW), "working-directory: 'it''s'\n");
@@ -50,7 +50,9 @@ START_TEST(nothing_is_overwritten) {
   scratch_text("a.ino", "");
   scratch_text("scenarios/start.lua", "mine");
   scratch_text(".gitignore", "mine");
-  outcome_t outcome = shell("ln -s nowhere $SCRATCH/build-game.sh && " INIT " a.ino");
+  /* Wine hides a link that leads nowhere. */
+  outcome_t outcome = shell("ln -s %s $SCRATCH/build-game.sh && " INIT " a.ino",
+                            is_on_windows() ? "a.ino" : "nowhere");
   ck_assert_int_eq(outcome.status, 0);
   assert_contains(outcome.output, "kept  scenarios/start.lua\n");
   assert_contains(outcome.output, "kept  build-game.sh\n");
@@ -64,11 +66,12 @@ END_TEST
 
 START_TEST(the_builder_is_the_one_in_use) {
   scratch_text("a.INO", "Arduboy2.h");
-  const char *again = "cd $SCRATCH; rm -f build-game.sh; PATH=:$SCRATCH/bin $ARDUJIG init";
-  scratch_text("bin/arduino-builder", "");
+  const char *again =
+      "cd $SCRATCH; rm -f build-game.sh; WINEPATH=bin PATH=:$SCRATCH/bin $ARDUJIG init";
+  scratch_text(is_on_windows() ? "bin/arduino-builder.exe" : "bin/arduino-builder", "");
   assert_contains(shell("%s", again).output, "build with arduino-builder");
   assert_contains(written(WORKFLOW), " arduino-builder arduino-core-avr\n");
-  scratch_text("bin/arduino-cli", "");
+  scratch_text(is_on_windows() ? "bin/arduino-cli.exe" : "bin/arduino-cli", "");
   assert_contains(shell("%s", again).output, "build with arduino-cli");
   scratch_text("platformio.ini", "\xEF\xBB\xBF[env:native]\r\n;[env:old]\r\n\r\n"
                                  "[env:boy]\r\nBoard=arduboy\r\n[env:uno]\r\nboard = uno\r\n");

@@ -45,8 +45,8 @@ START_TEST(the_hero_of_a_bare_hex_is_found_and_measured) {
 END_TEST
 
 START_TEST(a_snag_exits_1_and_its_scenario_fails_only_on_the_bug) {
-  shell("cp $TOP/build/firmware/doors-box.elf \"$SCRATCH/a <b>.elf\"");
-  json_t *json = study_json("'a <b>.elf' --effort 4000", 1);
+  shell("cp $TOP/build/firmware/doors-box.elf \"$SCRATCH/a &b.elf\"");
+  json_t *json = study_json("'a &b.elf' --effort 4000", 1);
   ck_assert(json_is_null(json_object_get(json, "jump")));
   ck_assert_str_eq(json_string_value(json_object_get(json, "body")),
                    "local body = game:body { x = \"hero.x\", y = \"hero.y\" }");
@@ -60,8 +60,7 @@ START_TEST(a_snag_exits_1_and_its_scenario_fails_only_on_the_bug) {
       scenario);
   ck_assert_msg(fixed.status == 0, "%s", fixed.output);
   json_decref(json);
-  assert_contains(read_text(scratch_path("reports/physics/a <b>.html")),
-                  "Physics of a &#60;b&#62;.elf");
+  assert_contains(read_text(scratch_path("reports/physics/a &b.html")), "Physics of a &#38;b.elf");
 }
 END_TEST
 

@@ -101,12 +101,12 @@ static const struct {
 START_TEST(a_kill_keeps_what_finished_and_leaves_no_process) {
   write_script("a.lua", BLOCK PASSING("first") "scenario('hangs', function() " HANG
                                                " end)\n" PASSING("last"));
-  outcome_t outcome =
-      shell(IN_SCRATCH AWAIT
-            "$ARDUJIG test . --jobs 1 --stall-timeout 99 >log & await 'grep -qs first log';"
-            "sleep 0.2; worker=$(pgrep -P $!); kill -%s %s; wait $!; echo exit $? >>log; cat log; "
-            "test ! -e /proc/$worker",
-            kills[_i].signal, kills[_i].victim);
+  outcome_t outcome = shell(
+      IN_SCRATCH AWAIT WORKERS
+      "$ARDUJIG test . --jobs 1 --stall-timeout 99 >log & await 'grep -qs first log';"
+      "sleep 0.2; worker=$(workers); kill -%s %s; wait $!; echo exit $? >>log; cat log; "
+      "%s test ! -e /proc/$worker",
+      kills[_i].signal, kills[_i].victim, is_on_windows() ? "await '[ ! -e /proc/$worker ]';" : "");
   assert_contains(outcome.output, kills[_i].ending);
   ck_assert_int_eq(outcome.status, 0);
   ck_assert_str_eq(query("[.scenarios[].status] | join(\" \")", "reports/results.json"),
@@ -126,13 +126,16 @@ START_TEST(jobs_and_engine_choose_what_runs) {
   write_script("a.lua", BLOCK "for i = 1, 4 do scenario('s' .. i, function(game)\n"
                               "game:run() game.screen:save(i .. '.png') " HANG " end) end");
   outcome_t outcome =
-      shell(IN_SCRATCH AWAIT
+      shell(IN_SCRATCH AWAIT WORKERS
             "$ARDUJIG test . --jobs 3 --engine %s --stall-timeout 99 >log &"
-            "await '[ $(ls | grep -c png) -ge 3 ]'; pgrep -P $! >workers; wc -l <workers;"
+            "await '[ $(ls | grep -c png) -ge 3 ]'; workers >workers; wc -l <workers;"
             "grep -l 'xp 00000000 00:00 0 *$' $(sed 's|.*|/proc/&/maps|' workers) </dev/null |"
             "wc -l; kill $!; wait",
             _i ? "simavr" : "fast");
-  ck_assert_str_eq(outcome.output, _i ? "3\n0\n" : "3\n" FAST_WORKERS "\n");
+  if (is_emulated()) /* The emulator has such code of its own. */
+    ck_assert_int_eq(strncmp(outcome.output, "3\n", 2), 0);
+  else
+    ck_assert_str_eq(outcome.output, _i ? "3\n0\n" : "3\n" FAST_WORKERS "\n");
 }
 END_TEST
 
@@ -193,13 +196,14 @@ END_TEST
 
 void add_tests(TCase *tests) {
   tcase_add_test(tests, a_suite_reports_every_verdict_with_its_trace);
-  tcase_add_test(tests, the_line_that_says_again_runs_that_scenario);
+  /* ports/windows.sh has these two for its own shell and console. */
+  if (!is_on_windows()) tcase_add_test(tests, a_terminal_gets_progress_colour_and_the_screen);
+  if (!is_on_windows()) tcase_add_test(tests, the_line_that_says_again_runs_that_scenario);
   tcase_add_test(tests, listing_filters_and_shards_without_running);
   tcase_add_test(tests, broken_and_endless_scripts_cost_only_themselves);
   tcase_add_loop_test(tests, a_kill_keeps_what_finished_and_leaves_no_process, 0, COUNT_OF(kills));
   tcase_add_loop_test(tests, jobs_and_engine_choose_what_runs, 0, 2);
   tcase_add_test(tests, watching_runs_again_for_a_helper_a_game_and_a_new_script);
-  tcase_add_test(tests, a_terminal_gets_progress_colour_and_the_screen);
   tcase_add_test(tests, merging_gives_the_verdict_of_the_whole);
   tcase_add_test(tests, a_run_that_stops_inside_a_frame_ends_its_trace_there);
 }

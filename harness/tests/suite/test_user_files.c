@@ -86,8 +86,11 @@ END_TEST
 
 START_TEST(two_runs_cannot_share_a_folder) {
   write_script(PASSES);
-  assert_ends("mkdir reports; flock reports/.ardujig-test.lock " TEST "a.lua", 2,
-              "reports: cannot write reports there: another run of ardujig is using it");
+  scratch_text("slow.lua", "firmware 'game.elf' scenario('a', function(game)\n"
+                           "game:run() game.screen:save('begun.png') game:run(1000000) end)");
+  assert_ends(TEST "slow.lua >log & until [ -e begun.png ]; do sleep 0.05; done;" TEST
+                   "a.lua; status=$?; kill -INT $!; wait; exit $status",
+              2, "reports: cannot write reports there: another run of ardujig is using it");
   assert_ends(TEST "a.lua && ! ls reports/.ardujig*", 0, "1 passed");
 }
 END_TEST
@@ -98,7 +101,8 @@ START_TEST(an_update_keeps_what_it_did_not_make) {
   write_script("scenario('a', { known_bug = true }, function(game) " STEPS MATCHES " end)");
   assert_ends(TEST "a.lua --update && cmp gold.png kept", 0, "1 known bug");
   write_script(SCENARIO("moves", STEPS MATCHES));
-  assert_ends(TEST "a.lua --update && ! cmp gold.png kept && stat -c %a gold.png", 0, "\n640\n");
+  assert_ends(TEST "a.lua --update && ! cmp gold.png kept", 0, "wrote gold.png");
+  if (!is_on_windows()) assert_ends("stat -c %a gold.png", 0, "640\n");
 
   scratch_text("walk", "3 right\n");
   write_script(SCENARIO("golden", "expect(game.screen):matches('walk')")
@@ -197,7 +201,9 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, two_runs_cannot_share_a_folder);
   tcase_add_test(tests, an_update_keeps_what_it_did_not_make);
   tcase_add_loop_test(tests, two_checks_that_want_different_contents_fail_an_update, 0, 2);
-  tcase_add_test(tests, a_write_that_fails_names_its_cause_and_leaves_nothing);
+  /* Its causes are those of Unix: a size limit, /dev/full and a mode. */
+  if (!is_on_windows())
+    tcase_add_test(tests, a_write_that_fails_names_its_cause_and_leaves_nothing);
   tcase_add_loop_test(tests, a_shard_of_another_run_is_refused, 0, COUNT_OF(STALE_SHARDS));
   tcase_add_test(tests, shards_of_one_run_merge_anywhere_and_again);
   tcase_add_test(tests, a_path_with_no_scenario_is_named);

@@ -6,7 +6,7 @@ unset GITHUB_ACTIONS GITHUB_STEP_SUMMARY MAKEFLAGS MFLAGS MAKELEVEL
 
 # shellcheck disable=SC2034 # For the scripts.
 top=$PWD
-# The folder of the command under test. ARDUJIG names another build.
+# The folder of the command under test. `make check-ports` names another.
 # shellcheck disable=SC2034
 bin=$(dirname "${ARDUJIG:-$top/build/ardujig}")
 scratch=$(mktemp -d)

@@ -65,6 +65,9 @@ outcome_t shell(const char *format, ...) {
   return (outcome_t){WIFEXITED(status) ? WEXITSTATUS(status) : -1, keep(&output)};
 }
 
+bool is_emulated(void) { return *getenv("ARDUJIG_THROUGH"); }
+bool is_on_windows(void) { return strcmp(getenv("ARDUJIG_THROUGH"), "wine") == 0; }
+
 static void enter_test(void) {
   snprintf(test_folder, sizeof test_folder, "%s/XXXXXX", suite_folder);
   ck_assert_ptr_nonnull(mkdtemp(test_folder));
@@ -76,7 +79,8 @@ static bool prepare_environment(void) {
   if (!getcwd(top, sizeof top) || !mkdtemp(suite_folder)) return false;
   snprintf(command, sizeof command, "%s/build/check/ardujig", top);
   setenv("TOP", top, 1);
-  setenv("ARDUJIG", command, 0); /* The caller may name another build. */
+  setenv("ARDUJIG", command, 0);
+  setenv("ARDUJIG_THROUGH", "", 0);
   /* A test's own failing scenarios must not annotate the real job. */
   unsetenv("GITHUB_ACTIONS");
   unsetenv("GITHUB_STEP_SUMMARY");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <check.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
 
@@ -31,3 +32,13 @@ typedef struct {
 /* Runs a shell command. In it $ARDUJIG is the sanitized command, $TOP the checkout and $SCRATCH
  * the test's folder. */
 outcome_t shell(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* `make check-ports` has $ARDUJIG run a download, and names its emulator in $ARDUJIG_THROUGH. */
+bool is_emulated(void);
+bool is_on_windows(void);
+
+/* A shell function that lists the workers of the background job. Under wine they are not its
+ * children, and are known by their folder. */
+#define WORKERS                                                                                    \
+  "workers() { [ \"$ARDUJIG_THROUGH\" = wine ] || { pgrep -P $!; return; };"                       \
+  "for id in $(pgrep -f '^ardujig --worker'); do [ /proc/$id/cwd -ef . ] && echo $id; done; }; "
