@@ -27,7 +27,7 @@ static void show_progress(void *context, uint64_t frames) {
   uint64_t stage = is_live ? percent : percent / 25;
   if (stage == progress->shown) return;
   progress->shown = stage;
-  fprintf(stderr, is_live ? "\r\x1B[Kcompared %" PRIu64 "%%" : "compared %" PRIu64 "%%\n", percent);
+  print_progress(is_live ? "\r\x1B[Kcompared %" PRIu64 "%%" : "compared %" PRIu64 "%%\n", percent);
 }
 
 static bool is_too_slow(const verdict_t *verdict, double most_percent) {
@@ -56,7 +56,7 @@ static int compare_and_report(parallel_comparison_t *parallel, const settings_t 
   interrupt_catch();
   problem_t problem;
   bool has_run = parallel_comparison_run(parallel, &problem);
-  if (terminal_columns(stderr)) fputs("\r\x1B[K", stderr);
+  if (terminal_columns(stderr)) print_progress("\r\x1B[K");
   if (!has_run) return print_problem(&problem);
   const comparison_outcome_t *outcome = &parallel->outcome;
   verdict_t verdict = {0};

@@ -22,9 +22,9 @@ static void show_progress(void *context, const parallel_search_t *search) {
   uint64_t stage = (is_live ? percent : percent / 25) + search->failure_count;
   if (stage == *shown) return;
   *shown = stage;
-  fprintf(stderr, "%sexplored %" PRIu64 "%%: %" PRIu64 " branch directions, %zu found%s",
-          is_live ? "\r\x1B[K" : "", percent, tally.branches, search->failure_count,
-          is_live ? "" : "\n");
+  print_progress("%sexplored %" PRIu64 "%%: %" PRIu64 " branch directions, %zu found%s",
+                 is_live ? "\r\x1B[K" : "", percent, tally.branches, search->failure_count,
+                 is_live ? "" : "\n");
 }
 
 /* What was found is reported even if a worker is lost. */
@@ -32,7 +32,7 @@ static int search_and_report(parallel_search_t *search, const char *reports) {
   interrupt_catch();
   problem_t problem;
   bool has_run = parallel_search_run(search, &problem);
-  if (terminal_columns(stderr)) fputs("\r\x1B[K", stderr);
+  if (terminal_columns(stderr)) print_progress("\r\x1B[K");
   int status = has_run ? EXIT_PASSED : print_problem(&problem);
   if (!has_run && parallel_search_tally(search).frames == 0) return status;
   scoped_buffer_t text = {0};

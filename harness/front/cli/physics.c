@@ -18,7 +18,6 @@ static int report(const study_t *study, bool is_json) {
     fputs(buffer_text(&text), stdout);
   else
     print_bytes_safely(stdout, text.data, text.size);
-  fflush(stdout);
   if (!study->body.has_y)
     return print_error("%s: could not tell the hero's y, so nothing was checked; name it with --y",
                        study->plan->game);

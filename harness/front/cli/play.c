@@ -56,9 +56,9 @@ static bool save_scenario(const play_session_t *session, const arguments_t *argu
 
 static void tell_of_golden(const player_t *player, const settings_t *settings) {
   if (settings->scenario)
-    fprintf(stderr, "golden %zu\n", player->golden_count);
+    print_safely(stderr, "golden %zu\n", player->golden_count);
   else
-    fprintf(stderr, "a golden needs a scenario: start with --scenario FILE.lua\n");
+    print_safely(stderr, "a golden needs a scenario: start with --scenario FILE.lua\n");
 }
 
 static void play_until_quit(play_session_t *session, const settings_t *settings) {
@@ -138,7 +138,7 @@ static int play(const arguments_t *arguments, const void *context) {
   problem_t problem;
   bool good = begin(session, arguments, settings, &problem);
   if (good) {
-    fprintf(stderr, CONTROLS "\n");
+    print_safely(stderr, CONTROLS "\n");
     play_until_quit(session, settings);
     good = end(session, arguments, settings, &problem);
   }

@@ -9,10 +9,23 @@
 #include "os/path.h"
 #include "os/system.h"
 
+/* Standard error is shown at once, and after what came before it. Windows buffers both streams. */
+static void put(FILE *stream, const char *text) {
+  if (stream == stderr) fflush(stdout);
+  fputs(text, stream);
+  if (stream == stderr) fflush(stderr);
+}
+
+void print_progress(const char *format, ...) {
+  char text[256];
+  FORMAT_INTO(text, format);
+  put(stderr, text);
+}
+
 void print_bytes_safely(FILE *stream, const char *bytes, size_t size) {
   scoped_buffer_t safe = {0};
   escape_bytes(&safe, ESCAPE_TEXT, bytes, size);
-  fputs(buffer_text(&safe), stream);
+  put(stream, buffer_text(&safe));
 }
 
 void print_safely(FILE *stream, const char *format, ...) {
@@ -27,7 +40,6 @@ void print_safely(FILE *stream, const char *format, ...) {
 int print_error(const char *format, ...) {
   char message[PATH_BYTES + 2 * sizeof(problem_t)];
   FORMAT_INTO(message, format);
-  fflush(stdout); /* Keeps the order when both go to one log. */
   print_safely(stderr, "ardujig: %s\n", message);
   return EXIT_CANNOT_RUN;
 }

@@ -8,6 +8,8 @@
 /* Like fprintf, but spells out control characters and broken UTF-8, as in "\x1B". */
 void print_safely(FILE *stream, const char *format, ...) PRINTF_LIKE(2);
 void print_bytes_safely(FILE *stream, const char *bytes, size_t size);
+/* A short text of our own on standard error, which may move the cursor. */
+void print_progress(const char *format, ...) PRINTF_LIKE(1);
 
 /* Both print "ardujig: ..." as a line of standard error, and return EXIT_CANNOT_RUN. */
 int print_error(const char *format, ...) PRINTF_LIKE(1);

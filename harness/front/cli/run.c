@@ -87,7 +87,6 @@ static bool report(const run_t *run, const arguments_t *arguments, const setting
                     arguments->reports);
     print_bytes_safely(stdout, text.data, text.size);
   }
-  fflush(stdout);
   if (run->failed) print_safely(stderr, "\nFAIL  %s\n", buffer_text(&run->failure));
   return (!text.failed && !json.failed) || problem_out_of_memory(problem);
 }
@@ -112,7 +111,8 @@ static int run_game(const arguments_t *arguments, const settings_t *settings, bo
     return print_error("give --frames or --seconds, not both");
   if (!settings->capture.screenshot && !settings->capture.gif &&
       (arguments_given(arguments, "scale") || arguments_given(arguments, "planes")))
-    fputs("warning: --scale and --planes do nothing without --screenshot or --gif\n", stderr);
+    print_safely(stderr,
+                 "warning: --scale and --planes do nothing without --screenshot or --gif\n");
   problem_t problem;
   bool has_reports = is_profiled || arguments_given(arguments, "reports");
   if (has_reports && file_exists(arguments->reports) && !write_reports(NULL, arguments, &problem))

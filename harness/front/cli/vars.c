@@ -84,7 +84,6 @@ static int list(listing_t *listing, const symbols_t *symbols, const char *game) 
   const variable_t *variable;
   for (size_t i = 0; (variable = symbols_variable(symbols, i)); i++)
     print_variable(listing, variable);
-  fflush(stdout);
   if (!symbols_have_source(symbols, &problem)) return print_error("%s: %s", game, problem.message);
   if (listing->count > 0 || !*listing->pattern) return EXIT_PASSED;
   object_t object;

@@ -8,6 +8,8 @@
 #include "os/file.h"
 #include "os/windows/win32.h"
 
+enum { BUFFER_BYTES = 1 << 16 };
+
 const bool system_has_unix_shell = false;
 
 static UINT code_page_before;
@@ -30,6 +32,9 @@ void system_prepare(char **argv) {
   _fmode = _O_BINARY;
   _setmode(_fileno(stdout), _O_BINARY);
   _setmode(_fileno(stderr), _O_BINARY);
+  /* Unbuffered, a console gets a byte at a time, which breaks characters and colours apart. */
+  setvbuf(stdout, NULL, _IOFBF, BUFFER_BYTES);
+  setvbuf(stderr, NULL, _IOFBF, BUFFER_BYTES);
   code_page_before = GetConsoleOutputCP();
   if (code_page_before != CP_UTF8 && SetConsoleOutputCP(CP_UTF8)) atexit(restore_console);
 }

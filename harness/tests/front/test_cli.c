@@ -36,20 +36,13 @@ static const struct {
     {"test .", 2, "no scenario found in ."},
     {"merge", 2, "merge needs DIR..."},
     {"vars a b c", 2, "unexpected argument 'c'"},
+    {"--version >/dev/full", 2, "cannot write the output: No space left"},
 };
 
 START_TEST(the_command_line_answers) {
   outcome_t outcome = shell("cd $SCRATCH; $ARDUJIG %s", cases[_i].words);
   assert_contains(outcome.output, cases[_i].output);
   ck_assert_int_eq(outcome.status, cases[_i].status);
-}
-END_TEST
-
-START_TEST(output_that_cannot_be_written_is_an_error) {
-  outcome_t outcome = shell("$ARDUJIG --version >/dev/full");
-  assert_contains(outcome.output, "cannot write the output");
-  if (!is_on_windows()) assert_contains(outcome.output, ": No space left");
-  ck_assert_int_eq(outcome.status, 2);
 }
 END_TEST
 
@@ -66,6 +59,5 @@ END_TEST
 
 void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, the_command_line_answers, 0, COUNT_OF(cases));
-  tcase_add_test(tests, output_that_cannot_be_written_is_an_error);
   tcase_add_test(tests, help_fits_a_screen_of_80_by_24);
 }
