@@ -8,10 +8,11 @@ unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
 export XDG_RUNTIME_DIR=$scratch SDL_AUDIODRIVER=dummy SDL_RENDER_DRIVER=software
 export SDL_FRAMEBUFFER_ACCELERATION=0
 
-Xvfb -displayfd 3 -nolisten tcp -noreset -fbdir . -screen 0 800x600x24 3>display 2>xvfb.log &
+Xvfb -displayfd 3 -nolisten tcp -noreset -fbdir . -screen 0 1024x768x24 3>display 2>xvfb.log &
 eventually test -s display
 DISPLAY=:$(cat display)
-export DISPLAY SDL_VIDEODRIVER=x11
+export DISPLAY
+[ "${ARDUJIG_THROUGH:-}" = wine ] || export SDL_VIDEODRIVER=x11
 
 find_window() { window=$(xdotool search --onlyvisible --name ' - ardujig$' 2>/dev/null); }
 shows() { xdotool getwindowname "$window" | grep -qE -e "$1"; }
@@ -54,7 +55,7 @@ xdotool keydown BackSpace
 eventually shows 'rewinding - frame 0 '
 xdotool keyup BackSpace keydown Up key space
 eventually frame_is -gt 10
-kill $player
+kill -INT $player
 ends 0 $player
 xdotool keyup Up
 has more.keys '^[0-9]+ up$'

@@ -11,7 +11,9 @@ exit /b 1
 :found
 
 rem arduino-cli wants the folder to have the sketch's name. If it has another, a copy stands in.
-for %%f in ("%sketch%") do set "folder=%%~dpf" & set "stem=%%~nf" & set "name=%%~nxf"
+for %%f in ("%sketch%") do set "folder=%%~dpf"
+for %%f in ("%sketch%") do set "stem=%%~nf"
+for %%f in ("%sketch%") do set "name=%%~nxf"
 set "folder=%folder:~0,-1%"
 set "named=%folder%"
 for %%f in ("%folder%") do if "%%~nxf"=="%stem%" goto named
@@ -30,5 +32,6 @@ echo library in the Arduino IDE, or set FQBN to the board that you use there. >&
 exit /b 1
 :built
 
-copy /y "build\.objects\%name%.elf" build\game.elf >nul || exit /b 1
+copy /y "build\.objects\%name%.elf" build\game.elf >nul
+if errorlevel 1 exit /b 1
 copy /y "build\.objects\%name%.hex" build\game.hex >nul

@@ -10,5 +10,6 @@ set "PLATFORMIO_BUILD_DIR=%CD%\build\.objects"
 pio run --environment "%environment%" %*
 if errorlevel 1 exit /b 1
 
-copy /y "build\.objects\%environment%\firmware.elf" build\game.elf >nul || exit /b 1
+copy /y "build\.objects\%environment%\firmware.elf" build\game.elf >nul
+if errorlevel 1 exit /b 1
 copy /y "build\.objects\%environment%\firmware.hex" build\game.hex >nul
