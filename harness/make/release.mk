@@ -4,9 +4,9 @@
 #   make check-ports   the example scenarios and the command line's tests on each, under wine and qemu
 #   make publish TAG=  makes a release on GitHub of what `make release` built
 #
-# The first two take PORTS= for only some of them.
+# The first two take PORTS= for only some of them. The one for macOS is built only where zig is.
 
-PORTS := linux-x86_64 linux-aarch64 windows-x86_64.exe
+PORTS := linux-x86_64 linux-aarch64 windows-x86_64.exe $(if $(shell command -v zig),macos-arm64)
 RECIPE := harness/packaging/release
 PORTS_FOLDER := build/ports
 SOURCES := $(PORTS_FOLDER)/sources

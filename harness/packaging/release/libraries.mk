@@ -25,7 +25,8 @@ LIBRARY_INCLUDES := $(addprefix -isystem ,$(OUT)/include $(addprefix $(SOURCES)/
   lua5.4/src libpng1.6 zlib giflib jansson/src libzip/lib libsdl2/include))
 
 # A missing declaration would cut a pointer short. Their other warnings are not ours to mend.
-LIBRARY_FLAGS := -std=gnu11 -Werror=implicit -Wno-attributes -Wno-cpp -Wno-discarded-qualifiers
+LIBRARY_FLAGS := -std=gnu11 -Werror=implicit -Wno-attributes -Wno-cpp \
+  $(if $(filter Darwin,$(CMAKE_SYSTEM)),-Wno-macro-redefined -Wno-deprecated-non-prototype,-Wno-discarded-qualifiers)
 # simavr splits text only to read a trace file, which ardujig never asks of it.
 flags_simavr := -DNO_COLOR -idirafter /usr/lib/avr/include \
   $(if $(filter windows,$(SYSTEM)),'-Dstrsep(...)=NULL' -include sys/time.h)
@@ -50,11 +51,12 @@ $(OUT)/libraries.a: $(LIBRARY_FILES:$(SOURCES)/%.c=$(OUT)/libraries/%.o)
 	@$(PORT_AR) qcs $@ $^
 
 $(OUT)/include: $(RECIPE)/make-headers
-	@$< $(SOURCES) $(OUT) $(SYSTEM) && touch $@
+	@$< $(SOURCES) $(OUT) $(CMAKE_SYSTEM) && touch $@
 
 # cmake_build PACKAGE, TARGET, OPTIONS. Its output is shown only if it fails.
 cmake_build = echo "cmake $(1)" && mkdir -p $(OUT) && \
-  { MAKEFLAGS= cmake -S $(SOURCES)/$(1) -B $(OUT)/$(1) $(3) -DCMAKE_SYSTEM_NAME=$(CMAKE_SYSTEM) \
+  { MAKEFLAGS= cmake -S $(SOURCES)/$(1) -B $(OUT)/$(1) $(3) $(CMAKE_OPTIONS) \
+      -DCMAKE_SYSTEM_NAME=$(CMAKE_SYSTEM) \
       -DCMAKE_C_COMPILER=$(PORT_CC) -DCMAKE_C_FLAGS='$(PORT_FLAGS)' -DBUILD_SHARED_LIBS=OFF \
       -DCMAKE_BUILD_TYPE=MinSizeRel && \
     MAKEFLAGS= cmake --build $(OUT)/$(1) --target $(2) --parallel $$(nproc); } >$(OUT)/$(1).log 2>&1 || \

@@ -19,19 +19,31 @@ PORT_LIBRARIES += $(OUT)/libsdl2/SDL2-static.lib
 LATE_DLLS := ws2_32 user32 gdi32 winmm imm32 version ole32 oleaut32 shell32 advapi32
 PORT_LIBRARIES += $(LATE_DLLS:%=$(OUT)/late/%.a)
 PORT_EXTRAS := $(OUT)/manifest.o $(OUT)/exports.def
-PORT_LINKING := -Wl,--stack,8388608,--no-insert-timestamp -lpthread -luuid
+PORT_LINKING := -static -Wl,--stack,8388608,--no-insert-timestamp -lpthread -luuid
+else ifeq ($(PORT),macos-arm64)
+# Debian has no compiler for macOS. zig brings one, with the C library's headers.
+TRIPLE := $(abspath $(RECIPE))/macos
+CMAKE_SYSTEM := Darwin
+CMAKE_OPTIONS := -DCMAKE_AR=$(TRIPLE)-ar -DCMAKE_RANLIB=/bin/true -DCMAKE_INSTALL_NAME_TOOL=/bin/true
+PORT_WINDOW := sdl
+# With those macros, libpng and zlib would take the system for Mac OS 9.
+PORT_FLAGS += -fno-define-target-os-macros -Wno-nullability-completeness
+PORT_WARNINGS := -Wno-conversion -Wno-missing-field-initializers
+# SDL is loaded when the window opens, from where Homebrew puts it.
+PORT_LINKING := -Wl,-dead_strip,-rpath,/opt/homebrew/lib
 else
 TRIPLE := $(PORT:linux-%=%)-linux-gnu
 CMAKE_SYSTEM := Linux
 PORT_WINDOW := no_sdl
-PORT_LINKING := -Wl,--gc-sections -lm
+PORT_LINKING := -static -Wl,--gc-sections -lm
+LEFT_OUT := %/posix/library.c
 endif
 PORT_CC := $(TRIPLE)-gcc
 PORT_AR := $(TRIPLE)-ar
 
 include $(RECIPE)/libraries.mk
 
-PORT_SOURCES := $(filter-out %/posix/library.c,$(call sources,$(FOLDERS) front/play/$(PORT_WINDOW)))
+PORT_SOURCES := $(filter-out $(LEFT_OUT),$(call sources,$(FOLDERS) front/play/$(PORT_WINDOW)))
 PORT_OBJECTS := $(PORT_SOURCES:harness/%.c=$(OUT)/harness/%.o)
 
 $(OUT)/harness/%.o: harness/%.c | $(GENERATED) $(OUT)/include $(filter-out %/libraries.a,$(PORT_LIBRARIES))
@@ -56,6 +68,6 @@ $(OUT)/late/%.a:
 $(DOWNLOADS)/ardujig-$(PORT): $(PORT_OBJECTS) $(PORT_EXTRAS) $(PORT_LIBRARIES)
 	@mkdir -p $(@D)
 	@echo "link $@"
-	@$(PORT_CC) -static -s $^ $(PORT_LINKING) -o $@
+	@$(PORT_CC) -s $^ $(PORT_LINKING) -o $@
 
 -include $(PORT_OBJECTS:.o=.d)

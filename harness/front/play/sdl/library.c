@@ -9,7 +9,9 @@ static bool find(const char *name, void *function_pointer, problem_t *problem) {
   void *address = library_find_sdl(name, &cause);
   memcpy(function_pointer, &address, sizeof address);
   return address ||
-         problem_set(problem, "play needs SDL2 (apt-get install libsdl2-2.0-0): %s", cause);
+         problem_set(problem,
+                     "play needs SDL2 (apt-get install libsdl2-2.0-0, or brew install sdl2): %s",
+                     cause);
 }
 
 bool sdl_load(sdl_t *sdl, problem_t *problem) {

@@ -1,16 +1,10 @@
-/* The parts of the GNU C library that elfutils counts on, for Windows. Calls that would map, or
- * read a file by its handle, fail; ardujig makes none. */
+/* The parts of the GNU C library that elfutils counts on, for Windows and macOS. */
 #pragma once
 
 #include <libgen.h>
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define HAVE_GCC_STRUCT 1
-#define HAVE_DECL_MEMPCPY 1
-
-typedef int uid_t, gid_t, loff_t;
 
 #define __LITTLE_ENDIAN 1234
 #define __BIG_ENDIAN 4321
@@ -23,6 +17,15 @@ typedef int uid_t, gid_t, loff_t;
 #define htobe64 bswap_64
 
 #define dgettext(domain, text) (text)
+#define error(...) abort()
+
+#ifdef _WIN32
+#define HAVE_GCC_STRUCT 1
+#define HAVE_DECL_MEMPCPY 1
+typedef int uid_t, gid_t, loff_t;
+char *stpcpy(char *to, const char *from); /* libiberty's */
+
+/* Calls that would map a file, or read it by its handle, fail. ardujig makes none. */
 #define sysconf(name) 4096
 #define pread(...) (-1)
 #define pwrite(...) (-1)
@@ -31,9 +34,11 @@ typedef int uid_t, gid_t, loff_t;
 #define mmap(...) MAP_FAILED
 #define munmap(...) (-1)
 #define realpath(...) NULL
-#define error(...) abort()
-
-char *stpcpy(char *to, const char *from); /* libiberty's */
+#else
+#include <sys/types.h>
+typedef off_t loff_t;
+#define alias(name) unused /* Mach-O has none, and they are only old names. */
+#endif
 
 static inline int lacking_same(const void *a, const void *b) {
   (void)a, (void)b;
