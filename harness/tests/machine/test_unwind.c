@@ -8,10 +8,12 @@ enum { MOST_DEPTH = 64 };
 typedef struct {
   uint16_t callers[MOST_DEPTH], sps[MOST_DEPTH];
   size_t depth;
+  uint16_t sp;
 } calls_t;
 
 static void follow_calls(void *context, const probe_step_t *step) {
   calls_t *calls = context;
+  calls->sp = step->sp;
   bool enters = step->kind == STEP_CALL || step->kind == STEP_INTERRUPT;
   if (!enters && step->kind != STEP_RETURN) return;
   while (calls->depth && calls->sps[calls->depth - 1] < step->sp + enters) calls->depth--;
@@ -33,7 +35,8 @@ START_TEST(the_callers_are_right_wherever_the_program_is_stopped) {
   unsigned stops = 0, whole = 0, wrong = 0;
   while (stops < 600) {
     jig_run_frame_or_cycle(jig, jig_cycle(jig) + 97);
-    if (calls.depth < 2) continue;
+    /* After a longjmp, the list is out of date until the next call or return. */
+    if (calls.depth < 2 || calls.sp > calls.sps[calls.depth - 1]) continue;
     probe_callers_t found = jig_callers(jig);
     size_t right = 0;
     while (right < calls.depth && found.pcs[right] == calls.callers[calls.depth - 1 - right])
