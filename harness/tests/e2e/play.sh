@@ -12,7 +12,8 @@ Xvfb -displayfd 3 -nolisten tcp -noreset -fbdir . -screen 0 1024x768x24 3>displa
 eventually test -s display
 DISPLAY=:$(cat display)
 export DISPLAY
-[ "${ARDUJIG_THROUGH:-}" = wine ] || export SDL_VIDEODRIVER=x11
+# Wine turns SIGINT into Ctrl-C. Elsewhere a background job ignores it.
+if [ "${ARDUJIG_THROUGH:-}" = wine ]; then stop=INT; else stop=TERM && export SDL_VIDEODRIVER=x11; fi
 
 find_window() { window=$(xdotool search --onlyvisible --name ' - ardujig$' 2>/dev/null); }
 shows() { xdotool getwindowname "$window" | grep -qE -e "$1"; }
@@ -55,7 +56,7 @@ xdotool keydown BackSpace
 eventually shows 'rewinding - frame 0 '
 xdotool keyup BackSpace keydown Up key space
 eventually frame_is -gt 10
-kill -INT $player
+kill -$stop $player
 ends 0 $player
 xdotool keyup Up
 has more.keys '^[0-9]+ up$'
