@@ -24,7 +24,7 @@ for binary; do
   *) export ARDUJIG_THROUGH= ;;
   esac
   export ARDUJIG=$scratch/ardujig
-  printf '#!/bin/sh\nexec %s %q "$@"\n' "${ARDUJIG_THROUGH:+$(command -v $ARDUJIG_THROUGH)}" \
+  printf '#!/bin/sh\nexec %s %q "$@"\n' "${ARDUJIG_THROUGH:+$(command -v "$ARDUJIG_THROUGH")}" \
     "$top/$binary" >"$ARDUJIG"
   chmod +x "$ARDUJIG"
   if [ "$ARDUJIG_THROUGH" = wine ]; then

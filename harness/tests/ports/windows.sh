@@ -28,9 +28,9 @@ test -s "Zoé 日本/scenarios/絵.png" -a -s "Zoé 日本/rapport é/index.html
 cp "$games/walker.elf" .
 for engine in fast portable; do
   WINEDEBUG=+virtual "$ARDUJIG" run walker.elf --frames 2 --engine $engine 2>&1 |
-    grep -cE 'NtProtectVirtualMemory.* 00000020$' >$engine || true
+    grep -cE 'NtProtectVirtualMemory.* 00000020$' >$engine.count || true
 done
-[ "$(cat fast)" -gt "$(cat portable)" ] || fail "the fast engine made no code"
+[ "$(cat fast.count)" -gt "$(cat portable.count)" ] || fail "the fast engine made no code"
 
 # An ELF file that was built on Windows has backslashes, and may spell a folder in other capitals.
 echo 'int main(void) { for (;;) continue; }' >built.c
