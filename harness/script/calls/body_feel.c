@@ -16,6 +16,7 @@ static void release(void *contents) { experiment_fault_free(&((measured_t *)cont
 
 /* A fault fails the scenario where it happened, so that the trace shows it. */
 static const measured_t *measure(lua_State *lua, bool is_jump) {
+  scenario_of(lua)->has_measured_body = true;
   static const resource_kind_t kind = {"measurement", sizeof(measured_t), release};
   script_body_t body;
   script_body_open(lua, &body);

@@ -103,10 +103,10 @@ static bool beat(void *scenario, const explore_tally_t *tally) {
 static void read_comparison(lua_State *lua, diff_memory_t *memory) {
   scenario_t *scenario = scenario_of(lua);
   comparison_t *comparison = &memory->comparison;
-  if (lua_getfield(lua, LUA_REGISTRYINDEX, GAME_OPTIONS_KEY) == LUA_TNIL)
+  if (!scenario->packed_options)
     script_error(lua, "game:diff starts both builds from power-on, so it cannot follow a "
                       "game:reset to other firmware");
-  game_options_transfer(&(message_t){.in = lua_tostring(lua, -1)}, &comparison->options);
+  game_options_transfer(&(message_t){.in = scenario->packed_options}, &comparison->options);
   if (lua_getfield(lua, SEARCH_OPTIONS, "against") == LUA_TNIL)
     script_error(lua, "game:diff needs 'against', the file of the other build");
   comparison->games[OLD] = script_push_path(lua, lua_gettop(lua));

@@ -25,6 +25,8 @@ typedef struct {
   result_run_t *record;
   heartbeat_t heartbeat; /* For a slow replay. */
   uint64_t seed;
+  const char *packed_options; /* Of its game, by game_options_transfer; NULL once it is replaced. */
+  bool has_measured_body;
   bool is_bug_build; /* Then it writes no golden, baseline or other file of the user's. */
   bool is_known_bug;
   bool may_update; /* --update was given, and this is neither of those. */
@@ -40,9 +42,6 @@ typedef struct {
 /* In Lua's registry: its `game`, and its table of options. */
 #define GAME_KEY "ardujig.game"
 #define OPTIONS_KEY "ardujig.options"
-/* And the options that its game was started with, as game_options_transfer packs them; nil
- * once another version has taken its place. */
-#define GAME_OPTIONS_KEY "ardujig.game_options"
 
 /* False at a file's top level, where all the others raise. */
 bool scenario_is_running(lua_State *lua);

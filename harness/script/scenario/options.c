@@ -225,8 +225,8 @@ void options_start_game(lua_State *lua, const script_t *script, int options) {
   buffer_t *packed = script_text(lua);
   game_options_transfer(&(message_t){.out = packed}, &game);
   if (packed->failed) script_error(lua, "out of memory");
-  lua_pushlstring(lua, packed->data, packed->size);
-  lua_setfield(lua, LUA_REGISTRYINDEX, GAME_OPTIONS_KEY);
+  scenario->packed_options = lua_pushlstring(lua, packed->data, packed->size);
+  luaL_ref(lua, LUA_REGISTRYINDEX); /* Keeps it to the end of the scenario. */
 
   problem_t problem;
   game_options_t nameless = without_names(game);
@@ -252,8 +252,7 @@ void options_start_version(lua_State *lua, jig_t *jig, int options, bool is_own)
   run_record_warnings(scenario->jig, scenario->record);
   jig_detach(scenario->jig);
   scenario->jig = jig;
-  lua_pushnil(lua);
-  lua_setfield(lua, LUA_REGISTRYINDEX, GAME_OPTIONS_KEY);
+  scenario->packed_options = NULL;
   views_forget_game(lua);
   apply_names(lua, options, &game);
 }

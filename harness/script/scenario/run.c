@@ -149,6 +149,8 @@ static void finish(attempt_t *attempt) {
       .readings = attempt->readings,
       .suspects = attempt->suspects,
       .covered = scenario->first_jig,
+      .packed_options = scenario->packed_options,
+      .has_measured_body = scenario->has_measured_body,
       .good = has_twin ? session_keep_game(attempt->script->session, attempt->good_build) : NULL};
   if (options->on_run_end) options->on_run_end(options->context, &ended);
 }

@@ -18,8 +18,10 @@ typedef struct {
   const readings_t *readings;
   const suspects_t *suspects;
   jig_t *covered; /* The game that it began with, which the counts of coverage are of. */
-  jig_t
-      *good; /* For a bug build: the scenario's own game, started alike and free to use; or NULL. */
+  /* For a bug build: the scenario's own game, started alike and free to use; or NULL. */
+  jig_t *good;
+  const char *packed_options; /* Those that both were started with. */
+  bool has_measured_body;
 } script_run_t;
 
 /* All zeros is the default. */

@@ -14,6 +14,7 @@
 #include "os/file.h"
 #include "suite/trace/excerpt.h"
 #include "suite/trace/frame_log.h"
+#include "suite/trace/witness.h"
 
 enum {
   MOST_BYTES = 4500000,
@@ -145,26 +146,42 @@ static void write_members(buffer_t *json, frame_log_t *log, const trace_request_
   write_pictures(json, log, request);
 }
 
+/* The trace of another game, with the same lanes and no script, less its closing brace. */
+static bool format_other(jig_t *jig, const lanes_t *lanes, const trace_request_t *request,
+                         buffer_t *members) {
+  lanes_t twins;
+  lanes_in_build(lanes, request->run->jig, jig, &twins);
+  result_t scenario = {0};
+  trace_request_t other = {&(script_run_t){.jig = jig, .record = &scenario.run}, &scenario,
+                           .heartbeat = request->heartbeat};
+  frame_log_t log;
+  if (frame_log_record(&log, &other, &twins)) write_members(members, &log, &other);
+  frame_log_free(&log);
+  return members->size && !members->failed;
+}
+
 /* The scenario's own game is given what the bug build was, so that any difference is the bug's. */
 static void write_good_build(buffer_t *json, const lanes_t *lanes, const trace_request_t *request) {
   const script_run_t *run = request->run;
-  if (!run->good || !jig_retrace(run->good, run->jig, request->heartbeat) || !jig_cycle(run->good))
-    return;
-  lanes_t twins;
-  lanes_in_build(lanes, run->jig, run->good, &twins);
-  result_t scenario = {0};
-  trace_request_t good = {&(script_run_t){.jig = run->good, .record = &scenario.run}, &scenario,
-                          .heartbeat = request->heartbeat};
-  frame_log_t log;
-  scoped_buffer_t members = {0};
-  if (frame_log_record(&log, &good, &twins)) write_members(&members, &log, &good);
-  if (members.size && !members.failed) buffer_printf(json, ",\n\"good\":%s}", members.data);
-  frame_log_free(&log);
+  scoped_buffer_t good = {0};
+  if (run->good && jig_retrace(run->good, run->jig, request->heartbeat) && jig_cycle(run->good) &&
+      format_other(run->good, lanes, request, &good))
+    buffer_printf(json, ",\n\"good\":%s}", good.data);
+}
+
+static void write_witness(buffer_t *json, const lanes_t *lanes, const trace_request_t *request) {
+  scoped_pair_t pair = {0};
+  scoped_buffer_t bad = {0}, good = {0};
+  if (witness_find(request->run, request->heartbeat, &pair) &&
+      format_other(pair.jigs[NEW], lanes, request, &bad) &&
+      format_other(pair.jigs[OLD], lanes, request, &good))
+    buffer_printf(json, ",\n\"witness\":%s,\n\"good\":%s}}", bad.data, good.data);
 }
 
 static void write_trace(buffer_t *json, frame_log_t *log, const trace_request_t *request) {
   write_members(json, log, request);
   write_good_build(json, log->lanes, request);
+  write_witness(json, log->lanes, request);
   buffer_printf(json, "}\n");
 }
 

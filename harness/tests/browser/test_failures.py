@@ -70,7 +70,15 @@ class Failures(PageTest):
         self.assertEqual(self.each(".finding img", "node.naturalWidth > 0"), [True])
         self.assertIn("with the inputs that broke it", self.texts(".finding pre")[0])
 
+    def test_a_bug_that_was_measured_is_shown_on_presses_that_a_search_found(self):
+        scenario = self.show("runs and jumps as it did", "examples")
+        for build in range(1, len(scenario["catches"]) + 1):
+            self.open(f"#{scenario['number']}/{build}", "examples.html")
+            (frame,) = self.texts("#frame")
+            self.assertIn(f"parts from the good build at {frame}.", self.texts("#parting")[0])
+            self.assertIn("caught this bug by measuring", self.texts(".witness")[0])
+
     def test_a_bug_that_left_no_frames_says_how_to_see_it(self):
-        self.show("runs and jumps as it did", "examples")
+        self.show("is caught outside the frames")
         self.assertEqual(self.texts("#parting"), ["These frames are the same in the good build."])
-        self.assertIn("ardujig diff build/firmware/hat.elf build/firmware/hat-", self.texts("#unseen")[0])
+        self.assertIn("ardujig diff build/firmware/tests/twin.elf", self.texts("#unseen")[0])

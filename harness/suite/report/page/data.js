@@ -33,6 +33,9 @@ export const loadTrace = (scenario, runIndex) =>
 export const loadGoodTrace = (scenario, trace) =>
   (trace.good ? unpackTrace(trace.good, scenario.run.firmware) : loadTrace(scenario, 0));
 
+// Presses that a search found to show the bug, where the scenario's own frames may not.
+export const loadWitness = (trace) => unpackTrace(trace.witness, trace.name);
+
 // The shot of `other` that shows the same frame; it may be out of range.
 export const shotIn = (other, trace, shot) => shot + trace.first_frame - other.first_frame;
 

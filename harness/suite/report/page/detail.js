@@ -1,8 +1,9 @@
 // One scenario: its verdict, and one of its runs in full.
 
 import { baseName, cells, counted, el, figure, panel, place, table } from './dom.js';
-import { STATUSES, loadGoodTrace, loadTrace, read, runsOf } from './data.js';
+import { STATUSES, loadGoodTrace, loadTrace, loadWitness, read, runsOf } from './data.js';
 import { againNote, markUp, verdictBox } from './message.js';
+import { findParting } from './parting.js';
 import { goldenPanel, pictureFigure } from './screen.js';
 import { excerptPanel } from './source.js';
 import { Player } from './trace.js';
@@ -41,7 +42,7 @@ function findingPanel({ picture, scenario } = {}) {
     scenario && el('pre', { tabindex: 0 }, scenario));
 }
 
-// A measurement or a call is undone when it ends, and so leaves no frames.
+// A call is undone when it ends, and so leaves no frames.
 function unseenBugNote(scenario, run) {
   return el('p', { class: 'note', id: 'unseen' },
     'The scenario did not find this bug in frames that can be shown here. To look for buttons ',
@@ -88,12 +89,23 @@ async function withoutTrace(run) {
   ];
 }
 
+async function makeWitnessPlayer(scenario, trace, excerpt) {
+  const witness = await loadWitness(trace);
+  const player = new Player(witness, { good: await loadGoodTrace(scenario, witness), excerpt });
+  player.side.prepend(panel('witness', 'These presses are not the script’s', el('p', {},
+    'The scenario caught this bug by measuring, which leaves no frames. So ardujig searched on ',
+    'from its presses for some on which the two builds look different.')));
+  return player;
+}
+
 async function makePlayer(scenario, runIndex, [finding, excerpt]) {
   const run = runsOf(scenario)[runIndex];
   const trace = await loadTrace(scenario, runIndex);
   if (!trace) return undefined;
+  const good = runIndex > 0 && await loadGoodTrace(scenario, trace);
+  if (trace.witness && !findParting(trace, good)) return makeWitnessPlayer(scenario, trace, excerpt);
   const player = new Player(trace, {
-    good: runIndex > 0 && await loadGoodTrace(scenario, trace),
+    good,
     file: scenario.file,
     failingLine: run.file === scenario.file && run.line,
     excerpt,
