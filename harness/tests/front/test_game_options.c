@@ -131,10 +131,12 @@ START_TEST(what_repeats_a_finding_has_all_of_its_options) {
 }
 END_TEST
 
-/* Its worker is stopped from outside, as nothing in a search can hang. */
+/* Its worker is stopped from outside, as nothing in a search can hang. The leak checker is off,
+ * since its own child would be stopped too. */
 START_TEST(explore_takes_the_option_that_it_recommends) {
   outcome_t outcome =
       shell(IN_SCRATCH WORKERS
+            "ASAN_OPTIONS=detect_leaks=0 "
             "$ARDUJIG explore game.elf --effort 4000000000 --stall-timeout 0.5 &\n"
             "while kill -0 $!; do workers | xargs -r kill -STOP; sleep 0.05; done; wait $!",
             "walker.elf");
