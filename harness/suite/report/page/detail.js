@@ -89,7 +89,7 @@ async function withoutTrace(run) {
   ];
 }
 
-async function makeWitnessPlayer(scenario, trace, excerpt) {
+async function witnessPlayer(scenario, trace, excerpt) {
   const witness = await loadWitness(trace);
   const player = new Player(witness, { good: await loadGoodTrace(scenario, witness), excerpt });
   player.side.prepend(panel('witness', 'These presses are not the script’s', el('p', {},
@@ -103,7 +103,7 @@ async function makePlayer(scenario, runIndex, [finding, excerpt]) {
   const trace = await loadTrace(scenario, runIndex);
   if (!trace) return undefined;
   const good = runIndex > 0 && await loadGoodTrace(scenario, trace);
-  if (trace.witness && !findParting(trace, good)) return makeWitnessPlayer(scenario, trace, excerpt);
+  if (trace.witness && !findParting(trace, good)) return witnessPlayer(scenario, trace, excerpt);
   const player = new Player(trace, {
     good,
     file: scenario.file,
